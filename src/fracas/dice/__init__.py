@@ -1,0 +1,1 @@
+"""Dice notation, the kinds of roll that rules ask for, and their exact distributions."""

@@ -1,0 +1,67 @@
+"""Whatever Fracas refuses, it refuses with one of these, and nothing has changed."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from fracas.text import quote, suggest
+
+
+class FracasError(Exception):
+    """The base of every refusal. Its text is written for the person at the keyboard."""
+
+
+class MalformedError(FracasError):
+    """The input could not be understood."""
+
+
+class IllegalError(FracasError):
+    """The input was understood, and cannot be done now."""
+
+
+class ObjectionError(IllegalError):
+    """The rules forbid it, and the GM may overrule them."""
+
+
+class AmbiguousError(FracasError):
+    """The input can be read in several ways. `readings` spells each one out."""
+
+    def __init__(self, message: str, readings: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.readings = tuple(readings)
+
+
+class TooLargeError(FracasError):
+    """An exact answer would take more work than the budget allows."""
+
+
+class StaleError(FracasError):
+    """The fight has moved on since the command was made."""
+
+
+class StorageError(FracasError):
+    """A fight could not be saved or read back."""
+
+
+class Problem(NamedTuple):
+    """One mistake in a file, or one warning about it."""
+
+    message: str
+    file: str = ""
+    line: int | None = None
+
+    def __str__(self) -> str:
+        place = f"{self.file}, line {self.line}" if self.line else self.file
+        return f"{place}: {self.message}" if place else self.message
+
+
+class EncounterError(MalformedError):
+    """An encounter has mistakes. `problems` holds all that were found."""
+
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = tuple(problems)
+
+
+def unknown(what: str, word: str, known: Iterable[str]) -> MalformedError:
+    """The error for a word that is not one of the known ones."""
+    return MalformedError(f"There is no {what} {quote(word)}. {suggest(word, known)}")

@@ -1,0 +1,68 @@
+"""Comparing and showing what people type."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+# Control characters, line separators, lone surrogates and the marks that reverse text.
+_UNPRINTABLE = re.compile(
+    r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]",
+)
+_QUOTES = str.maketrans("‘’“”", "''\"\"")
+
+
+def tidy(text: str) -> str:
+    """Trim, and make each run of white space one plain space."""
+    return " ".join(text.split())
+
+
+def fold(text: str) -> str:
+    """The form in which two names are the same name."""
+    return tidy(unicodedata.normalize("NFKC", text).translate(_QUOTES)).casefold()
+
+
+def keyword(text: str) -> str:
+    """The form in which `Path Die`, `path-die` and `path_die` are the same key."""
+    return re.sub(r"(?<=\w)[ -](?=\w)", "_", fold(text))
+
+
+def printable(text: str) -> str:
+    """Spell out any character that would drive a terminal instead of being shown."""
+    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def quote(text: object, limit: int = 60) -> str:
+    """Someone's words, fit to stand in a message."""
+    shown = printable(str(text)).replace("\n", " ")
+    return f"'{shown[:limit]}…'" if len(shown) > limit else f"'{shown}'"
+
+
+def listed(words: Iterable[object], joint: str = "and") -> str:
+    """`a, b and c`."""
+    *first, last = [str(word) for word in words] or ["none"]
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """`1 die`, `3 dice`."""
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known word that `word` is most likely a slip for."""
+    import difflib
+
+    folded = {fold(option): option for option in known}
+    close = difflib.get_close_matches(fold(word)[:200], folded, n=1, cutoff=cutoff)
+    return folded[close[0]] if close else None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """A "did you mean" sentence, or else the choices."""
+    options = list(dict.fromkeys(known))
+    if guess := nearest(word, options):
+        return f"Did you mean {quote(guess)}?"
+    if not options:
+        return "There is none to choose from."
+    shown = options if len(options) <= 20 else [*options[:20], "others"]
+    return f"Choose from {listed(shown, 'or')}."
