@@ -1,0 +1,120 @@
+"""What a combatant can do, and the checks that every game makes on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from fracas.engine.places import BANDS, CLOSE
+from fracas.engine.state import Combatant
+from fracas.engine.steps import saved
+from fracas.engine.table import Table
+from fracas.engine.tracks import STATUSES
+
+Purpose = Literal["attack", "heal", "help", "hinder", "move", "other"]
+Aim = Literal["nobody", "enemy", "ally", "anyone", "place"]
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Something said with an action, as `name=value`: one of `words`, any `text`, or a number."""
+
+    about: str
+    words: tuple[str, ...] = ()
+    text: bool = False
+    low: int = -20
+    high: int = 20
+
+
+@saved
+class Move(NamedTuple):
+    """One use of an action."""
+
+    actor: Combatant
+    action: str
+    targets: tuple[Combatant, ...] = ()
+    place: int = -1
+    settings: tuple[tuple[str, str], ...] = ()
+
+    def word(self, name: str) -> str:
+        """A setting, or empty if it was not given."""
+        for given, value in self.settings:
+            if given == name:
+                return value
+        return ""
+
+    def number(self, name: str) -> int:
+        """A numeric setting, or 0."""
+        return int(self.word(name) or 0) if self.settings else 0
+
+
+class Action:
+    """Subclass it with `perform`, and `objection` if it has a cost."""
+
+    purpose: Purpose = "other"
+    aim: Aim = "nobody"
+    #: It takes any number of targets.
+    area = False
+    #: It can be used with no target named.
+    target_optional = False
+    #: It can be used on someone who is down.
+    on_fallen = False
+    #: It can be used in someone else's turn.
+    off_turn = False
+    #: The farthest band that it reaches.
+    reach = CLOSE
+    settings: Mapping[str, Setting] = MappingProxyType({})
+    #: The setting that a bare number at the end of the command stands for.
+    amount = ""
+    #: A few words for `help`.
+    about = ""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def objection(self, move: Move) -> str | None:
+        """Why the game forbids this now, if it does. The GM can overrule it."""
+        return None
+
+    def perform(self, table: Table, move: Move) -> None:
+        """Pay for it and carry it out. This is a step, and must cope with being overruled."""
+        raise NotImplementedError
+
+
+def action_of(move: Move) -> Action:
+    action = move.actor.actions.get(move.action)
+    if action is None or move.settings:
+        return move.actor.state.rules.action_for(move)
+    return action
+
+
+def objection(move: Move, *, in_turn: bool = False) -> str | None:
+    """The first reason why a move is not legal. `in_turn` supposes that it is the actor's turn."""
+    actor, action = move.actor, action_of(move)
+    if not actor.standing:
+        return f"{actor} is not standing ({STATUSES[actor.status]})"
+    if not (in_turn or action.off_turn or actor in actor.state.active):
+        return f"it is not {actor}'s turn"
+    for target in move.targets:
+        if not (target.present if action.on_fallen else target.standing):
+            return f"{target} is not standing ({STATUSES[target.status]})"
+        if action.aim == "ally" and target.side != actor.side:
+            return f"{target} is not on {actor}'s side"
+        if action.aim == "enemy" and action.purpose != "attack" and target.side == actor.side:
+            return f"{target} is on {actor}'s side"
+        if actor.distance(target) > action.reach:
+            return (
+                f"{target} is {BANDS[actor.distance(target)]}, and "
+                f"{action.name} reaches only {BANDS[action.reach]}"
+            )
+    if move.place == actor.place:
+        return f"{actor} is already there"
+    return action.objection(move)
+
+
+@saved
+def act(table: Table, move: Move) -> None:
+    """The step that carries a move out. Its actor or target may have left while it waited."""
+    action = action_of(move)
+    if move.actor.present and (action.area or not move.targets or move.targets[0].present):
+        action.perform(table, move)

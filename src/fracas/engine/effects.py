@@ -1,0 +1,49 @@
+"""Effects: data with a holder, an owner, a scope and a clock."""
+
+from typing import Any, NamedTuple
+
+from fracas.engine.state import Combatant
+from fracas.engine.steps import saved
+
+TURN_START = "turn start"
+TURN_END = "turn end"
+SCENE = "scene"
+REST = "rest"
+
+#: The kind of an effect that no rule reads.
+TAG = "tag"
+
+
+@saved
+class Clock(NamedTuple):
+    """Runs out the `left`-th time that `moment` comes: for `who`, if it is a moment of a turn."""
+
+    moment: str
+    who: Combatant | None = None
+    left: int = 1
+
+    def __str__(self) -> str:
+        if self.who is None:
+            times = f" (×{self.left})" if self.left > 1 else ""
+            when = "the scene ends" if self.moment == SCENE else f"a {self.moment}"
+            return f"until {when}{times}"
+        edge = "start" if self.moment == TURN_START else "end"
+        times = f", {self.left} turns from now" if self.left > 1 else ""
+        return f"until the {edge} of {self.who}'s turn{times}"
+
+
+@saved
+class Effect(NamedTuple):
+    """Something on `holder`. Its game gives `kind`, `scope`, `amount` and `extra` their meaning.
+
+    With no clock it stays until a rule or the GM removes it.
+    """
+
+    name: str
+    holder: Combatant
+    kind: str = TAG
+    owner: Combatant | None = None
+    scope: str = ""
+    amount: int = 0
+    clock: Clock | None = None
+    extra: Any = None

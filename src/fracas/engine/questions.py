@@ -1,0 +1,50 @@
+"""Choices made during play."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import product
+
+
+@dataclass(frozen=True)
+class Question:
+    """A choice. `options` are in order of preference; the rule says which are legal when it asks.
+
+    An `aside` takes its first option unless someone speaks up. With `any_dice`, the rule also
+    passes some faces, and any set of those is an answer, written as `5 3`.
+    """
+
+    name: str
+    options: tuple[str, ...]
+    asks: str
+    asked_of: str
+    aside: bool = False
+    any_dice: bool = False
+
+
+def allows(answer: str, options: tuple[str, ...], among: tuple[int, ...]) -> bool:
+    """Whether an answer is one of the options, or a set of the faces."""
+    if answer in options:
+        return True
+    faces = faces_in(answer) if among else ()
+    return bool(faces) and not Counter(faces) - Counter(among)
+
+
+def faces_in(answer: str) -> tuple[int, ...]:
+    """The faces that an answer names, highest first; none if it is not a set of dice."""
+    if not re.fullmatch(r"[0-9]{1,5}([ ,+]+[0-9]{1,5})*", answer):
+        return ()
+    return tuple(sorted(map(int, re.findall(r"[0-9]+", answer)), reverse=True))
+
+
+def written(faces: tuple[int, ...]) -> str:
+    return " ".join(map(str, faces))
+
+
+def sets_of(among: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    """Each different non-empty set of the faces."""
+    held = Counter(among)
+    for taken in product(*(range(number + 1) for number in held.values())):
+        if any(taken):
+            yield tuple(face for face, n in zip(held, taken, strict=True) for _ in range(n))

@@ -1,0 +1,63 @@
+"""The constant part of a fight: who is in it, where, and under which rulings."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from fracas.text import fold
+
+if TYPE_CHECKING:
+    from fracas.engine.ruleset import AnyRuleset
+
+MAX_COMBATANTS = 500
+
+
+@dataclass(frozen=True)
+class Member:
+    """One combatant as the encounter gives it. `kind` is its name without a number."""
+
+    name: str
+    kind: str
+    side: str
+    sheet: Any
+    at: str = ""
+    hidden: bool = False
+    arrives: int = 1
+    tactics: str = ""
+    now: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Setup:
+    """An encounter, read and checked. A member's position is its id, so none is ever taken out."""
+
+    rules: AnyRuleset
+    title: str
+    rulings: Any
+    sides: tuple[str, ...]
+    members: tuple[Member, ...]
+    places: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    terms: Mapping[str, str] = field(default_factory=dict)
+    #: Included sheets by name, as plain data, for reinforcements.
+    bestiary: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+
+    @property
+    def words(self) -> dict[str, str]:
+        """The game's display words, as this encounter changes them."""
+        return {**self.rules.terms, **self.terms}
+
+
+def labels(kind: str, number: int, others: Iterable[Member]) -> list[str]:
+    """Names for `number` more of a kind. A name that anyone has had is never given again."""
+    taken = {fold(member.name) for member in others}
+    kin = sum(fold(member.kind) == fold(kind) for member in others)
+    if number == 1 and not kin and fold(kind) not in taken:
+        return [kind]
+    names: list[str] = []
+    while len(names) < number:
+        kin += 1
+        if fold(f"{kind} {kin}") not in taken:
+            names.append(f"{kind} {kin}")
+    return names

@@ -1,0 +1,195 @@
+"""The changing part of a fight, and the combatants through which rules read it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Generic
+
+from typing_extensions import TypeVar
+
+from fracas.engine.places import Places
+from fracas.engine.tracks import (
+    ARRIVES_IN,
+    DOWN,
+    ENGINE_CELLS,
+    EXPECTED,
+    PLACE,
+    STANDING,
+    STATUS,
+    Track,
+)
+
+if TYPE_CHECKING:
+    from fracas.engine.actions import Action
+    from fracas.engine.effects import Effect
+    from fracas.engine.setup import Member, Setup
+    from fracas.engine.steps import Step
+
+S = TypeVar("S", default=Any)
+R = TypeVar("R", default=Any)
+
+
+class Combatant(Generic[S, R]):
+    """Someone in a fight, with a sheet of type S, under rulings of type R.
+
+    The object is constant. Its numbers live in the state's one list of cells, so that steps and
+    effects can hold combatants while the whole state is still captured by one flat copy.
+    """
+
+    def __init__(self, state: State, member: Member) -> None:
+        self.state = state
+        self.member = member
+        self.id = len(state.cast)
+        self.name = member.name
+        self.sheet: S = member.sheet
+        self.rulings: R = state.setup.rulings
+        self.side = state.setup.sides.index(member.side)
+        self.player = self.side == 0
+        self.cells = state.cells
+        self.base = len(state.cells)
+        self.actions: dict[str, Action] = {}
+        self.attacks: tuple[Action, ...] = ()
+        self.enemies: tuple[Combatant[S, R], ...] = ()
+
+    def __getitem__(self, track: Track) -> int:
+        return self.cells[self.base + track.cell]
+
+    def __setitem__(self, track: Track, value: int) -> None:
+        """Set a track directly. Health goes through the table, which also keeps the status."""
+        self.cells[self.base + track.cell] = value
+
+    def cell(self, offset: int) -> int:
+        return self.cells[self.base + offset]
+
+    def set_cell(self, offset: int, value: int) -> None:
+        self.cells[self.base + offset] = value
+
+    @property
+    def status(self) -> int:
+        return self.cells[self.base]
+
+    @property
+    def standing(self) -> bool:
+        """In the fight, and able to act."""
+        return self.cells[self.base] == STANDING
+
+    @property
+    def present(self) -> bool:
+        """On the field, standing or down."""
+        return self.cells[self.base] <= DOWN
+
+    @property
+    def place(self) -> int:
+        return self.cells[self.base + PLACE]
+
+    @property
+    def effects(self) -> list[Effect]:
+        """What is on this combatant, oldest first."""
+        return [effect for effect in self.state.effects if effect.holder is self]
+
+    def distance(self, other: Combatant) -> int:
+        cells = self.cells
+        return self.state.places.bands[cells[self.base + PLACE]][cells[other.base + PLACE]]
+
+    def distance_to(self, place: int) -> int:
+        return self.state.places.bands[self.place][place]
+
+    def expect_in(self, rounds: int) -> None:
+        self.set_cell(STATUS, EXPECTED)
+        self.set_cell(ARRIVES_IN, rounds)
+
+    def fit_status(self) -> int:
+        """The status that the tracks call for in someone who is on the field."""
+        for track in self.state.rules.vitals:
+            if self[track] <= 0:
+                return DOWN
+        return STANDING
+
+    def __str__(self) -> str:
+        return self.name
+
+    def __repr__(self) -> str:
+        return f"<{self.name}>"
+
+
+Turn = tuple[Combatant, ...]
+Key = tuple[
+    tuple[int, ...],
+    tuple["Effect", ...],
+    tuple["Step", ...],
+    tuple[Turn, ...],
+    Turn,
+    tuple[Turn, ...],
+]
+
+
+class State:
+    """All that rules read and change. Drivers capture it by `key` and go back by `restore`."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.rules = setup.rules
+        self.places = Places(setup.places)
+        self.width = len(ENGINE_CELLS) + len(self.rules.tracks)
+        self.cells: list[int] = []
+        self.effects: tuple[Effect, ...] = ()
+        #: Pending steps; the last runs first.
+        self.agenda: list[Step] = []
+        #: Each turn of a round, with all who share it. Those who left keep their turn, for clocks.
+        self.order: tuple[Turn, ...] = ()
+        self.active: Turn = ()
+        self.waiting: tuple[Turn, ...] = ()
+        #: For display. No rule reads it, so it is no part of the key.
+        self.round = 0
+        self.cast: list[Combatant] = []
+        for member in setup.members:
+            self._seat(member)
+        self.sides = [
+            tuple(who for who in self.cast if who.side == side) for side in range(len(setup.sides))
+        ]
+        enemies = [
+            tuple(who for who in self.cast if who.side != side) for side in range(len(setup.sides))
+        ]
+        for who in self.cast:
+            who.enemies = enemies[who.side]
+            who.actions = {action.name: action for action in self.rules.actions(who)}
+            who.attacks = tuple(a for a in who.actions.values() if a.purpose == "attack")
+
+    def _seat(self, member: Member) -> None:
+        who: Combatant = Combatant(self, member)
+        self.cast.append(who)
+        self.cells.extend([0] * self.width)
+        who.set_cell(PLACE, self.places.names.index(member.at) if member.at else 0)
+        for track in self.rules.tracks:
+            who[track] = member.now.get(track.name, track.usual(who))
+        who.set_cell(STATUS, who.fit_status())
+        if member.arrives > 1:
+            who.expect_in(member.arrives)
+
+    def key(self) -> Key:
+        """An immutable copy. Equal keys have equal futures."""
+        return (
+            tuple(self.cells),
+            self.effects,
+            tuple(self.agenda),
+            self.order,
+            self.active,
+            self.waiting,
+        )
+
+    def restore(self, key: Key) -> None:
+        self.cells[:], self.effects, self.agenda[:], self.order, self.active, self.waiting = key
+
+    def contenders(self) -> list[int]:
+        """The sides that have someone standing, or still to arrive."""
+        cells = self.cells
+        left = []
+        for side, members in enumerate(self.sides):
+            for who in members:
+                status = cells[who.base]
+                if status == STANDING or status == EXPECTED:  # noqa: SIM109 (a hot loop)
+                    left.append(side)
+                    break
+        return left
+
+    def decided(self) -> bool:
+        return len(self.contenders()) < 2

@@ -1,0 +1,45 @@
+"""Pending work as data: a step is a rule function and its arguments."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+from fracas.engine.state import Combatant
+
+Rule = Callable[..., None]
+Step = tuple[Rule, tuple[Any, ...]]
+T = TypeVar("T", bound=Callable[..., Any])
+
+BY_NAME: dict[str, Any] = {}
+NAME_OF: dict[Any, str] = {}
+
+
+class Saved:
+    """A decorator that names a step function or a NamedTuple, so that a saved fight can hold it.
+
+    The name is `owner.function`. It and the arguments are part of the saved format.
+    Arguments are numbers, text, None, combatants, named things, and tuples of those.
+    """
+
+    def __init__(self, owner: str) -> None:
+        self.owner = owner
+
+    def __call__(self, thing: T) -> T:
+        name = f"{self.owner}.{thing.__name__}"
+        taken = BY_NAME.get(name)
+        if taken is not None and taken.__module__ != thing.__module__:
+            raise TypeError(f"{name} is already defined in {taken.__module__}")
+        BY_NAME[name] = thing
+        NAME_OF[thing] = name
+        return thing
+
+
+saved = Saved("engine")
+
+
+def named_in(value: object) -> Iterator[Combatant]:
+    """The combatants that a step or an argument holds."""
+    if isinstance(value, Combatant):
+        yield value
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from named_in(item)

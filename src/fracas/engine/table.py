@@ -1,0 +1,137 @@
+"""The table that rules ask. Drivers differ only in how they answer its three verbs."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from fracas.dice.rolls import Roll
+from fracas.engine.effects import Effect
+from fracas.engine.events import EffectBegan, EffectEnded, Event, Healed, Hurt, Moved, StatusChanged
+from fracas.engine.questions import Question
+from fracas.engine.state import Combatant, State
+from fracas.engine.tracks import DOWN, PLACE, STANDING, STATUS, Track
+
+T = TypeVar("T")
+P = ParamSpec("P")
+
+#: Where the dice of a pool came from, as in `(("Might", 5), ("spare die", 1))`.
+Sources = tuple[tuple[str, int], ...]
+
+
+class Table:
+    """Chance, decisions and events, and the changes of state that every game makes alike."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        #: The length of the agenda under the running step.
+        self.floor = len(state.agenda)
+
+    def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
+        """Have `who` roll. With None it is pure chance, for which nobody picks up dice."""
+        raise NotImplementedError
+
+    def choose(
+        self,
+        who: Combatant | None,
+        question: Question,
+        options: tuple[str, ...] = (),
+        among: tuple[int, ...] = (),
+    ) -> str:
+        """Have `who`, or with None the GM, pick one of the legal options (by default, all)."""
+        options = options or question.options
+        if len(options) == 1 and not among:
+            return options[0]
+        return self.decide(who, question, options, among)
+
+    def decide(
+        self,
+        who: Combatant | None,
+        question: Question,
+        options: tuple[str, ...],
+        among: tuple[int, ...],
+    ) -> str:
+        """A driver's answer to a real choice."""
+        raise NotImplementedError
+
+    def tell(self, event: Event) -> None:
+        """Report what happened."""
+
+    def then(
+        self, rule: Callable[Concatenate[Table, P], None], *args: P.args, **_: P.kwargs
+    ) -> None:
+        """Run `rule` after this step and those it has already added, before anything older."""
+        self.state.agenda.insert(self.floor, (rule, args))
+
+    def step(self) -> None:
+        """Run the next step of the agenda."""
+        agenda = self.state.agenda
+        rule, args = agenda.pop()
+        self.floor = len(agenda)
+        rule(self, *args)
+
+    def hurt(self, who: Combatant, track: Track, amount: int, by: Combatant | None = None) -> int:
+        """Take from a health track, down to 0. Returns what was really lost."""
+        had = who[track]
+        lost = min(had, amount)
+        if lost <= 0:
+            return 0
+        who[track] = had - lost
+        self.tell(Hurt(who, track, lost, had - lost, by))
+        if had == lost:
+            self.review(who)
+        return lost
+
+    def heal(self, who: Combatant, track: Track, amount: int) -> int:
+        """Add to a health track, up to full. Returns what was really gained."""
+        gained = max(0, min(amount, track.usual(who) - who[track]))
+        who[track] += gained
+        self.tell(Healed(who, track, gained, who[track]))
+        self.review(who)
+        return gained
+
+    def review(self, who: Combatant) -> None:
+        """Put someone down, or get them up, as their tracks now require."""
+        if who.status in (STANDING, DOWN):
+            self.set_status(who, who.fit_status())
+
+    def set_status(self, who: Combatant, status: int) -> None:
+        if who.status != status:
+            who.set_cell(STATUS, status)
+            self.tell(StatusChanged(who, status))
+            self.state.rules.status_changed(self, who)
+
+    def move(self, who: Combatant, place: int) -> None:
+        who.set_cell(PLACE, place)
+        self.tell(Moved(who, self.state.places.names[place]))
+
+    def add(self, effect: Effect) -> None:
+        """Start an effect, unless the very same one is already there."""
+        if effect not in self.state.effects:
+            self.state.effects += (effect,)
+            self.tell(EffectBegan(effect.holder, effect))
+
+    def remove(self, effect: Effect) -> None:
+        left = tuple(other for other in self.state.effects if other is not effect)
+        if len(left) < len(self.state.effects):
+            self.state.effects = left
+            self.tell(EffectEnded(effect.holder, effect.name))
+            self.state.rules.effect_ended(self, effect)
+
+    def amend(self, effect: Effect, **changes: Any) -> None:
+        """Change an effect where it stands, without a word."""
+        changed = effect._replace(**changes)
+        self.state.effects = tuple(changed if e is effect else e for e in self.state.effects)
+
+    def tick(self, moment: str, who: Combatant | None = None) -> None:
+        """A moment has come: of `who`'s turn, or for `who` alone, or with None for everyone."""
+        for effect in self.state.effects:
+            clock = effect.clock
+            if clock is None or clock.moment != moment:
+                continue
+            if who is not None and who is not (clock.who or effect.holder):
+                continue
+            if clock.left > 1:
+                self.amend(effect, clock=clock._replace(left=clock.left - 1))
+            else:
+                self.remove(effect)

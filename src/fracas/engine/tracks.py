@@ -1,0 +1,57 @@
+"""The numbers that change during a fight."""
+
+from collections.abc import Callable
+from typing import Any
+
+# Every combatant's first cells belong to the engine; its game's tracks follow.
+STATUS, PLACE, INITIATIVE, ARRIVES_IN, TURN_BEGUN = range(5)
+ENGINE_CELLS = ("status", "place", "initiative", "arrives_in", "turn_begun")
+
+STATUSES = ("standing", "down", "expected", "fled", "surrendered", "negotiated", "out", "removed")
+STANDING, DOWN, EXPECTED, FLED, SURRENDERED, NEGOTIATED, OUT, REMOVED = range(8)
+
+
+class Track:
+    """A number that each combatant has, read as `who[TRACK]`.
+
+    This plain kind is shown and reported in odds, and has no bounds.
+    `usual` gives a combatant's starting value.
+    """
+
+    health = False
+    vital = False
+    shown = True
+    #: Whether it carries into the next fight.
+    lasting = False
+
+    def __init__(self, name: str, label: str, usual: Callable[[Any], int]) -> None:
+        self.name = name
+        self.label = label
+        self.usual = usual
+        #: Its offset among a combatant's cells, given when the ruleset is made.
+        self.cell = -1
+
+
+class Health(Track):
+    """A track that runs from 0 to its usual value. A `vital` one at 0 puts its owner down."""
+
+    health = True
+    lasting = True
+
+    def __init__(
+        self, name: str, label: str, usual: Callable[[Any], int], *, vital: bool = True
+    ) -> None:
+        super().__init__(name, label, usual)
+        self.vital = vital
+
+
+class Counter(Track):
+    """The rules' own book-keeping, such as actions left. It is not reported in odds."""
+
+    shown = False
+
+    def __init__(
+        self, name: str, usual: Callable[[Any], int] = lambda who: 0, *, lasting: bool = False
+    ) -> None:
+        super().__init__(name, name.replace("_", " "), usual)
+        self.lasting = lasting

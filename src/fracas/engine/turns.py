@@ -1,0 +1,168 @@
+"""Initiative, turns and rounds."""
+
+from fracas.dice.rolls import pool
+from fracas.engine.effects import TURN_END, TURN_START
+from fracas.engine.events import Arrived, RoundBegan, TurnBegan
+from fracas.engine.state import Combatant, State, Turn
+from fracas.engine.steps import saved
+from fracas.engine.table import Table
+from fracas.engine.tracks import ARRIVES_IN, EXPECTED, INITIATIVE, STATUS, TURN_BEGUN
+
+#: Initiative for those who do not roll it.
+FIRST = 10**9
+LAST = -(10**9)
+
+
+@saved
+def begin(table: Table) -> None:
+    for who in table.state.cast:
+        if who.present:
+            table.then(join, who)
+    table.then(next_turn)
+
+
+@saved
+def join(table: Table, who: Combatant) -> None:
+    """Roll initiative and take a place in the order. Nobody else moves, so ties stay settled."""
+    state, rules = table.state, table.state.rules
+    if turn_of(who):
+        return
+    who.set_cell(INITIATIVE, rules.initiative(table, who))
+    rank = _rank(who)
+    ranks = [_rank(turn[0]) for turn in state.order]
+    tied = [index for index, other in enumerate(ranks) if other == rank]
+    for index in tied:
+        if rules.shares_turn(who, state.order[index][0]):
+            _share(table, state.order[index], who)
+            return
+    if tied:
+        index = [*tied, tied[-1] + 1][table.roll(None, "tie", pool(1, len(tied) + 1)) - 1]
+    else:
+        index = next((i for i, other in enumerate(ranks) if other < rank), len(ranks))
+    # One who lands above the active turn has missed this round.
+    in_time = bool(state.active) and index > state.order.index(state.active)
+    _seat(state, (who,), index, waits=in_time)
+
+
+def _rank(who: Combatant) -> tuple[int, int]:
+    return who.cell(INITIATIVE), who.state.rules.tie_break(who)
+
+
+def _share(table: Table, turn: Turn, who: Combatant) -> None:
+    state = table.state
+    shared = (*turn, who)
+    _replace(state, turn, shared)
+    state.rules.joined_turn(table, shared)
+    if state.active == shared:
+        _start_turn(table, who)
+
+
+def _replace(state: State, old: Turn, new: Turn) -> None:
+    """Swap one turn for another wherever it stands; an empty one is dropped."""
+    state.order = tuple(filter(None, (new if turn == old else turn for turn in state.order)))
+    state.waiting = tuple(filter(None, (new if turn == old else turn for turn in state.waiting)))
+    if state.active == old:
+        state.active = new
+
+
+def _seat(state: State, turn: Turn, index: int, *, waits: bool) -> None:
+    state.order = (*state.order[:index], turn, *state.order[index:])
+    if waits:
+        waiting = {*state.waiting, turn}
+        state.waiting = tuple(other for other in state.order if other in waiting)
+
+
+def turn_of(who: Combatant) -> Turn:
+    """All who share this combatant's turn; empty before initiative."""
+    for turn in who.state.order:
+        if who in turn:
+            return turn
+    return ()
+
+
+def reorder(who: Combatant, other: Combatant, *, after: bool) -> None:
+    """Move `who`'s turn beside `other`'s. Nobody gains or loses a turn this round."""
+    state, turn = who.state, turn_of(who)
+    waits, active = turn in state.waiting, state.active
+    _replace(state, turn, ())
+    _seat(state, turn, state.order.index(turn_of(other)) + after, waits=waits)
+    state.active = active
+    # Newcomers find their place by these numbers.
+    if FIRST > other.cell(INITIATIVE) > LAST and FIRST > who.cell(INITIATIVE) > LAST:
+        for member in turn:
+            member.set_cell(INITIATIVE, other.cell(INITIATIVE))
+
+
+def postpone(table: Table, who: Combatant, other: Combatant) -> None:
+    """Move `who`'s turn after `other`'s. If it has begun, it goes on there, not anew."""
+    state, turn = table.state, turn_of(who)
+    if turn == state.active:
+        state.active, state.waiting = (), (turn, *state.waiting)
+        table.then(next_turn)
+    reorder(who, other, after=True)
+
+
+@saved
+def arrive(table: Table, who: Combatant) -> None:
+    who.set_cell(ARRIVES_IN, 0)
+    who.set_cell(STATUS, who.fit_status())
+    table.tell(Arrived(who))
+    table.then(join, who)
+
+
+@saved
+def end_turn(table: Table) -> None:
+    state = table.state
+    for who in state.active:
+        who.set_cell(TURN_BEGUN, 0)
+        state.rules.end_turn(table, who)
+        if state.effects:
+            table.tick(TURN_END, who)
+    state.active = ()
+    table.then(next_turn)
+
+
+@saved
+def next_turn(table: Table) -> None:
+    state = table.state
+    if state.decided():
+        return
+    if not state.waiting:
+        state.round += 1
+        table.tell(RoundBegan(state.round))
+        for who in state.cast:
+            if who.status == EXPECTED:
+                who.set_cell(ARRIVES_IN, who.cell(ARRIVES_IN) - 1)
+                if who.cell(ARRIVES_IN) <= 0:
+                    table.then(arrive, who)
+        table.then(open_round)
+        return
+    state.active, state.waiting = state.waiting[0], state.waiting[1:]
+    standing = tuple([who for who in state.active if who.standing])
+    if standing:
+        table.tell(TurnBegan(standing))
+    for who in state.active:
+        _start_turn(table, who)
+
+
+@saved
+def open_round(table: Table) -> None:
+    state = table.state
+    state.waiting = state.order
+    state.rules.start_round(table)
+    table.then(next_turn)
+
+
+def _start_turn(table: Table, who: Combatant) -> None:
+    """Clocks run on the turns of the fallen and the departed too."""
+    if who.cell(TURN_BEGUN):
+        return
+    who.set_cell(TURN_BEGUN, 1)
+    if table.state.effects:
+        table.tick(TURN_START, who)
+    if who.standing:
+        table.state.rules.start_turn(table, who)
+
+
+#: Steps that keep the fight going, as against those that resolve an action.
+FLOW = frozenset({begin, join, arrive, end_turn, next_turn, open_round})
