@@ -1,0 +1,117 @@
+"""Attacks on one target, and area effects with their Resistance Checks and Risk Dice."""
+
+from types import MappingProxyType
+from typing import NamedTuple
+
+from fracas.dice.rolls import faces, meets, pool, total
+from fracas.engine.actions import Action, Move, Setting
+from fracas.engine.effects import Effect
+from fracas.engine.places import band
+from fracas.engine.questions import faces_in
+from fracas.engine.sweep import sweep
+from fracas.engine.table import Table
+from fracas.rulesets.aspect.checks import cannot_pay, d4s, half, pay, wound
+from fracas.rulesets.aspect.events import Attacked, Cast, Resisted
+from fracas.rulesets.aspect.parts import RISK, Character, saved
+from fracas.rulesets.aspect.sheet import Means
+
+CONDITION = "condition"
+
+
+class Offense(Action):
+    purpose = "attack"
+    aim = "enemy"
+
+    def __init__(self, name: str, means: Means) -> None:
+        super().__init__(name)
+        self.means = means
+        self.damage = means.damage or "0"
+        self.reach = band(means.range)
+        shape = f"{means.area} area" if means.area else "attack"
+        self.about = f"{shape} with {means.aspect.title()}, cost {means.cost}, {means.range}"
+
+    def objection(self, move: Move) -> str | None:
+        return cannot_pay(move.actor, self.means.aspect, self.means.cost)
+
+
+class Attack(Offense):
+    settings = MappingProxyType({"advantage": Setting("further Net Advantage for this roll")})
+
+    def perform(self, table: Table, move: Move) -> None:
+        attacker, target, means = move.actor, move.targets[0], self.means
+        dice, sources = d4s(
+            table, attacker, means.aspect, advantage=move.number("advantage"), attacking=target
+        )
+        rolled = table.roll(attacker, "attack", pool(dice, 4, self.damage), sources)
+        pay(attacker, means.cost)
+        to_hit = target.sheet.to_hit
+        table.tell(Attacked(target, attacker, self.name, rolled, to_hit))
+        wound(table, target, rolled - to_hit, means.type, attacker)
+
+
+@saved
+class Blast(NamedTuple):
+    """An area effect once it is rolled: all that its targets need to know."""
+
+    caster: Character
+    dc: int
+    damage: int
+    type: str | None
+    resist: str
+    on_success: str
+    condition: str | None
+
+
+class Area(Offense):
+    area = True
+
+    def __init__(self, name: str, means: Means) -> None:
+        super().__init__(name, means)
+        expression = total(self.damage).expression
+        self.riskable = expression.plain and bool(expression.dice)
+        self.modifier = expression.modifier
+
+    def perform(self, table: Table, move: Move) -> None:
+        caster, means = move.actor, self.means
+        score = caster.sheet.score(means.aspect)
+        check = pool(max(1, score), 4)
+        dc = table.roll(caster, "Resistance DC", check, ((means.aspect.title(), score),))
+        if self.riskable and caster.rulings.risk_dice:
+            shown = table.roll(caster, "damage", faces(self.damage))
+            risked = risk(table, caster, shown)
+            damage = sum(shown) - risked + self.modifier
+        else:
+            risked, damage = 0, table.roll(caster, "damage", total(self.damage))
+        pay(caster, means.cost)
+        dc, damage = dc + risked, max(0, damage)
+        table.tell(Cast(caster, self.name, move.targets, dc, damage, risked))
+        resist = means.resist or ""
+        blast = Blast(caster, dc, damage, means.type, resist, means.on_success, means.condition)
+        sweep(table, resistance_check, move.targets, blast)
+
+
+def risk(table: Table, caster: Character, shown: tuple[int, ...]) -> int:
+    """How much the caster moves from the damage to the DC."""
+    choice = table.choose(caster, RISK, among=shown)
+    if choice == "none":
+        return 0
+    named = {"highest": shown[:1], "lowest": shown[-1:], "all": shown}
+    return sum(named.get(choice) or faces_in(choice))
+
+
+@saved
+def resistance_check(table: Table, target: Character, blast: Blast) -> None:
+    if not target.standing:
+        return
+    rulings = target.rulings
+    dice, sources = d4s(table, target, blast.resist, load=rulings.load_on_resistance)
+    resisted = table.roll(target, "Resistance Check", meets(pool(dice, 4), blast.dc), sources)
+    damage = blast.damage
+    if resisted:
+        table.tell(Resisted(target))
+        damage = half(target, damage) if blast.on_success == "half" else 0
+    if rulings.area_evasion:
+        damage -= target.sheet.to_hit
+    wound(table, target, damage, blast.type, blast.caster)
+    if blast.condition and not resisted:
+        table.add(Effect(blast.condition, target, CONDITION))

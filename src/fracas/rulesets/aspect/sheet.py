@@ -1,0 +1,137 @@
+"""The d4 system's sheet and rulings."""
+
+from typing import Annotated, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from fracas.engine.models import Dice, Label, Model, Name, Named, Several, Word
+
+AspectName = Literal[
+    "agility",
+    "fortitude",
+    "ingenuity",
+    "control",
+    "presence",
+    "endurance",
+    "finesse",
+    "reflex",
+    "poise",
+    "discipline",
+    "resilience",
+    "grit",
+    "insight",
+    "tact",
+    "willpower",
+]
+ASPECTS: tuple[str, ...] = get_args(AspectName)
+Score = Annotated[int, Field(ge=-50, le=50)]
+Number = Annotated[int, Field(ge=0, le=10_000)]
+Positive = Annotated[int, Field(ge=1, le=10_000)]
+
+
+class Aspects(Model):
+    agility: Score = 0
+    fortitude: Score = 0
+    ingenuity: Score = 0
+    control: Score = 0
+    presence: Score = 0
+    endurance: Score = 0
+    finesse: Score = 0
+    reflex: Score = 0
+    poise: Score = 0
+    discipline: Score = 0
+    resilience: Score = 0
+    grit: Score = 0
+    insight: Score = 0
+    tact: Score = 0
+    willpower: Score = 0
+
+
+class Thresholds(Model):
+    serious: Positive | None = None
+    critical: Positive | None = None
+
+
+class Means(Model):
+    """A weapon or a spell."""
+
+    aspect: Word[AspectName]
+    damage: Dice | None = None
+    type: Label | None = None
+    cost: Positive
+    range: Word[Literal["close", "near", "far", "distant"]] = "close"
+    area: Word[Literal["small", "medium", "large"]] | None = None
+    resist: Word[AspectName] | None = None
+    on_success: Word[Literal["half", "none"]] = "half"
+    condition: Name | None = None
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        if self.area and not self.resist:
+            raise ValueError("An area needs `resist`: the Aspect that its targets roll.")
+        if not self.area:
+            for key in self.model_fields_set & {"resist", "on_success", "condition"}:
+                raise ValueError(f"`{key}` needs an `area`: only an area is resisted by a check.")
+        if not self.damage and not self.condition:
+            raise ValueError("'damage' is missing. Give its dice, such as 1d8.")
+        return self
+
+
+class Sheet(Model):
+    aspects: Aspects = Field(default_factory=Aspects)
+    hp: Positive
+    evasion: Number | None = None
+    defense_dc: Number | None = None
+    armor: Number = 0
+    thresholds: Thresholds = Field(default_factory=Thresholds)
+    action_bonus: Score = 1
+    advantage: Score = 0
+    resists: Several[Label] = ()
+    weapons: Named[Means] = Field(default_factory=dict)
+    spells: Named[Means] = Field(default_factory=dict)
+
+    @model_validator(mode="after")
+    def _whole(self) -> Self:
+        if self.evasion is None and self.defense_dc is None:
+            raise ValueError("'evasion' is missing. An object has `defense_dc` instead.")
+        if self.evasion is not None and self.defense_dc is not None:
+            raise ValueError("Give `evasion` or `defense_dc`, not both.")
+        if self.thresholds.critical and self.critical < self.serious:
+            raise ValueError(f"Critical ({self.critical}) is below Serious ({self.serious}).")
+        return self
+
+    @property
+    def to_hit(self) -> int:
+        return self.evasion or self.defense_dc or 0
+
+    @property
+    def serious(self) -> int:
+        return self.thresholds.serious or 5 + self.aspects.fortitude + self.armor
+
+    @property
+    def critical(self) -> int:
+        return self.thresholds.critical or 2 * self.serious
+
+    @property
+    def best_aspect(self) -> str:
+        return max(ASPECTS, key=self.score)
+
+    def score(self, aspect: str) -> int:
+        value: int = getattr(self.aspects, aspect)
+        return value
+
+
+class Rulings(Model):
+    risk_dice: bool = Field(default=True, description="Whether casters may use Risk Dice.")
+    half_damage: Word[Literal["down", "up"]] = Field(
+        default="down", description="How halved damage is rounded."
+    )
+    area_evasion: bool = Field(
+        default=False, description="Whether Evasion is taken off area damage, after the check."
+    )
+    load_on_resistance: bool = Field(
+        default=False, description="Whether Load takes dice from a Resistance Check."
+    )
+    move_cost: int = Field(
+        default=1, ge=0, le=3, description="The Load for movement that costs an action."
+    )

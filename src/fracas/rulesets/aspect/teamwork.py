@@ -1,0 +1,82 @@
+"""Team Actions, and delaying a turn."""
+
+from fracas.engine.actions import Action, Aim, Move
+from fracas.engine.effects import Effect
+from fracas.engine.places import DISTANT
+from fracas.engine.table import Table
+from fracas.engine.turns import postpone, turn_of
+from fracas.rulesets.aspect.checks import BOOST, COMBO, DISTRACT, cannot_pay, pay
+from fracas.rulesets.aspect.events import Delayed, Helped
+from fracas.rulesets.aspect.movement import ANY_ASPECT, paying_aspect
+from fracas.rulesets.aspect.parts import ACTED, Character
+
+
+class TeamAction(Action):
+    off_turn = True
+    reach = DISTANT
+    settings = ANY_ASPECT
+
+    def __init__(self, name: str, aim: Aim, dice: int, about: str) -> None:
+        super().__init__(name)
+        self.purpose = "help" if dice > 0 else "hinder"
+        self.aim = aim
+        self.dice = dice
+        self.about = about
+
+    def effect(self, move: Move) -> Effect:
+        return Effect(self.name, move.targets[0], self.name, move.actor, amount=self.dice)
+
+    def objection(self, move: Move) -> str | None:
+        helper, target = move.actor, move.targets[0]
+        if target is helper:
+            return "a Team Action helps someone else"
+        if self.effect(move) in helper.state.effects:
+            return f"{helper} already has a {self.name} on {target}'s next roll"
+        return cannot_pay(helper, paying_aspect(move), 1)
+
+    def perform(self, table: Table, move: Move) -> None:
+        pay(move.actor, 1)
+        table.tell(Helped(move.actor, self.name, move.targets[0]))
+        table.add(self.effect(move))
+
+
+def team_actions() -> list[Action]:
+    return [
+        TeamAction(BOOST, "ally", +1, "Advantage on an ally's next roll"),
+        TeamAction(DISTRACT, "enemy", -1, "Disadvantage on an enemy's next roll"),
+        TeamAction(COMBO, "enemy", +1, "Advantage on the next attack by an ally on that enemy"),
+    ]
+
+
+class Delay(Action):
+    aim = "anyone"
+    target_optional = True
+    off_turn = True
+    reach = DISTANT
+    about = "act after the one named, or the next, from now on"
+
+    def later(self, who: Character) -> list[Character]:
+        """Those whose turns in this round come after `who`'s."""
+        state = who.state
+        turns = [state.active, *state.waiting]
+        if not turn_of(who) or turn_of(who) not in turns:
+            return []
+        following = turns[turns.index(turn_of(who)) + 1 :]
+        return [other for turn in following for other in turn if other.standing]
+
+    def objection(self, move: Move) -> str | None:
+        who = move.actor
+        if who[ACTED] or turn_of(who) not in (who.state.active, *who.state.waiting):
+            return f"{who} has already acted in this round"
+        if not self.later(who):
+            return f"nobody acts after {who} in this round"
+        if move.targets and move.targets[0] not in self.later(who):
+            return f"{move.targets[0]} does not act after {who} in this round"
+        return None
+
+    def perform(self, table: Table, move: Move) -> None:
+        who = move.actor
+        other = next(iter(move.targets or self.later(who)), who)
+        if other is not who and turn_of(other) and turn_of(who):
+            table.tell(Delayed(who, other))
+            postpone(table, who, other)

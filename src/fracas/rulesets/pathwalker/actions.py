@@ -1,0 +1,145 @@
+"""What a character can do with the actions of a turn."""
+
+from types import MappingProxyType
+
+from fracas.dice.rolls import pool
+from fracas.engine.actions import Action, Move, Setting
+from fracas.engine.places import DISTANT, band
+from fracas.engine.table import Table
+from fracas.rulesets.pathwalker.events import Gave, Hit, Missed, TaskDone, TaskFailed
+from fracas.rulesets.pathwalker.exchange import Blow, defend
+from fracas.rulesets.pathwalker.parts import ACTIONS, DAMAGE, LIFE, Character
+from fracas.rulesets.pathwalker.rolls import partners, roll_trait, score
+from fracas.text import counted
+
+EXTRA_DICE = MappingProxyType({"dice": Setting("more or fewer dice", low=-10, high=10)})
+
+
+def cannot_pay(who: Character, cost: int = 1) -> str | None:
+    if who[ACTIONS] >= cost:
+        return None
+    if who[ACTIONS] <= 0:
+        return f"{who} has no actions left"
+    return f"that takes {cost} actions, and {who} has {who[ACTIONS]}"
+
+
+def pay(who: Character, cost: int = 1) -> None:
+    who[ACTIONS] = max(0, who[ACTIONS] - cost)
+
+
+class TraitAction(Action):
+    settings = EXTRA_DICE
+
+    def __init__(self, name: str, trait: str) -> None:
+        super().__init__(name)
+        self.trait = trait
+
+    def objection(self, move: Move) -> str | None:
+        if not score(move.actor, self.trait):
+            return f"{move.actor}'s {self.trait.title()} is 0, and cannot be rolled"
+        return cannot_pay(move.actor)
+
+
+class Attack(TraitAction):
+    purpose = "attack"
+    aim = "enemy"
+
+    def __init__(self, name: str, trait: str, reach: str, countered_with: str) -> None:
+        super().__init__(name, trait)
+        self.reach = band(reach)
+        self.countered_with = countered_with
+        self.about = f"attack with {trait.title()}, {reach}"
+
+    def perform(self, table: Table, move: Move) -> None:
+        attacker, target = move.actor, move.targets[0]
+        pay(attacker)
+        rolled = roll_trait(table, attacker, self.trait, "attack", extra=move.number("dice"))
+        if not rolled:
+            table.tell(Missed(target, attacker, self.name))
+            return
+        pulled = table.choose(attacker, DAMAGE, DAMAGE.options[:rolled])
+        damage = rolled if pulled == "all" else int(pulled)
+        table.tell(Hit(target, attacker, self.name, damage, rolled))
+        table.then(defend, Blow(attacker, target, damage, rolled, self.countered_with))
+
+
+class Task(TraitAction):
+    """Any Trait, rolled for something other than damage. The GM applies what follows."""
+
+    aim = "anyone"
+    target_optional = True
+    on_fallen = True
+    reach = DISTANT
+    about = "roll the Trait for a shove, a plea or any other task"
+
+    def perform(self, table: Table, move: Move) -> None:
+        who = move.actor
+        pay(who)
+        if roll_trait(table, who, self.trait, "task", extra=move.number("dice")):
+            table.tell(TaskDone(who, self.trait.title(), move.targets))
+        else:
+            table.tell(TaskFailed(who, self.trait.title()))
+
+
+class Heal(Action):
+    purpose = "heal"
+    aim = "ally"
+    target_optional = True
+    on_fallen = True
+
+    def __init__(self, path_die: str) -> None:
+        super().__init__("heal")
+        self.roll = pool(1, int(path_die[1:]))
+        self.about = f"restore a {path_die} of Life to oneself or a Close ally"
+
+    def objection(self, move: Move) -> str | None:
+        if move.targets and not move.targets[0].standing and not move.actor.rulings.heal_revives:
+            return f"{move.targets[0]} is down, and the ruling heal_revives is off"
+        return cannot_pay(move.actor)
+
+    def perform(self, table: Table, move: Move) -> None:
+        healer = move.actor
+        pay(healer)
+        life = table.roll(healer, "heal", self.roll, (("Path Die", 1),))
+        table.heal(move.targets[0] if move.targets else healer, LIFE, life)
+
+
+class Walk(Action):
+    purpose = "move"
+    aim = "place"
+    about = "go somewhere Near for one action, or Far for two"
+
+    def cost(self, move: Move) -> int:
+        discount = sum(talent.move_discount for talent in move.actor.sheet.talents.values())
+        return int(max(0, move.actor.distance_to(move.place) - discount))
+
+    def objection(self, move: Move) -> str | None:
+        return cannot_pay(move.actor, self.cost(move))
+
+    def perform(self, table: Table, move: Move) -> None:
+        pay(move.actor, self.cost(move))
+        table.move(move.actor, move.place)
+
+
+class Give(Action):
+    purpose = "help"
+    aim = "ally"
+    reach = DISTANT
+    settings = MappingProxyType({"actions": Setting("how many; all if not said", low=1)})
+    amount = "actions"
+    about = "pass actions to a partner in Dual Combat"
+
+    def objection(self, move: Move) -> str | None:
+        giver, partner = move.actor, move.targets[0]
+        if partner not in partners(giver):
+            return f"{giver} is not in Dual Combat with {partner}"
+        if move.number("actions") > giver[ACTIONS]:
+            return f"{giver} has {counted(giver[ACTIONS], 'action')} to give"
+        return cannot_pay(giver)
+
+    def perform(self, table: Table, move: Move) -> None:
+        giver, partner = move.actor, move.targets[0]
+        given = move.number("actions") or giver[ACTIONS]
+        pay(giver, given)
+        partner[ACTIONS] += given
+        table.tell(Gave(giver, partner, given))

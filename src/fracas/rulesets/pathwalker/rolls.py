@@ -1,0 +1,65 @@
+"""Rolling a Trait, with Talents, the spare die and Overexertion."""
+
+from fracas.dice.rolls import successes
+from fracas.engine.effects import REST, Clock, Effect
+from fracas.engine.table import Sources, Table
+from fracas.engine.turns import turn_of
+from fracas.rulesets.pathwalker.parts import OVEREXERT, SPARE_DIE, SPARE_DIE_SPENT, Character
+
+MOST_DICE = 10
+MOST_OVEREXERTIONS = 3
+OVEREXERTED = "overexerted"
+
+
+def rolls_combat_flow(who: Character) -> bool:
+    return who.player or who.rulings.enemy_turn == "rolled"
+
+
+def partners(who: Character) -> list[Character]:
+    """Those still standing with whom `who` is in Dual Combat."""
+    if not rolls_combat_flow(who):
+        return []  # The Wayfinder's turn is shared, but it is no Dual Combat.
+    return [other for other in turn_of(who) if other is not who and other.standing]
+
+
+def has_spare_die(who: Character) -> bool:
+    return not who[SPARE_DIE_SPENT] and bool(partners(who))
+
+
+def overexertions(who: Character, trait: str) -> list[Effect]:
+    return [e for e in who.effects if e.kind == OVEREXERTED and e.scope == trait]
+
+
+def score(who: Character, trait: str) -> int:
+    """A Trait as it stands now. At 0 it cannot be rolled."""
+    value: int = getattr(who.sheet.traits, trait)
+    if who.state.effects:
+        value = max(0, value - sum(effect.amount for effect in overexertions(who, trait)))
+    return value
+
+
+def roll_trait(
+    table: Table, who: Character, trait: str, kind: str, needed: int = 1, extra: int = 0
+) -> int:
+    """Successes on a roll that fails with fewer than `needed`."""
+    dice = score(who, trait)
+    sources: Sources = ((trait.title(), dice),)
+    for name, talent in who.sheet.talents.items():
+        if trait in talent.extra_die or kind in talent.extra_die:
+            dice, sources = dice + 1, (*sources, (name, 1))
+    if extra:
+        dice, sources = max(0, dice + extra), (*sources, ("the GM", extra))
+    if dice < MOST_DICE and has_spare_die(who) and table.choose(who, SPARE_DIE) == "use":
+        who[SPARE_DIE_SPENT] = 1
+        dice, sources = dice + 1, (*sources, ("spare die", 1))
+    dice = min(dice, MOST_DICE)
+
+    roll = successes(dice, 6, who.rulings.success_face)
+    rolled = table.roll(who, kind, roll, sources)
+    if who.player and rolled < needed <= dice:
+        times = len(overexertions(who, trait)) + 1
+        if times <= MOST_OVEREXERTIONS and table.choose(who, OVEREXERT) == "yes":
+            rolled = table.roll(who, kind, roll, sources)
+            name = f"{OVEREXERTED} {trait} -{times}"
+            table.add(Effect(name, who, OVEREXERTED, who, trait, times, Clock(REST)))
+    return rolled

@@ -1,0 +1,93 @@
+"""Pathwalker's sheet and rulings."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import BeforeValidator, Field
+
+from fracas.engine.models import Model, Named, Several, Word
+
+Trait = Literal[
+    "awareness",
+    "charm",
+    "endurance",
+    "magic",
+    "might",
+    "sage",
+    "subterfuge",
+    "survival",
+    "swiftness",
+]
+TRAITS: tuple[str, ...] = get_args(Trait)
+RollKind = Literal["attack", "dodge", "endure", "counter", "task"]
+Range = Word[Literal["close", "near", "far"]]
+Score = Annotated[int, Field(ge=0, le=100)]
+
+
+class Traits(Model):
+    awareness: Score = 2
+    charm: Score = 2
+    endurance: Score = 2
+    magic: Score = 2
+    might: Score = 2
+    sage: Score = 2
+    subterfuge: Score = 2
+    survival: Score = 2
+    swiftness: Score = 2
+
+
+class Weapon(Model):
+    trait: Word[Trait]
+    range: Range = "close"
+
+
+class Power(Model):
+    range: Range = "close"
+
+
+class Talent(Model):
+    extra_actions: int = Field(default=0, ge=-4, le=5, description="More actions in each turn.")
+    move_discount: int = Field(default=0, ge=-5, le=5, description="Fewer actions for each move.")
+    extra_die: Several[Word[Literal[Trait, RollKind]]] = Field(
+        default=(), description="One more die on these Traits or kinds of roll."
+    )
+
+
+def _by_name(value: object) -> object:
+    named = isinstance(value, list) and all(isinstance(name, str) for name in value)
+    return dict.fromkeys(value) if named and isinstance(value, list) else value
+
+
+class Sheet(Model):
+    traits: Traits = Field(default_factory=Traits)
+    life: int | None = Field(default=None, ge=1, le=10_000)
+    path_bonus: Score = 0
+    path_die: Word[Literal["d4", "d6", "d8", "none"]] | None = None
+    weapons: Named[Weapon] = Field(default_factory=dict)
+    powers: Named[Power] = Field(default_factory=dict)
+    talents: Annotated[Named[Talent], BeforeValidator(_by_name)] = Field(default_factory=dict)
+
+    @property
+    def full_life(self) -> int:
+        return self.life or 3 + self.path_bonus + self.traits.endurance
+
+
+class Rulings(Model):
+    success_face: int = Field(
+        default=6, ge=4, le=6, description="The lowest face that counts as a success."
+    )
+    actions_per_turn: int = Field(
+        default=2, ge=1, le=5, description="The game allows several actions, and names no number."
+    )
+    enemy_turn: Word[Literal["last", "first", "rolled"]] = Field(
+        default="last",
+        description="When the Wayfinder's characters act: together after the players, together "
+        "before them, or each by its own Combat Flow.",
+    )
+    endure_rounding: Word[Literal["up", "down"]] = Field(
+        default="up", description="How the damage that is left after Enduring is rounded."
+    )
+    heal_revives: bool = Field(default=True, description="Whether a heal gets the fallen up.")
+    counter_target: Word[Literal["latest", "original"]] = Field(
+        default="latest",
+        description="The number to beat after a Counter: its own successes, or the first attack's.",
+    )
