@@ -1,0 +1,1 @@
+"""The exact and sampled drivers, and what is built on them: odds, tactics and simulation."""

@@ -1,0 +1,191 @@
+"""The exact driver: runs each step once for every path of answers, and merges equal states."""
+
+from collections.abc import Callable, Iterator
+from math import lcm
+from typing import Any, NamedTuple, TypeVar
+
+from fracas.analysis.chain import Edges
+from fracas.dice.rolls import Roll
+from fracas.engine.events import Event
+from fracas.engine.questions import Question
+from fracas.engine.state import Combatant, Key, State
+from fracas.engine.sweep import swept
+from fracas.engine.table import Sources, Table
+from fracas.engine.tactics import Tactics
+from fracas.engine.tracks import REMOVED
+from fracas.errors import TooLargeError
+
+T = TypeVar("T")
+
+#: Runs of a step that one question may take: about half a minute.
+BUDGET = 2_000_000
+
+#: How a combatant ends up: who, their cells, and the names of their effects.
+Profile = tuple[Combatant, tuple[int, ...], tuple[str, ...]]
+#: What is noted on the way, and not kept in the state: a profile, or an event's headline.
+Note = Profile | str
+
+
+class Rolled(NamedTuple):
+    who: Combatant | None
+    roll: Roll[Any]
+    sources: Sources
+
+
+def profile(who: Combatant) -> Profile:
+    state = who.state
+    names = tuple(dict.fromkeys(e.name for e in who.effects)) if state.effects else ()
+    return who, tuple(state.cells[who.base : who.base + state.width]), names
+
+
+class ExactTable(Table):
+    """Answers a step's rolls like an odometer: each run takes the next path."""
+
+    def __init__(self, state: State, tactics: Tactics) -> None:
+        super().__init__(state)
+        self.tactics = tactics
+        self.path: list[int] = []
+        self.widths: list[int] = []
+        self.depth = 0
+        self.weight = self.ways = 1
+        self.notes: list[Note] = []
+        self.first_roll: Rolled | None = None
+        #: Each question met, with every option that was legal at some time.
+        self.asked: dict[Question, dict[str, None]] = {}
+
+    def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
+        cases = roll.cases()
+        if self.depth == len(self.path):
+            self.path.append(0)
+            self.widths.append(len(cases))
+            self.first_roll = self.first_roll or Rolled(who, roll, sources)
+        value, weight = cases[self.path[self.depth]]
+        self.depth += 1
+        self.weight *= weight
+        self.ways *= roll.ways
+        return value
+
+    def decide(
+        self,
+        who: Combatant | None,
+        question: Question,
+        options: tuple[str, ...],
+        among: tuple[int, ...],
+    ) -> str:
+        legal = self.asked.setdefault(question, {})
+        for option in options:
+            legal[option] = None
+        return self.tactics.answer(who, question, options, among)
+
+    def tell(self, event: Event) -> None:
+        if event.headline:
+            self.notes.append(event.headline)
+
+    def paths(self, key: Key) -> Iterator[None]:
+        """Run the next step of `key` along each path, yielding while the state shows its result."""
+        path, widths = self.path, self.widths
+        path.clear()
+        widths.clear()
+        while True:
+            self.state.restore(key)
+            self.depth, self.weight, self.ways, self.notes = 0, 1, 1, []
+            self.step()
+            yield
+            while path and path[-1] + 1 == widths[-1]:
+                path.pop()
+                widths.pop()
+            if not path:
+                return
+            path[-1] += 1
+
+
+class Graph:
+    """Every state that can follow the present one, until nothing is pending.
+
+    `go_on` may then put more on the agenda, and says whether it did. With `forget`, each target
+    of a sweep is noted and dropped from the state once it is done, so that states merge.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        tactics: Tactics,
+        *,
+        budget: int = BUDGET,
+        forget: bool = False,
+        go_on: Callable[[], bool] = lambda: False,
+    ) -> None:
+        self.state = state
+        self.table = ExactTable(state, tactics)
+        self.budget = budget
+        self.forget = forget
+        self.go_on = go_on
+        self.blank = [REMOVED] + [-1] * (state.width - 1)
+        self.keys: list[Key] = []
+        self.edges: list[Edges] = []
+        #: For each state, the weight of each note among its edges' weights.
+        self.notes: list[dict[Note, int]] = []
+        start, round_number = state.key(), state.round
+        try:
+            self._explore()
+        finally:
+            state.restore(start)
+            state.round = round_number
+
+    def forgotten(self, who: Combatant) -> bool:
+        return self.state.cells[who.base : who.base + self.state.width] == self.blank
+
+    def _explore(self) -> None:
+        state, table, keys = self.state, self.table, self.keys
+        if not state.agenda:
+            self.go_on()
+        keys.append(state.key())
+        numbers = {keys[0]: 0}
+        runs = 0
+        for key in keys:
+            edges: Edges = {}
+            notes: dict[Note, int] = {}
+            self.edges.append(edges)
+            self.notes.append(notes)
+            ways = 0
+            for _ in table.paths(key) if key[2] else ():
+                runs += 1
+                if runs > self.budget:
+                    raise TooLargeError(
+                        f"That is too large to work out exactly: it has over {self.budget:,} "
+                        "branches. Simulate it instead."
+                    )
+                self._settle()
+                after = state.key()
+                number = numbers.setdefault(after, len(keys))
+                if number == len(keys):
+                    keys.append(after)
+                weight = table.weight
+                if table.ways != ways:
+                    common = lcm(ways or table.ways, table.ways)
+                    _scale(edges, notes, common // (ways or common))
+                    ways, weight = common, weight * (common // table.ways)
+                edges[number] = edges.get(number, 0) + weight
+                for note in table.notes:
+                    notes[note] = notes.get(note, 0) + weight
+
+    def _settle(self) -> None:
+        state = self.state
+        agenda = state.agenda
+        if agenda and agenda[-1][0] is swept:
+            (who,) = agenda.pop()[1]
+            if self.forget:
+                self.table.notes.append(profile(who))
+                state.cells[who.base : who.base + state.width] = self.blank
+                if state.effects:
+                    state.effects = tuple(e for e in state.effects if e.holder is not who)
+        if not agenda:
+            self.go_on()
+
+
+def _scale(edges: Edges, notes: dict[Note, int], factor: int) -> None:
+    if factor > 1:
+        for number in edges:
+            edges[number] *= factor
+        for note in notes:
+            notes[note] *= factor

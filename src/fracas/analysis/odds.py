@@ -1,0 +1,184 @@
+"""Exact odds of what is pending: how everyone ends up once the agenda is empty."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from fracas.analysis.chain import visits
+from fracas.analysis.exact import BUDGET, Graph, Note, Profile, profile
+from fracas.engine.actions import Move, act
+from fracas.engine.replay import Answer, answered, unwrap
+from fracas.engine.state import Combatant, State
+from fracas.engine.steps import Step, named_in
+from fracas.engine.tactics import Tactics
+from fracas.engine.tracks import DOWN, STATUS
+from fracas.engine.turns import FLOW
+from fracas.play.narration import dice_with_sources
+
+Distribution = Mapping[int, Fraction]
+
+
+def mean(distribution: Distribution) -> Fraction:
+    return sum((value * chance for value, chance in distribution.items()), Fraction(0))
+
+
+def as_json(distribution: Mapping[Any, Fraction]) -> dict[str, str]:
+    return {str(outcome): str(chance) for outcome, chance in distribution.items()}
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How one combatant ends up. Outcomes that cannot happen are left out."""
+
+    #: For each track, the chance of each value.
+    tracks: Mapping[str, Distribution]
+    #: The chance of having each effect.
+    effects: Mapping[str, Fraction]
+    #: The same, for those effects alone that it does not have now.
+    gains: Mapping[str, Fraction]
+    down: Fraction
+    #: The chance of each loss of health, over all health tracks. Healing is a negative loss.
+    loss: Distribution
+
+    @property
+    def hurt(self) -> Fraction:
+        """The chance of losing any health."""
+        return sum((chance for lost, chance in self.loss.items() if lost > 0), Fraction(0))
+
+    @property
+    def mean_loss(self) -> Fraction:
+        return mean(self.loss)
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The exact result of an action, or of the rest of one."""
+
+    #: By name: the actor, each target, and anyone else who can be touched.
+    after: Mapping[str, Outcome]
+    #: The chance of events that the game singles out, such as `hits`.
+    chances: Mapping[str, Fraction]
+    #: The first roll, and where its dice come from.
+    dice: str
+    #: The questions on the way, asides apart, each with its legal options.
+    questions: Mapping[str, tuple[str, ...]]
+    rulings: Mapping[str, object] = field(repr=False)
+    tactics: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        """Plain data, with each probability as the text of a reduced fraction."""
+        after = {
+            name: {
+                "tracks": {track: as_json(values) for track, values in outcome.tracks.items()},
+                "effects": as_json(outcome.effects),
+                "down": str(outcome.down),
+            }
+            for name, outcome in self.after.items()
+        }
+        return {
+            "after": after,
+            "chances": as_json(self.chances),
+            "rulings": dict(self.rulings),
+            "tactics": self.tactics,
+        }
+
+
+def odds_of(move: Move, tactics: Tactics, budget: int = BUDGET, *, forget: bool = True) -> Odds:
+    """The odds of a move from the present state, leaving aside anything pending."""
+    return _odds(move.actor.state, [(act, (move,))], tactics, budget, forget)
+
+
+def odds_from_here(
+    state: State, tactics: Tactics, answer: Answer | None = None, budget: int = BUDGET
+) -> Odds:
+    """The odds of the rest of the action in progress, if its open question gets `answer`."""
+    *older, step = state.agenda
+    agenda = [pending for pending in older if unwrap(pending)[0][0] not in FLOW]
+    return _odds(
+        state, [*agenda, answered(step, answer) if answer else step], tactics, budget, True
+    )
+
+
+def _odds(state: State, agenda: list[Step], tactics: Tactics, budget: int, forget: bool) -> Odds:
+    start = state.key()
+    before = {who: profile(who) for who in state.cast}
+    state.agenda[:] = agenda
+    try:
+        graph = Graph(state, tactics, budget=budget, forget=forget)
+        totals = _note_totals(graph)
+    finally:
+        state.restore(start)
+
+    ends: dict[Combatant, dict[Profile, Fraction]] = defaultdict(dict)
+    for note, chance in totals.items():
+        if not isinstance(note, str):
+            ends[note[0]][note] = chance
+    touched = [who for who in state.cast if list(ends[who]) != [before[who]]]
+    shown = dict.fromkeys([*named_in(tuple(agenda)), *touched])
+    first = graph.table.first_roll
+    return Odds(
+        after={who.name: _outcome(before[who], ends[who].items()) for who in shown},
+        chances={note: chance for note, chance in totals.items() if isinstance(note, str)},
+        dice=dice_with_sources(first.roll, first.sources) if first else "",
+        questions={q.name: tuple(legal) for q, legal in graph.table.asked.items() if not q.aside},
+        rulings=state.setup.rulings.model_dump(mode="json"),
+        tactics=tactics.name,
+    )
+
+
+def _note_totals(graph: Graph) -> dict[Note, Fraction]:
+    state = graph.state
+    seen, endless = visits(graph.edges, Fraction(1))
+    stuck = set(endless)
+    # Whole numbers over each denominator: adding fractions one by one is most of an area's time.
+    sums: dict[Note, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+    for node, chance in enumerate(seen):
+        notes, ways = graph.notes[node], sum(graph.edges[node].values())
+        if not ways or node in stuck:
+            state.restore(graph.keys[node])
+            notes, ways = {profile(who): 1 for who in state.cast if not graph.forgotten(who)}, 1
+        for note, weight in notes.items():
+            sums[note][chance.denominator * ways] += chance.numerator * weight
+    totals = {note: _sum(parts) for note, parts in sums.items()}
+    return {note: chance for note, chance in totals.items() if chance}
+
+
+def _sum(parts: Mapping[int, int]) -> Fraction:
+    return sum((Fraction(top, bottom) for bottom, top in parts.items()), Fraction(0))
+
+
+def _outcome(before: Profile, ends: Iterable[tuple[Profile, Fraction]]) -> Outcome:
+    rules = before[0].state.rules
+    tracks: dict[str, dict[int, Fraction]] = {t.name: defaultdict(Fraction) for t in rules.shown}
+    effects: dict[str, Fraction] = defaultdict(Fraction)
+    loss: dict[int, Fraction] = defaultdict(Fraction)
+    down = Fraction(0)
+    for (_, cells, names), chance in ends:
+        for track in rules.shown:
+            tracks[track.name][cells[track.cell]] += chance
+        for name in names:
+            effects[name] += chance
+        loss[sum(before[1][track.cell] - cells[track.cell] for track in rules.healths)] += chance
+        if cells[STATUS] == DOWN:
+            down += chance
+    return Outcome(
+        {name: dict(sorted(values.items())) for name, values in tracks.items()},
+        dict(effects),
+        {name: chance for name, chance in effects.items() if name not in before[2]},
+        down,
+        dict(sorted(loss.items())),
+    )
+
+
+def worth(odds: Odds, state: State, side: int) -> Fraction:
+    """How good an outcome is for a side: the shares of their remaining health that its enemies
+    lose, and their falls, less the same for its own."""
+    total = Fraction(0)
+    for who in state.cast:
+        if outcome := odds.after.get(who.name):
+            health = max(1, sum(who[track] for track in state.rules.healths))
+            harm = outcome.mean_loss / health + outcome.down
+            total += -harm if who.side == side else harm
+    return total

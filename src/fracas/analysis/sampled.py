@@ -1,0 +1,42 @@
+"""The sampled driver: answers at once, from a seeded generator and the tactics."""
+
+from random import Random
+from typing import TypeVar
+
+from fracas.dice.rolls import Roll
+from fracas.engine.questions import Question
+from fracas.engine.state import Combatant, State
+from fracas.engine.table import Sources, Table
+from fracas.engine.tactics import Tactics
+
+T = TypeVar("T")
+
+
+class SampledTable(Table):
+    def __init__(self, state: State, tactics: Tactics) -> None:
+        super().__init__(state)
+        self.tactics = tactics
+        self.generator = Random(0)
+        self.random = self.generator.random
+
+    def seed(self, seed: int, fight: int) -> None:
+        """Each fight has its own dice, so results do not depend on who plays which."""
+        self.generator.seed(f"{seed}/{fight}")
+
+    def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
+        return roll.draw(self.random)
+
+    def decide(
+        self,
+        who: Combatant | None,
+        question: Question,
+        options: tuple[str, ...],
+        among: tuple[int, ...],
+    ) -> str:
+        return self.tactics.answer(who, question, options, among)
+
+    def finish(self) -> None:
+        """Run all that is pending."""
+        agenda = self.state.agenda
+        while agenda:
+            self.step()

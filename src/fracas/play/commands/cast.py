@@ -1,0 +1,162 @@
+"""Commands that bring combatants in, send them away, and move them about."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from fracas.engine.members import make_members
+from fracas.engine.models import clean_name, merged
+from fracas.engine.places import BANDS, HERE
+from fracas.engine.setup import Setup
+from fracas.engine.tracks import EXPECTED, FLED, NEGOTIATED, REMOVED, STATUS, STATUSES, SURRENDERED
+from fracas.engine.turns import arrive
+from fracas.errors import AmbiguousError, IllegalError, MalformedError
+from fracas.play import names
+from fracas.play.commands.edits import nested
+from fracas.play.commands.registry import command, declare, usage_error
+from fracas.play.events import NotedPrivately
+from fracas.play.live import Live
+from fracas.play.moves import split_settings
+from fracas.text import fold, listed
+
+TOPIC = "Coming and going"
+
+
+def _templates(setup: Setup) -> dict[str, dict[str, Any]]:
+    """Each sheet that a newcomer can copy: the included ones, and those in the fight."""
+    found = {name: dict(sheet) for name, sheet in setup.bestiary.items()}
+    for member in reversed(setup.members):
+        own = {"side": member.side, "at": member.at or None, "tactics": member.tactics or None}
+        found[member.kind] = member.sheet.data() | own
+    return found
+
+
+def _side(setup: Setup, line: str, given: str | None) -> str:
+    if given:
+        return names.one_of(given, setup.sides, "side called")
+    readings = [f'add {line} side="{side}"' for side in setup.sides]
+    raise AmbiguousError(f"On which side: {listed(setup.sides, 'or')}?", readings)
+
+
+@command(
+    "add NAME [xN] [KEY=VALUE ...]",
+    "Bring in more of a known sheet, or someone new. Keys are a file's: side, at, hidden, use...",
+    TOPIC,
+)
+def add(live: Live, rest: str) -> None:
+    setup = live.state.setup
+    name, settings = split_settings(live.state, rest)
+    if times := re.fullmatch(r"(.+) [x×]([0-9]+)", name):
+        name, settings = times[1], {"count": times[2], **settings}
+    if not name:
+        raise usage_error("add")
+    templates = _templates(setup)
+    use = settings.pop("use", "")
+    # With numbers of its own, an unknown name is someone new, not a slip for a known one.
+    own_sheet = set(settings) - {"side", "at", "hidden", "count", "arrives", "tactics"}
+    base: Mapping[str, Any] = {}
+    if use or names.exact(name, templates) or not own_sheet:
+        try:
+            known = names.one_of(use or name, list(templates), "sheet called")
+        except MalformedError as error:
+            mend = "For someone new, give their numbers as KEY=VALUE, or `use=SHEET`."
+            raise MalformedError(f"{error} {mend}") from None
+        base, name = templates[known], name if use else known
+    data = dict(base)
+    side = _side(setup, rest, settings.pop("side", None) or data.get("side"))
+    data.pop("side", None)
+    if "at" in settings:
+        settings["at"] = live.state.places.names[names.place(live.state, settings["at"])]
+    for key, value in settings.items():
+        data = merged(data, nested(setup.rules, data, key, value))
+    members = make_members(setup, side, data | {"name": name}, live.autopilot.tactics_name)
+
+    first, round_now = len(setup.members), max(1, live.state.round)
+    live.change_setup(replace(setup, members=(*setup.members, *members)))
+    table = live.now()
+    for who in live.state.cast[first:]:
+        if who.member.arrives <= round_now:
+            table.then(arrive, who)
+        else:
+            who.expect_in(who.member.arrives - live.state.round)
+            live.tell(NotedPrivately(f"{who} is expected in round {who.member.arrives}."))
+    live.ended = ""
+
+
+@command("enter NAMES", "Bring in someone who is expected later, or back someone who left.", TOPIC)
+def enter(live: Live, rest: str) -> None:
+    table = live.now()
+    for who in names.combatants(live.state, rest):
+        if who.present:
+            raise IllegalError(f"{who} is already here.")
+        who.set_cell(STATUS, EXPECTED)
+        table.then(arrive, who)
+    live.ended = ""
+
+
+def _leaving(verb: str, status: int, about: str) -> None:
+    def leave(live: Live, rest: str) -> None:
+        state = live.state
+        if not rest:
+            active = [who for who in state.active if who.standing]
+            if verb in ("remove", "negotiate") or len(active) != 1:
+                sides = [side for side in state.setup.sides[1:] if verb != "remove"]
+                readings = [f"{verb} {name}" for name in (*sides, *active)]
+                raise AmbiguousError(f"Say who: `{verb} NAMES`.", readings)
+            leavers = active
+        else:
+            leavers = names.combatants(state, rest, fallen=status == REMOVED)
+        if side := names.exact(rest, state.setup.sides):
+            # When a whole side goes, its later waves do not come.
+            waves = state.sides[state.setup.sides.index(side)]
+            for who in (who for who in waves if who.status == EXPECTED):
+                live.tell(NotedPrivately(f"{who} will not come."))
+                who.set_cell(STATUS, REMOVED)
+        for who in leavers:
+            if who.status == status or (status != REMOVED and not who.standing):
+                raise IllegalError(f"{who} is not standing ({STATUSES[who.status]}).")
+            live.now().set_status(who, status)
+
+    declare(f"{verb} NAMES", about, TOPIC, leave)
+
+
+_leaving("remove", REMOVED, "Take someone out of the fight.")
+_leaving("flee", FLED, "They run, or are driven off. A side's name means all of it.")
+_leaving("surrender", SURRENDERED, "They give up.")
+_leaving("negotiate", NEGOTIATED, "They come to terms.")
+
+
+@command(
+    "move [NAMES] PLACE",
+    "Move whoever is acting, by the rules; with names, put them there for free.",
+    "Changing things",
+)
+def move(live: Live, rest: str) -> None:
+    movers, where = names.names_then(live.state, rest, "where to")
+    place = names.place(live.state, where)
+    for who in movers:
+        live.now().move(who, place)
+
+
+@command(
+    "place NAME [OTHER=BAND ...]",
+    "Add a place. It is near the others, unless you say, as in `place tower ford=far`.",
+    "Changing things",
+)
+def place(live: Live, rest: str) -> None:
+    setup = live.state.setup
+    text, settings = split_settings(live.state, rest)
+    try:
+        name = names.exact(text, live.state.places.names) or clean_name(text)
+    except ValueError:
+        raise usage_error("place") from None
+    layout = {own: dict(others) for own, others in (setup.places or {HERE: {}}).items()}
+    layout.setdefault(name, {})
+    for word, band in settings.items():
+        others = [other for other in layout if other != name]
+        other = names.one_of(fold(word).replace("_", " "), others, "other place called")
+        layout[other].pop(name, None)
+        layout[name][other] = names.one_of(band, BANDS, "distance called")
+    live.change_setup(replace(setup, places=layout))
+    live.tell(NotedPrivately(f"Places: {listed(layout)}."))

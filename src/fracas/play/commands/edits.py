@@ -1,0 +1,142 @@
+"""Commands that edit a combatant or a ruling in the middle of a fight."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from fracas.engine.models import field_name, merged, nest, paths_in, validate
+from fracas.engine.ruleset import AnyRuleset
+from fracas.engine.state import Combatant
+from fracas.engine.tracks import INITIATIVE
+from fracas.engine.turns import reorder, turn_of
+from fracas.errors import AmbiguousError, IllegalError, MalformedError, unknown
+from fracas.play import names
+from fracas.play.commands.registry import command, usage_error
+from fracas.play.commands.wounds import track_named
+from fracas.play.events import Edited, NotedPrivately
+from fracas.play.live import Live
+from fracas.play.moves import split_settings, whole_number
+from fracas.text import keyword, listed, quote
+
+TOPIC = "Changing things"
+_OWN_KEYS = ("at", "hidden", "tactics", "initiative", "count", "arrives", "now")
+_LIMIT = 1_000_000
+
+
+def nested(rules: AnyRuleset, sheet: Mapping[str, Any], key: str, value: str) -> dict[str, Any]:
+    """`might` and 6 as `{"traits": {"might": 6}}`. A last word will do if it can mean one thing."""
+    path = tuple(key.split("."))
+    known = list(dict.fromkeys([*paths_in(rules.sheet), *_paths_of(sheet)]))
+    wanted = tuple(map(field_name, path))
+    matches = [p for p in known if tuple(map(field_name, p[-len(path) :])) == wanted]
+    matches = [p for p in matches if len(p) == len(path)] or matches
+    if len(matches) > 1:
+        options = [".".join(match) for match in matches]
+        raise AmbiguousError(f"{quote(key)} could be {listed(options, 'or')}.")
+    if not matches and wanted[0] not in (*rules.sheet.model_fields, *_OWN_KEYS):
+        tracks = [track.name for track in rules.tracks]
+        raise unknown("key", key, [*tracks, *(p[-1] for p in known), *_OWN_KEYS])
+    return nest(matches[0] if matches else path, value)
+
+
+def _paths_of(data: Mapping[str, Any]) -> list[tuple[str, ...]]:
+    return [
+        (key, *path)
+        for key, value in data.items()
+        for path in (_paths_of(value) if isinstance(value, Mapping) else [()])
+    ]
+
+
+def change_member(live: Live, who: Combatant, **changes: Any) -> Combatant:
+    setup = live.state.setup
+    members = list(setup.members)
+    members[who.id] = replace(members[who.id], **changes)
+    live.change_setup(replace(setup, members=tuple(members)))
+    return live.state.cast[who.id]
+
+
+@command(
+    "set NAMES KEY VALUE",
+    "Set a track (`set Bo life 3`) or anything on the sheet (`might 6`, `max.life 12`).",
+    TOPIC,
+)
+def set_(live: Live, rest: str) -> None:
+    text, settings = split_settings(live.state, rest)
+    if settings:
+        targets = names.combatants(live.state, text)
+    else:
+        targets, edit = names.names_then(live.state, text, "the key and its value")
+        key, _, value = edit.partition(" ")
+        if key.casefold() == "max":
+            key, _, value = f"max.{value}".partition(" ")
+        if not value:
+            raise usage_error("set")
+        settings = {keyword(key): value}
+    for target in targets:
+        for key, value in settings.items():
+            _set(live, live.state.cast[target.id], key, value)
+
+
+def _set(live: Live, who: Combatant, key: str, value: str) -> None:
+    state = live.state
+    if key == "at":
+        live.now().move(who, names.place(state, value))
+        return
+    if track := track_named(state, key, state.rules.tracks):
+        number = whole_number(value, key, 0 if track.health else -_LIMIT, _LIMIT)
+        if track.health and number > track.usual(who):
+            raise MalformedError(
+                f"{who}'s full {key} is {track.usual(who)}. To raise that, set max.{track.name}."
+            )
+        who[track] = number
+    elif key == "hidden":
+        hidden = names.one_of(value, ("true", "yes", "false", "no"), "answer") in ("true", "yes")
+        who = change_member(live, who, hidden=hidden)
+    elif key == "tactics":
+        who = change_member(live, who, tactics=live.autopilot.tactics_name(value))
+    elif key == "initiative":
+        _set_initiative(who, whole_number(value, key, -_LIMIT, _LIMIT))
+    else:
+        data = who.sheet.data()
+        data = merged(data, nested(state.rules, data, key.removeprefix("max."), value))
+        who = change_member(live, who, sheet=validate(state.rules.sheet, data))
+        for health in state.rules.healths:
+            who[health] = min(who[health], health.usual(who))
+    live.tell(Edited(who, key, value))
+    live.now().review(who)
+
+
+def _set_initiative(who: Combatant, number: int) -> None:
+    own = turn_of(who)
+    if not own:
+        raise IllegalError(f"{who} is not in the order yet.")
+    others = [turn[0] for turn in who.state.order if turn != own]
+    slower = [other for other in others if other.cell(INITIATIVE) < number]
+    if others:
+        reorder(who, slower[0] if slower else others[-1], after=not slower)
+    for member in own:
+        member.set_cell(INITIATIVE, number)
+
+
+@command("hide NAMES", "Keep them from the players.", TOPIC)
+def hide(live: Live, rest: str) -> None:
+    for who in names.combatants(live.state, rest):
+        _set(live, who, "hidden", "true")
+
+
+@command("reveal NAMES", "Let the players see them.", TOPIC)
+def reveal(live: Live, rest: str) -> None:
+    for who in names.combatants(live.state, rest):
+        _set(live, who, "hidden", "false")
+
+
+@command("ruling NAME VALUE", "Change a ruling from here on.", TOPIC)
+def ruling(live: Live, rest: str) -> None:
+    setup = live.state.setup
+    name, _, value = " ".join(rest.replace("=", " ").split()).partition(" ")
+    if not value:
+        raise usage_error("ruling")
+    change = nest(name.split("."), value)
+    rulings = validate(setup.rules.rulings, merged(setup.rulings.model_dump(mode="json"), change))
+    live.change_setup(replace(setup, rulings=rulings))
+    live.tell(NotedPrivately(f"From now on, {keyword(name)} is {value}."))

@@ -1,0 +1,116 @@
+"""Commands that move the fight along, and those that only write in its log."""
+
+import re
+
+from fracas.dice.notation import parse
+from fracas.dice.rolls import total
+from fracas.engine.effects import SCENE
+from fracas.engine.replay import unwrap
+from fracas.engine.turns import FLOW, end_turn, reorder, turn_of
+from fracas.errors import IllegalError
+from fracas.play import names
+from fracas.play.commands.registry import command, nothing_after, usage_error
+from fracas.play.events import Noted, NotedPrivately
+from fracas.play.live import Choice, Live
+
+
+def require_no_question(live: Live) -> None:
+    if prompt := live.prompt:
+        who = prompt.who or f"The {live.state.setup.words['gm']}"
+        needs = f"answer {prompt.question.name}" if isinstance(prompt, Choice) else "roll"
+        raise IllegalError(f"{who} has yet to {needs}. Do that first, or `break` off the action.")
+
+
+@command("next", "End this turn.", "Turns")
+def next_(live: Live, rest: str) -> None:
+    nothing_after("next", rest)
+    require_no_question(live)
+    if live.over:
+        raise IllegalError("The fight is over. You can still `rest`, `note`, `add` or `undo`.")
+    live.now().then(end_turn)
+
+
+@command("break", "Break off the action or exchange in progress.", "Turns")
+def break_(live: Live, rest: str) -> None:
+    nothing_after("break", "" if rest.casefold() == "off" else rest)
+    state = live.state
+    flow = [step for step in state.agenda if unwrap(step)[0][0] in FLOW]
+    if len(flow) == len(state.agenda):
+        raise IllegalError("There is nothing to break off.")
+    if live.midway:
+        state.restore(live.midway)  # What was already paid or lost stays so.
+    state.agenda[:] = flow
+    live.tell(Noted(f"The {state.setup.words['gm']} breaks it off."))
+
+
+@command("order NAME before|after NAME", "Change the order. The turn in progress goes on.", "Turns")
+def order(live: Live, rest: str) -> None:
+    found = re.fullmatch(r"(?i)(.+) (before|after) (.+)", rest)
+    if not found:
+        raise usage_error("order")
+    who, other = (names.combatant(live.state, found[n]) for n in (1, 3))
+    for each in (who, other):
+        if not turn_of(each):
+            raise IllegalError(f"{each} is not in the order yet.")
+    if other in turn_of(who):
+        raise IllegalError(f"{who} and {other} act in one turn.")
+    reorder(who, other, after=found[2].lower() == "after")
+    live.tell(NotedPrivately(f"{who} now acts {found[2].lower()} {other}."))
+
+
+@command("end", "End the fight as it stands.", "Turns")
+def end(live: Live, rest: str) -> None:
+    nothing_after("end", rest)
+    if live.over and not live.prompt:
+        raise IllegalError("The fight is already over.")
+    live.state.agenda.clear()
+    live.ended = f"The {live.state.setup.words['gm']} ends the fight."
+
+
+@command("rest [KIND] [NAMES]", "Rest the party, or those named, after the fight.", "Turns")
+def rest_(live: Live, rest: str) -> None:
+    state = live.state
+    kinds = {kind.split(" ")[0]: kind for kind in state.rules.rests}
+    first, _, others = rest.partition(" ")
+    kind = state.rules.rests[0]
+    if first.casefold() in kinds and not names.named(state, rest):
+        kind, rest = kinds[first.casefold()], others
+    resting = names.combatants(state, rest) if rest else state.sides[0]
+    require_no_question(live)
+    if not live.over:
+        live.protest("the fight is not over")
+    live.tell(Noted(f"A {kind}."))
+    table = live.now()
+    for who in resting:
+        state.rules.rest(table, who, kind)
+
+
+@command("scene", "End the scene, and all that lasts as long as it does.", "Turns")
+def scene(live: Live, rest: str) -> None:
+    nothing_after("scene", rest)
+    require_no_question(live)
+    live.tell(Noted("The scene ends."))
+    live.now().tick(SCENE)
+    live.state.rules.end_scene(live)
+
+
+@command("note TEXT", "Write in the log: loot, clues, aftermath.", "The log")
+def note(live: Live, rest: str) -> None:
+    if not rest:
+        raise usage_error("note")
+    live.tell(Noted(f"Note: {rest}"))
+
+
+@command("secret TEXT", "Write a note that the players never see.", "The log")
+def secret(live: Live, rest: str) -> None:
+    if not rest:
+        raise usage_error("secret")
+    live.tell(NotedPrivately(f"Secret: {rest}"))
+
+
+@command("roll DICE", "Roll any dice into the log.", "The log")
+def roll(live: Live, rest: str) -> None:
+    if not rest:
+        raise usage_error("roll")
+    expression = parse(rest)
+    live.roll(None, expression.label or "the table", total(str(expression)))

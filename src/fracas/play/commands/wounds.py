@@ -1,0 +1,124 @@
+"""Free damage, healing and tags."""
+
+import re
+
+from fracas.dice.notation import parse
+from fracas.dice.rolls import total
+from fracas.engine.effects import SCENE, TURN_END, TURN_START, Clock, Effect
+from fracas.engine.models import clean_name
+from fracas.engine.state import Combatant, State
+from fracas.engine.tracks import Track
+from fracas.errors import AmbiguousError, IllegalError, MalformedError
+from fracas.play import names
+from fracas.play.commands.registry import command, usage_error
+from fracas.play.events import NotedPrivately
+from fracas.play.live import Live
+from fracas.play.moves import current, whole_number
+from fracas.text import fold, listed, quote
+
+_AMOUNT = re.compile(r"(?i)(.+?),? ((?:[0-9]*[dw][0-9%]\S*|[-+−]?[0-9]\S*)(?: ?[-+−] ?\S+)*)")
+
+
+def track_named(state: State, word: str, tracks: tuple[Track, ...]) -> Track | None:
+    """A track by its name, or by the word that the table shows for it."""
+    words = state.setup.words
+    spellings = ((t, (t.name, fold(words.get(t.name, t.label)))) for t in tracks)
+    return next((track for track, own in spellings if fold(word) in own), None)
+
+
+def _read_amount(live: Live, verb: str, rest: str) -> tuple[list[Combatant], Track, int]:
+    state, healths = live.state, live.state.rules.healths
+    head, _, last = rest.rpartition(" ")
+    track = track_named(state, last, healths)
+    text, suffix = (head, f" {last}") if track else (rest, "")
+    found = _AMOUNT.fullmatch(text)
+    whole = names.named(state, (names.comma_parts(state, text) or [""])[-1])
+    if whole and found and names.named(state, names.comma_parts(state, found[1])[-1]):
+        raise AmbiguousError(
+            f"That could be {found[2]} for {found[1]}, or {whole} with the amount left out.",
+            [f"{verb} {found[1]}, {found[2]}{suffix}"],
+        )
+    if whole:
+        raise MalformedError(f"Say how much after the name: `{verb} {whole} 3`.")
+    if not found:
+        raise usage_error(verb)
+    targets = names.combatants(state, found[1])
+    if track is None and len(healths) > 1:
+        readings = [f"{verb} {rest} {health.name}" for health in healths]
+        raise AmbiguousError(f"Which track: {listed([t.name for t in healths], 'or')}?", readings)
+    expression = parse(found[2])
+    if not expression.dice and found[2][0] in "-−":
+        raise MalformedError(f"{quote(found[2])} is below 0. Use `damage` or `restore` as it is.")
+    amount = (
+        live.roll(None, verb, total(str(expression))) if expression.dice else expression.modifier
+    )
+    return targets, track or healths[0], max(0, amount)
+
+
+@command("damage NAMES N [TRACK]", "Take health away. N may be dice.", "Changing things")
+def damage(live: Live, rest: str) -> None:
+    targets, track, amount = _read_amount(live, "damage", rest)
+    table = live.now()
+    for who in targets:
+        if not table.hurt(who, track, amount):
+            live.tell(NotedPrivately(f"{who} loses nothing."))
+
+
+@command("restore NAMES N [TRACK]", "Give health back, up to full.", "Changing things")
+def restore(live: Live, rest: str) -> None:
+    targets, track, amount = _read_amount(live, "restore", rest)
+    table = live.now()
+    for who in targets:
+        table.heal(who, track, amount)
+
+
+_UNTIL = re.compile(
+    r"(?i)(.+?) until (?:the )?(?:(start|end) of )?(.+?)(?:['’]s)?(?: next)?(?: turn)?"
+)
+
+
+def _clock(state: State, text: str, holder: Combatant) -> tuple[str, Clock | None]:
+    word = re.escape(state.setup.words["round"])
+    if found := re.fullmatch(rf"(?i)(.+) for ([0-9]+) (?:round|turn|{word})s?", text):
+        rounds = whole_number(found[2], "A duration", 1, 1000)
+        return found[1], Clock(TURN_START, current(state) or holder, rounds)
+    found = _UNTIL.fullmatch(text)
+    if not found:
+        return text, None
+    for moment in (SCENE, *state.rules.rests):
+        if fold(found[3]).removeprefix("a ").removeprefix("the ") == moment:
+            return found[1], Clock(moment)
+    who = names.combatant(state, found[3])
+    if (found[2] or "").lower() != "end":
+        return found[1], Clock(TURN_START, who)
+    # "The end of its next turn" is not the end of the turn that it is now taking.
+    return found[1], Clock(TURN_END, who, 2 if who in state.active else 1)
+
+
+@command(
+    "tag NAMES TEXT [for N rounds | until [end of] NAME]",
+    "Mark someone, until a named combatant's next turn or until it is removed.",
+    "Changing things",
+)
+def tag(live: Live, rest: str) -> None:
+    holders, text = names.names_then(live.state, rest, "what the tag is")
+    for who in holders:
+        name, clock = _clock(live.state, text, who)
+        try:
+            effect = Effect(clean_name(name), who, clock=clock)
+        except ValueError as error:
+            raise MalformedError(str(error)) from None
+        effect = live.state.rules.tagged(effect)
+        if effect in live.state.effects:
+            raise IllegalError(f"{who} already has {effect.name}.")
+        live.now().add(effect)
+
+
+@command("untag NAMES TEXT", "Remove a tag, or any other effect.", "Changing things")
+def untag(live: Live, rest: str) -> None:
+    holders, text = names.names_then(live.state, rest, "what to remove")
+    effects = [effect for who in holders for effect in who.effects]
+    name = names.one_of(text, list(dict.fromkeys(e.name for e in effects)), "effect there called")
+    for effect in effects:
+        if effect.name == name:
+            live.now().remove(effect)

@@ -1,0 +1,93 @@
+"""How this table plays: whose dice are real, whom the tactics play, and standing answers."""
+
+from collections.abc import Mapping
+
+from fracas.engine.actions import Move
+from fracas.engine.questions import Question, allows, faces_in, written
+from fracas.engine.ruleset import AnyRuleset
+from fracas.engine.state import Combatant
+from fracas.engine.tactics import Tactics
+from fracas.errors import MalformedError, unknown
+from fracas.text import fold, keyword, quote, suggest
+
+EVERYONE = "*"
+#: A standing answer that means "put the question to us", even if it is an aside.
+ASK = "?"
+TYPED, AUTO = "typed dice", "auto"
+
+
+def scope_of(who: Combatant) -> str:
+    return str(who.id)
+
+
+def side_scope(side: int) -> str:
+    return f"side {side}"
+
+
+class Habits:
+    """Values by topic and scope. One's own wins over the side's, and that over everyone's."""
+
+    def __init__(self, topics: Mapping[str, Mapping[str, str]]) -> None:
+        self.topics = {topic: dict(values) for topic, values in topics.items()}
+
+    def get(self, topic: str, who: Combatant | None) -> str:
+        values = self.topics.get(topic, {})
+        scopes = (scope_of(who), side_scope(who.side), EVERYONE) if who else (EVERYONE,)
+        return next((values[scope] for scope in scopes if scope in values), "")
+
+    def put(self, topic: str, scopes: list[str], value: str) -> None:
+        values = self.topics.setdefault(topic, {})
+        if EVERYONE in scopes:
+            values.clear()
+        values.update(dict.fromkeys(scopes, value))
+
+    def answer(self, question: Question, who: Combatant | None) -> str:
+        return self.get(answer_topic(question.name), who)
+
+
+def answer_topic(question: str) -> str:
+    return f"answer {question}"
+
+
+class Habitual(Tactics):
+    """Tactics that keep to the table's standing answers."""
+
+    def __init__(self, habits: Habits, tactics: Tactics, for_now: Mapping[str, str]) -> None:
+        self.habits = habits
+        self.tactics = tactics
+        self.for_now = for_now
+        self.name = tactics.name
+
+    def move(self, who: Combatant) -> Move | None:
+        return self.tactics.move(who)
+
+    def answer(
+        self,
+        who: Combatant | None,
+        question: Question,
+        options: tuple[str, ...],
+        among: tuple[int, ...],
+    ) -> str:
+        for fixed in (self.for_now.get(question.name, ""), self.habits.answer(question, who)):
+            if allows(fixed, options, among):
+                return fixed
+        return self.tactics.answer(who, question, options, among)
+
+
+def question_named(rules: AnyRuleset, word: str) -> str:
+    names = [question.name for question in rules.questions]
+    if keyword(word) not in names:
+        raise unknown("question", word, names)
+    return keyword(word)
+
+
+def read_choice(rules: AnyRuleset, name: str, option: str) -> tuple[str, str]:
+    """A question and one of its answers, as the rules spell them."""
+    name = question_named(rules, name)
+    questions = [question for question in rules.questions if question.name == name]
+    options = [known for question in questions for known in question.options]
+    if keyword(option) in options:
+        return name, keyword(option)
+    if any(question.any_dice for question in questions) and faces_in(fold(option)):
+        return name, written(faces_in(fold(option)))
+    raise MalformedError(f"{quote(option)} is no answer to {name}. {suggest(option, options)}")

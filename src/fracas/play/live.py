@@ -1,0 +1,272 @@
+"""The live driver: answers from what it has been given, and stops at the first thing it lacks."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from fracas.dice.rolls import Roll, throw
+from fracas.dice.typed import read_typed
+from fracas.engine.actions import act
+from fracas.engine.events import Event
+from fracas.engine.questions import Question, allows
+from fracas.engine.replay import Replay, unwrap
+from fracas.engine.setup import Setup
+from fracas.engine.state import Combatant, Key, State
+from fracas.engine.table import Sources, Table
+from fracas.engine.tactics import Tactics
+from fracas.engine.turns import end_turn, join, turn_of
+from fracas.errors import ObjectionError
+from fracas.play.events import Chose, Ended, NotedPrivately, Overruled, Rolled
+from fracas.play.habits import ASK, AUTO, TYPED, Habits, Habitual
+from fracas.play.narration import Line, dice_with_sources, narrate
+from fracas.play.outcome import verdict
+from fracas.play.snapshots import Data, state_from, state_to
+
+T = TypeVar("T")
+
+
+class Watcher(Protocol):
+    def reached(self, state: State) -> bool: ...
+
+
+class Autopilot(NamedTuple):
+    """What the table borrows from the layer above to play those handed to the tactics."""
+
+    tactics: Callable[[Setup], Tactics]
+    tactics_name: Callable[[str], str]
+    stalemate: Callable[[Tactics], Watcher]
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The table waits for a decision."""
+
+    who: Combatant | None
+    question: Question
+    options: tuple[str, ...]
+    among: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Throw:
+    """The table waits for real dice."""
+
+    who: Combatant
+    purpose: str
+    roll: Roll[Any]
+    sources: Sources
+
+
+class Passed(NamedTuple):
+    """A roll or an aside in the latest input, which may still be revised. `mark` singles it out."""
+
+    mark: str
+    who: int | None
+    name: str
+    options: tuple[str, ...] = ()
+
+
+class _Pause(Exception):
+    def __init__(self, prompt: Choice | Throw | None) -> None:
+        self.prompt = prompt
+
+
+class Live(Table):
+    """A fight as it stands, for the length of one input. A refused input throws it away.
+
+    While a question is open, `state` is as it was when the step began, and `midway` as the step
+    had left it.
+    """
+
+    def __init__(self, setup: Setup, data: Data, autopilot: Autopilot) -> None:
+        super().__init__(state_from(setup, data["state"]) if "state" in data else State(setup))
+        self.autopilot = autopilot
+        self.seed: int = data["seed"]
+        self.habits = Habits(data.get("habits", {}))
+        #: How often each combatant has rolled for each purpose.
+        self.thrown: Counter[str] = Counter(data.get("thrown", {}))
+        #: Answers given with an action, and who gave each. They last until it is resolved.
+        self.for_now: dict[str, list[Any]] = dict(data.get("for_now", {}))
+        #: Why the fight stopped, if the rules did not decide it.
+        self.ended: str = data.get("ended", "")
+        self.announced: bool = data.get("announced", False)
+
+        self.lines: list[Line] = []
+        self.reply: str | None = None
+        self.overruling = False
+        self.forced: Mapping[str, str] = {}
+        self.passed: list[Passed] = []
+        self.marks: Counter[str] = Counter()
+        self.prompt: Choice | Throw | None = None
+        self.midway: Key | None = None
+        self.peeking = False
+        self.peek()
+
+    def data(self) -> Data:
+        return {
+            "state": state_to(self.state),
+            "seed": self.seed,
+            "habits": self.habits.topics,
+            "thrown": dict(self.thrown),
+            "for_now": self.for_now,
+            "ended": self.ended,
+            "announced": self.announced,
+        }
+
+    @property
+    def over(self) -> bool:
+        return bool(self.ended) or self.state.decided()
+
+    def tactics(self, also: Mapping[str, str] | None = None) -> Tactics:
+        fixed = {name: option for name, (option, _) in self.for_now.items()} | dict(also or {})
+        return Habitual(self.habits, self.autopilot.tactics(self.state.setup), fixed)
+
+    def automatic(self, who: Combatant | None) -> bool:
+        if who is not None:
+            return bool(self.habits.get(AUTO, who))
+        return all(self.automatic(other) for other in self.state.cast if other.standing)
+
+    def protest(self, reason: str) -> None:
+        """The rules forbid this. Refuse, or if the GM is overruling, mark the log and go on."""
+        if not self.overruling:
+            raise ObjectionError(f"Not by the rules: {reason}. Type `overrule` to allow it.")
+        self.tell(Overruled(reason))
+
+    def change_setup(self, setup: Setup) -> None:
+        """Go on under a changed setup. Combatants from before are stale: look them up by id."""
+        self.state = state_from(setup, state_to(self.state))
+
+    def tell(self, event: Event) -> None:
+        if not self.peeking:
+            self.lines.append(narrate(event, self.state.setup.words))
+
+    def _mark(self, who: Combatant | None, name: str) -> str:
+        topic = f"{who.id if who else ''}/{name}"
+        self.marks[topic] += 1
+        return f"{topic}/{self.marks[topic]}"
+
+    def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
+        real = who and roll.dice and self.habits.get(TYPED, who) and not self.automatic(who)
+        if self.reply is None and (real or self.peeking):
+            raise _Pause(Throw(who, purpose, roll, sources) if who else None)
+        text, self.reply = self.reply or "", None
+        mark = self._mark(who, purpose)
+        self.passed.append(Passed(mark, who.id if who else None, purpose))
+        typed = read_typed(roll, self.forced.get(mark, text))
+
+        # Dice hang on who rolls, for what, and how often before: an undo brings the same ones back.
+        topic = mark.rpartition("/")[0]
+        self.thrown[topic] += 1
+        ours = throw(roll.dice, Random(f"{self.seed}/{topic}/{self.thrown[topic]}").random)
+        if isinstance(typed, int):
+            faces, value, how = [], roll.from_total(typed), "typed"
+            result = roll.words(value)
+        else:
+            faces = [given or own for given, own in zip(typed, ours, strict=True)]
+            value, result, blank = roll.read(faces), roll.arithmetic(faces), typed.count(None)
+            how = f"typed, {blank} rolled for you" if blank else "typed"
+            how = "rolled" if blank == len(faces) else how
+        how = "overruled" if mark in self.forced else how
+        self.tell(Rolled(who, purpose, dice_with_sources(roll, sources), result, tuple(faces), how))
+        return value
+
+    def decide(
+        self,
+        who: Combatant | None,
+        question: Question,
+        options: tuple[str, ...],
+        among: tuple[int, ...],
+    ) -> str:
+        if self.peeking:
+            raise _Pause(Choice(who, question, options, among))
+        mark = self._mark(who, question.name)
+        replied, self.reply = self.reply, None
+        standing = self.habits.answer(question, who)
+        given = (self.forced.get(mark), replied, self._said_with_action(who, question), standing)
+        option = next((word for word in given if word and allows(word, options, among)), "")
+        if not option and self.automatic(who):
+            option = self.autopilot.tactics(self.state.setup).answer(who, question, options, among)
+        if not option and (not question.aside or standing == ASK):
+            raise _Pause(Choice(who, question, options, among))
+        option = option or options[0]
+        if question.aside and not self.automatic(who):
+            others = tuple(other for other in options if other != option)
+            self.passed.append(Passed(mark, who.id if who else None, question.name, others))
+        if not question.aside or option != options[0] or replied:
+            self.tell(Chose(who, question.name, option))
+        return option
+
+    def _said_with_action(self, who: Combatant | None, question: Question) -> str:
+        """An aside is answered once, for whoever spoke; anything else, for whoever is asked."""
+        option, speaker = self.for_now.get(question.name, ("", None))
+        if option and question.aside:
+            if who is None or who.id != speaker:
+                return ""
+            del self.for_now[question.name]
+        return str(option)
+
+    def _attempt(self) -> bool:
+        """Run the next step. If it stops at a question, put the state back and return False."""
+        state = self.state
+        start = state.key()
+        step, given, told = unwrap(state.agenda.pop())
+        replay = Replay(self, given, told)
+        try:
+            step[0](replay, *step[1])
+        except _Pause as pause:
+            self.prompt, self.midway = pause.prompt, state.key()
+            state.restore(start)
+            state.agenda[-1] = replay.stopped(step)
+            return False
+        return True
+
+    def peek(self) -> None:
+        """Find the open question of a fight that was just loaded, and change nothing."""
+        if self.state.agenda:
+            start, self.peeking = self.state.key(), True
+            self._attempt()
+            self.state.restore(start)
+            self.peeking = False
+
+    def settle(self) -> None:
+        """Play on until a person is needed."""
+        self.prompt = self.midway = None
+        tactics = self.tactics()
+        stalemate = self.autopilot.stalemate(tactics)
+        while self.state.agenda or self._go_on(tactics, stalemate):
+            if not self._attempt():
+                return
+        if self.over and not self.announced:
+            self.tell(Ended(self.ended or verdict(self.state)))
+        self.announced = self.over
+
+    def _go_on(self, tactics: Tactics, stalemate: Watcher) -> bool:
+        state = self.state
+        asides = {question.name for question in state.rules.questions if question.aside}
+        for name, (option, _) in self.for_now.items():
+            if name in asides:
+                self.tell(NotedPrivately(f"{name}={option} did not come up."))
+        self.for_now = {}
+        if not self.over and self.automatic(None) and stalemate.reached(state):
+            self.ended = "The fight is a draw: neither side can finish the other."
+        if self.over:
+            return False
+        # A fight that had ended before initiative was done is going on after all.
+        state.agenda.extend((join, (w,)) for w in state.cast if w.present and not turn_of(w))
+        if state.agenda:
+            return True
+        standing = [who for who in state.active if who.standing]
+        for who in filter(self.automatic, standing):
+            if (move := tactics.move(who)) is not None:
+                state.agenda.append((act, (move,)))
+                return True
+        if all(map(self.automatic, standing)):
+            state.agenda.append((end_turn, ()))
+        return bool(state.agenda)
+
+    def now(self) -> Table:
+        """This table, ready for a change that the GM makes between steps."""
+        self.floor = len(self.state.agenda)
+        return self

@@ -1,0 +1,163 @@
+"""Finding what a typed name means. An exact name wins, then a unique start; else we ask."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from fracas.engine.state import Combatant, State
+from fracas.engine.tracks import REMOVED
+from fracas.errors import AmbiguousError, MalformedError, unknown
+from fracas.text import fold, listed, quote
+
+
+class UnclearNameError(AmbiguousError):
+    """One word of a line could be several things. The session spells out the whole lines."""
+
+    def __init__(self, word: str, meanings: Sequence[str]) -> None:
+        super().__init__(f"{quote(word)} could be {listed(meanings, 'or')}.", meanings)
+        self.word = word
+
+
+@contextmanager
+def spelling_out(line: str) -> Iterator[None]:
+    """Turn an unclear word into the whole lines that could be meant."""
+    try:
+        yield
+    except UnclearNameError as error:
+        found = re.search(rf"(?<![^\s,:!=]){re.escape(error.word)}(?![^\s,:])", line)
+        lines = [line[: found.start()] + n + line[found.end() :] for n in error.readings if found]
+        raise AmbiguousError(str(error), lines) from None
+
+
+def unquoted(text: str) -> str:
+    word = fold(text)
+    return word[1:-1] if len(word) > 2 and word[0] == word[-1] and word[0] in "'\"" else word
+
+
+def exact(text: str, names: Iterable[str]) -> str | None:
+    folded = {fold(name): name for name in names}
+    return folded.get(fold(text)) or folded.get(unquoted(text))
+
+
+def _pieces(text: str) -> list[str]:
+    return re.findall(r"[0-9]+|[^\s0-9]+", fold(text))
+
+
+def _abbreviates(text: str, name: str) -> bool:
+    """`gob 2` or `g2` for `Goblin 2`. Numbers must match whole."""
+    short, whole = _pieces(text), _pieces(name)
+    return 1 < len(short) == len(whole) and all(
+        a == b if a.isdigit() else b.startswith(a) for a, b in zip(short, whole, strict=True)
+    )
+
+
+def starting(text: str, names: Iterable[str]) -> list[str]:
+    word = unquoted(text)
+
+    def starts(name: str) -> bool:
+        cuts_a_number = word[-1].isdigit() and fold(name)[len(word) :][:1].isdigit()
+        return fold(name).startswith(word) and not cuts_a_number
+
+    return [name for name in names if starts(name) or _abbreviates(word, name)] if word else []
+
+
+def one_of(text: str, names: Sequence[str], what: str) -> str:
+    if name := exact(text, names):
+        return name
+    found = starting(text, names)
+    if len(found) > 1:
+        raise UnclearNameError(text, found)
+    if not found:
+        raise unknown(what, text, names)
+    return found[0]
+
+
+def named(state: State, text: str) -> Combatant | None:
+    """The one whose whole name this is."""
+    cast = {who.name: who for who in state.cast}
+    return cast.get(exact(text, cast) or "")
+
+
+def combatant(state: State, text: str) -> Combatant:
+    if not text.strip():
+        raise MalformedError("A name is missing.")
+    cast = {who.name: who for who in state.cast if who.status != REMOVED}
+    return named(state, text) or cast[one_of(text.strip(), list(cast), "combatant called")]
+
+
+def group(state: State, text: str) -> list[Combatant] | None:
+    """A side, a kind in the plural (`Goblins`, `Goblin*`) or `all`: those of them on the field."""
+    word = fold(text)
+    if named(state, text):
+        return None
+    if side := exact(text, state.setup.sides):
+        members = list(state.sides[state.setup.sides.index(side)])
+    elif word in ("all", "everyone"):
+        members = state.cast
+    elif word.endswith("*"):
+        members = [who for who in state.cast if fold(who.name).startswith(word[:-1])]
+    else:
+        members = [who for who in state.cast if word == fold(who.member.kind) + "s"]
+    return [who for who in members if who.present] if members else None
+
+
+def comma_parts(state: State, text: str) -> list[str]:
+    """Split at commas, but not at those inside a name."""
+    parts, found = text.split(","), []
+    while parts:
+        most = max((who.name.count(",") for who in state.cast), default=0) + 1
+        size = next((n for n in range(most, 1, -1) if named(state, ",".join(parts[:n]))), 1)
+        found.append(",".join(parts[:size]).strip())
+        parts = parts[size:]
+    return list(filter(None, found))
+
+
+def combatants(state: State, text: str, *, fallen: bool = True) -> list[Combatant]:
+    """Names and groups between commas. Without `fallen`, a group means its standing members."""
+    found: list[Combatant] = []
+    for part in comma_parts(state, text):
+        members = group(state, part)
+        if members is None:
+            who = combatant(state, part)
+            if who in found:
+                raise MalformedError(f"{who} is named twice.")
+            members = [who]
+        else:
+            members = [who for who in members if fallen or who.standing]
+            if not members:
+                raise MalformedError(f"Nobody of {quote(part)} is left.")
+        found.extend(who for who in members if who not in found)
+    if not found:
+        raise MalformedError("A name is missing.")
+    return found
+
+
+def names_then(state: State, text: str, what: str) -> tuple[list[Combatant], str]:
+    """Split `NAMES REST`, after the longest whole name; failing that, after the first word."""
+    words = text.split(" ")
+    whole = [
+        count
+        for count in range(1, len(words) + 1)
+        for last in comma_parts(state, " ".join(words[:count]))[-1:]
+        if named(state, last) or group(state, last) is not None
+    ]
+    count = max(whole, default=1)
+    if not whole and len(words) > 2 and words[1].isdigit():
+        count = 2
+    found = combatants(state, " ".join(words[:count]))
+    if count == len(words):
+        raise MalformedError(f"Say {what} after the name.")
+    return found, " ".join(words[count:])
+
+
+def place(state: State, text: str) -> int:
+    """A place, or where someone stands."""
+    places = state.places.names
+    text = text if exact(text, places) else re.sub(r"(?i)^to ", "", text)
+    if not exact(text, places) and (who := named(state, text)):
+        return who.place
+    if len(places) == 1 and not starting(text, places):
+        raise MalformedError(
+            f"There is no place {quote(text)}: everyone is in one. `place NAME` adds another."
+        )
+    return places.index(one_of(text, places, "place"))

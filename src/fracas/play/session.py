@@ -1,0 +1,208 @@
+"""A fight at the table. An input applies wholly or not at all, and is recorded first."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+
+from fracas.engine.setup import Setup
+from fracas.engine.turns import begin
+from fracas.errors import (
+    IllegalError,
+    MalformedError,
+    ObjectionError,
+    StaleError,
+    StorageError,
+)
+from fracas.play.commands.registry import nothing_after
+from fracas.play.journal import Entry, Journal
+from fracas.play.language import command_in, interpret
+from fracas.play.live import Autopilot, Live, Passed
+from fracas.play.moves import split_actor
+from fracas.play.names import spelling_out
+from fracas.play.narration import Line
+from fracas.play.outcome import winner
+from fracas.play.revisions import revised_aside, revised_roll
+from fracas.play.snapshots import Data, setup_from, setup_to
+from fracas.text import printable, tidy
+
+MAX_LINE = 2000
+
+
+class Session:
+    """`live` is the fight as it stands, to look at. Inputs run on a fresh copy of it."""
+
+    def __init__(self, journal: Journal, autopilot: Autopilot) -> None:
+        self.journal = journal
+        self.autopilot = autopilot
+        self._setups: dict[int, Setup] = {}
+        self._refused = ""
+        self.version = 0
+        self.refresh()
+
+    @classmethod
+    def start(
+        cls,
+        journal: Journal,
+        autopilot: Autopilot,
+        setup: Setup,
+        seed: int,
+        prepare: Callable[[Live], None],
+    ) -> "Session":
+        live = Live(setup, {"seed": seed}, autopilot)
+        prepare(live)
+        live.now().then(begin)
+        live.settle()
+        lines = [asdict(line) for line in live.lines]
+        entry = Entry("", 0, setup=setup_to(live.state.setup), snapshot=live.data(), lines=lines)
+        journal.append(0, entry.text(), _summary(live))
+        return cls(journal, autopilot)
+
+    def refresh(self) -> bool:
+        """Catch up with the journal. True if something else had written to it."""
+        length = len(self.journal)
+        if length == self.version:
+            return False
+        last = self._entry(length - 1)
+        head = self._entry(last.head)
+        self.live, self.last, self.head, self.version = self._load(head), last, head, length
+        return True
+
+    def _entry(self, number: int) -> Entry:
+        try:
+            return Entry.read(self.journal.read(number))
+        except (ValueError, TypeError) as error:
+            raise StorageError(f"Entry {number} of this fight is damaged: {error}") from error
+
+    def _load(self, entry: Entry) -> Live:
+        try:
+            if entry.setup_at not in self._setups:
+                self._setups = {entry.setup_at: setup_from(self._entry(entry.setup_at).setup or {})}
+            return Live(self._setups[entry.setup_at], entry.snapshot, self.autopilot)
+        except (LookupError, ValueError, TypeError) as error:
+            raise StorageError(f"This fight's saved state is damaged: {error!r}") from error
+
+    @property
+    def undoes(self) -> str | None:
+        """What `undo` would take back."""
+        return None if self.head.back is None else self.head.label
+
+    @property
+    def redoes(self) -> str | None:
+        undo = self.last.undone
+        return None if undo is None else self._entry(self._entry(undo - 1).head).label
+
+    @property
+    def passed(self) -> list[Passed]:
+        return [Passed(mark, who, name, tuple(rest)) for mark, who, name, rest in self.head.passed]
+
+    def log(self) -> list[Line]:
+        """All that has happened, less what was undone."""
+        entries = [self.head]
+        while entries[-1].parent is not None:
+            entries.append(self._entry(entries[-1].parent))
+        return [Line(**line) for entry in reversed(entries) for line in entry.lines]
+
+    def do(self, typed: str, version: int | None = None) -> list[Line]:
+        """Apply one line. Returns what it added to the log, or a word on an undo or a redo."""
+        if self.refresh() or version not in (None, self.version):
+            raise StaleError("The fight has moved on since you last looked, so that was not done.")
+        if len(typed) > MAX_LINE:
+            raise MalformedError(f"A line has at most {MAX_LINE:,} characters.")
+        line = printable(tidy(typed))
+        refused, self._refused = self._refused, ""
+        try:
+            with spelling_out(line):
+                return self._do(line, refused)
+        except ObjectionError:
+            self._refused = line
+            raise
+
+    def _do(self, line: str, refused: str) -> list[Line]:
+        word, rest = command_in(self.live, line)
+        if word in ("undo", "redo"):
+            nothing_after(word, rest)
+            return self._undo() if word == "undo" else self._redo()
+        if line.startswith("!") and not split_actor(self.live.state, line, exactly=True)[0]:
+            word, rest = "overrule", line[1:].strip()
+        if word == "overrule" and rest.casefold().startswith("roll"):
+            return self._revise(line, revised_roll(self.live, self.passed, rest[4:].strip()))
+        if word == "overrule":
+            if not (rest or refused):
+                raise IllegalError("The last command was not refused, so name what to allow.")
+            return self._run(line, rest or refused, self.last.head, {}, overruling=True)
+        if not word and (change := revised_aside(self.live, self.passed, line)):
+            return self._revise(line, change)
+        return self._run(line, line, self.last.head, {}, overruling=False)
+
+    def _revise(self, typed: str, change: Mapping[str, str]) -> list[Line]:
+        """Run the last input again, with the same dice but for one roll or aside."""
+        head = self.head
+        if head.parent is None:
+            raise IllegalError("There is nothing to change yet.")
+        forced = {**head.forced, **change}
+        lines = self._run(typed, head.line, head.parent, forced, overruling=head.overruling)
+        return [_remark("Revised", f"Again from {head.label}"), *lines]
+
+    def _run(
+        self, typed: str, line: str, parent: int, forced: dict[str, str], *, overruling: bool
+    ) -> list[Line]:
+        start = self._entry(parent)
+        live = self._load(start)
+        setup = live.state.setup
+        live.forced, live.overruling = forced, overruling
+        label = interpret(live, line)
+        live.settle()
+        changed = live.state.setup is not setup
+        entry = Entry(
+            typed=typed,
+            head=self.version,
+            line=line,
+            label=typed if forced else label,
+            parent=parent,
+            back=self.last.head,
+            setup_at=self.version if changed else start.setup_at,
+            setup=setup_to(live.state.setup) if changed else None,
+            snapshot=live.data(),
+            lines=[asdict(told) for told in live.lines],
+            passed=list(live.passed),
+            forced=forced,
+            overruling=overruling,
+        )
+        self._record(entry, live)
+        return live.lines
+
+    def _undo(self) -> list[Line]:
+        if self.head.back is None:
+            raise IllegalError("There is nothing to undo.")
+        label = self.head.label
+        self._go(Entry("undo", self.head.back, undone=self.version))
+        return [_remark("Undone", f"Undone: {label}")]
+
+    def _redo(self) -> list[Line]:
+        if self.last.undone is None:
+            raise IllegalError("There is nothing to redo.")
+        before = self._entry(self.last.undone - 1)
+        self._go(Entry("redo", before.head, before.undone))
+        redone = [Line(**line) for line in self.head.lines]
+        return [_remark("Redone", f"Redone: {self.head.label}"), *redone]
+
+    def _go(self, entry: Entry) -> None:
+        self._record(entry, self._load(self._entry(entry.head)))
+
+    def _record(self, entry: Entry, live: Live) -> None:
+        self.journal.append(self.version, entry.text(), _summary(live))
+        self.refresh()
+
+
+def _summary(live: Live) -> Data:
+    state = live.state
+    return {
+        "title": state.setup.title,
+        "ruleset": state.rules.name,
+        "round": state.round,
+        "over": live.over,
+        "winner": winner(state),
+    }
+
+
+def _remark(kind: str, text: str) -> Line:
+    return Line(kind, text, "")
