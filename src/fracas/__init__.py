@@ -1,0 +1,88 @@
+"""Run a tabletop fight, get its exact odds and simulate it, from one copy of the rules.
+
+The names in `__all__` are the public API. The modules under this package are private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from fracas.errors import (
+    AmbiguousError,
+    EncounterError,
+    FracasError,
+    IllegalError,
+    MalformedError,
+    ObjectionError,
+    Problem,
+    StaleError,
+    StorageError,
+    TooLargeError,
+)
+
+if TYPE_CHECKING:
+    from fracas.analysis.odds import Odds, Outcome
+    from fracas.analysis.simulation import Mean, Rate, Simulation
+    from fracas.api.dice import DiceOdds, DiceRoll, dice_odds, roll
+    from fracas.api.encounter import Encounter, load, loads
+    from fracas.api.fight import ActionView, Fight, LogLine, fights, resume
+    from fracas.play.views import CombatantView, Prompt, View
+    from fracas.store.database import SavedFight
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ActionView",
+    "AmbiguousError",
+    "CombatantView",
+    "DiceOdds",
+    "DiceRoll",
+    "Encounter",
+    "EncounterError",
+    "Fight",
+    "FracasError",
+    "IllegalError",
+    "LogLine",
+    "MalformedError",
+    "Mean",
+    "ObjectionError",
+    "Odds",
+    "Outcome",
+    "Problem",
+    "Prompt",
+    "Rate",
+    "SavedFight",
+    "Simulation",
+    "StaleError",
+    "StorageError",
+    "TooLargeError",
+    "View",
+    "dice_odds",
+    "fights",
+    "load",
+    "loads",
+    "resume",
+    "roll",
+]
+
+# Loaded on first use, so that rolling a die does not wait for pydantic.
+_HOMES = {
+    "analysis.odds": ("Odds", "Outcome"),
+    "analysis.simulation": ("Mean", "Rate", "Simulation"),
+    "api.dice": ("DiceOdds", "DiceRoll", "dice_odds", "roll"),
+    "api.encounter": ("Encounter", "load", "loads"),
+    "api.fight": ("ActionView", "Fight", "LogLine", "fights", "resume"),
+    "play.views": ("CombatantView", "Prompt", "View"),
+    "store.database": ("SavedFight",),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        for module, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"fracas.{module}"), name)
+        raise AttributeError(f"module 'fracas' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,0 +1,1 @@
+"""What `import fracas` offers, put together from the layers below."""

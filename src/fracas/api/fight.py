@@ -1,0 +1,163 @@
+"""A fight in progress."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from fracas.analysis.advice import Advice, advise
+from fracas.analysis.exact import BUDGET
+from fracas.analysis.odds import Odds, odds_of
+from fracas.analysis.stalemate import Stalemate
+from fracas.analysis.tactics import Plan, tactics_name
+from fracas.engine.actions import Move, objection
+from fracas.errors import IllegalError
+from fracas.play import moves, names, views
+from fracas.play.live import Autopilot, Choice
+from fracas.play.narration import Line
+from fracas.play.session import Session
+from fracas.store.database import Database, SavedFight, SavedJournal
+from fracas.text import tidy
+
+AUTOPILOT = Autopilot(Plan, tactics_name, Stalemate)
+
+
+@dataclass(frozen=True)
+class LogLine:
+    #: The name of the event, such as `Rolled` or `Hurt`.
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class ActionView:
+    """Something that a combatant can do."""
+
+    name: str
+    about: str
+    #: The number that also picks it, if it has one.
+    number: int | None
+    #: attack, heal, help, hinder, move or other.
+    purpose: str
+    area: bool
+    #: Those whom it is usually meant for and can be used on now.
+    targets: tuple[str, ...]
+    #: Why it can be used on none of them, if so.
+    objection: str | None
+
+
+def fights() -> list[SavedFight]:
+    """The saved fights, the latest first."""
+    return Database().fights()
+
+
+def resume(name: str) -> "Fight":
+    """Open a saved fight where it stopped, in the middle of a question too."""
+    return Fight(Session(Database().journal(name), AUTOPILOT))
+
+
+def _told(lines: Iterable[Line], players: bool) -> list[LogLine]:
+    told = (LogLine(line.kind, line.public if players else line.text) for line in lines)
+    return [line for line in told if line.text]
+
+
+class Fight:
+    """A fight, from `Encounter.start` or `resume`. Use one from a single thread."""
+
+    def __init__(self, _session: Session) -> None:
+        self._session = _session
+        self._advised: tuple[int, Advice] | None = None
+
+    @property
+    def name(self) -> str | None:
+        """The name that it is saved under, if it is."""
+        journal = self._session.journal
+        return journal.name if isinstance(journal, SavedJournal) else None
+
+    @property
+    def version(self) -> int:
+        """A number that rises with every input, undo and redo."""
+        return self._session.version
+
+    @property
+    def undoes(self) -> str | None:
+        """What `undo` would take back."""
+        return self._session.undoes
+
+    def do(self, line: str, *, version: int | None = None) -> list[LogLine]:
+        """Apply one line of the command language, save, and return the GM's new lines of the log.
+
+        An empty line takes the `suggestion`, or has Fracas roll the dice that were asked for.
+        A refusal raises a FracasError and changes nothing. If the fight is no longer at `version`,
+        or another program has played on, that is StaleError.
+        """
+        if not line.strip():
+            if self._session.live.prompt is None:
+                return []
+            line = self.suggestion() or ""
+        return _told(self._session.do(line, version), players=False)
+
+    def refresh(self) -> bool:
+        """Catch up with what another program has done to a saved fight. True if it had."""
+        return self._session.refresh()
+
+    def view(self, *, players: bool = False) -> views.View:
+        """The fight as it stands. For the `players`, without enemies' numbers or the hidden."""
+        return views.view(self._session.live, players=players)
+
+    def log(self, *, players: bool = False) -> list[LogLine]:
+        """All that has happened and was not undone, as the GM or the `players` know it."""
+        return _told(self._session.log(), players)
+
+    def actions(self, actor: str | None = None) -> list[ActionView]:
+        """What a combatant could do on its turn; by default, the one who is up."""
+        state = self._session.live.state
+        who = names.combatant(state, actor) if actor else moves.current(state)
+        if who is None:
+            return []
+        numbered, found = moves.menu(who), []
+        for action in who.actions.values():
+            targets = moves.likely_targets(who, action)
+            reasons = [objection(Move(who, action.name, (t,)), in_turn=True) for t in targets]
+            open_to = tuple(t.name for t, why in zip(targets, reasons, strict=True) if why is None)
+            number = numbered.index(action) + 1 if action in numbered else None
+            reason = reasons[0] if reasons and not open_to else None
+            found.append(
+                ActionView(
+                    action.name, action.about, number, action.purpose, action.area, open_to, reason
+                )
+            )
+        return found
+
+    def odds(self, line: str, *, budget: int = BUDGET) -> Odds:
+        """Exact odds of `[ACTOR:] ACTION [TARGET, ...]`, legal or not, with the standing answers.
+
+        Raises TooLargeError after `budget` branches.
+        """
+        live = self._session.live
+        with views.as_shown(live) as state, names.spelling_out(line):
+            move, answers = moves.read_order(
+                state, *moves.split_actor(state, tidy(line), exactly=False)
+            )
+            if not all(who.present for who in (move.actor, *move.targets)):
+                raise IllegalError(f"There are no odds: {objection(move, in_turn=True)}.")
+            return odds_of(move, live.tactics(answers), budget)
+
+    def _advice(self) -> Advice | None:
+        live = self._session.live
+        if not isinstance(live.prompt, Choice):
+            return None
+        if self._advised is None or self._advised[0] != self.version:
+            self._advised = self.version, advise(live.state, live.prompt, live.tactics())
+        return self._advised[1]
+
+    def option_odds(self) -> dict[str, Odds]:
+        """For each option of the open question, the odds of the rest of the action.
+
+        Empty if there is no question, or if it would keep the table waiting.
+        """
+        advice = self._advice()
+        return dict(advice.odds) if advice else {}
+
+    def suggestion(self) -> str | None:
+        """The option of the open question that the odds favor for whoever is asked."""
+        advice = self._advice()
+        return advice.best if advice else None

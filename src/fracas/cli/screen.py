@@ -1,0 +1,194 @@
+"""What the GM sees between inputs: the log, the order, and the choices with their odds."""
+
+from collections.abc import Iterable
+
+from fracas import ActionView, CombatantView, Fight, LogLine, TooLargeError, View
+from fracas.analysis.advice import QUICK_BUDGET
+from fracas.cli.charts import alike, chances, compare, headline
+from fracas.cli.output import Cell, grid, plain, say, styled
+from fracas.play import names
+from fracas.play.commands import COMMANDS
+from fracas.text import listed
+
+_MOST_TARGETS = 12
+_STYLES = {
+    "Rolled": "dim",
+    "Chose": "dim",
+    "RoundBegan": "bold underline",
+    "TurnBegan": "bold",
+    "Hurt": "red",
+    "Healed": "green",
+    "StatusChanged": "bold red",
+    "Overruled": "yellow",
+    "Undone": "yellow",
+    "Redone": "yellow",
+    "Revised": "yellow",
+    "Ended": "bold green",
+}
+
+
+def show_lines(lines: Iterable[LogLine]) -> None:
+    for line in lines:
+        indent = "" if line.kind in ("RoundBegan", "TurnBegan", "Ended") else "  "
+        say(indent + line.text, _STYLES.get(line.kind, ""))
+
+
+def _row(who: CombatantView, view: View, places: bool) -> list[Cell]:
+    notes = [
+        "" if who.status == "standing" else who.status,
+        "hidden" if who.hidden else "",
+        "auto" if who.auto else "",
+        *(f"{name} ({clock})" if clock else name for name, clock in who.effects),
+    ]
+    cells = [
+        ">" if who.active else "",
+        "" if who.initiative is None else str(who.initiative),
+        who.name,
+        who.side,
+        *(f"{n}/{who.full[t]}" if t in who.full else str(n) for t, n in who.tracks.items()),
+        who.place if places else "",
+        "done" if who.done and who.status == "standing" and not view.outcome else "",
+        ", ".join(filter(None, notes)),
+    ]
+    style = "bold" if who.active else "" if who.status == "standing" else "dim"
+    return [styled(cell, style) for cell in cells]
+
+
+def show_order(fight: Fight) -> None:
+    view = fight.view()
+    rows = list(view.combatants.values())
+    places = len(fight._session.live.state.places.names) > 1
+    stage = f"{view.terms['round']} {view.round}" if view.round else "initiative"
+    say()
+    say(f"{view.title} - {stage}", "bold")
+    tracks = [view.terms[track] for track in rows[0].tracks] if rows else []
+    heads = ("", "", "", "", *tracks, "at", "", "")
+    grid([_row(who, view, places) for who in rows], heads, right=(1, *range(4, 4 + len(tracks))))
+
+
+def _figures(fight: Fight, actor: str, action: ActionView) -> tuple[str, list[tuple[str, str]]]:
+    """The dice of an action, and its headline odds against each target."""
+    if action.objection:
+        return "", [("", f"({action.objection})")]
+    shown = action.targets[:_MOST_TARGETS]
+    groups = [shown] if action.area else [(target,) for target in shown]
+    dice, pairs = "", []
+    for group in groups:
+        try:
+            odds = fight.odds(f"{actor}: {action.name} {', '.join(group)}", budget=QUICK_BUDGET)
+        except TooLargeError:
+            return "", [("", "too much to work out at once; ask `odds`")]
+        if not odds.dice:
+            return "", [("", action.about)]
+        dice = dice or odds.dice
+        own = "" if odds.dice == dice else f" on {odds.dice}"
+        for name in group:
+            fallback = chances(odds) if action.purpose not in ("attack", "heal") else ""
+            pairs.append((name, (headline(odds.after[name]) or fallback or "no effect") + own))
+    more = len(action.targets) - len(shown)
+    return dice, alike(pairs) + [("", f"and {more} more; ask `odds`")] * bool(more)
+
+
+def _show_actions(fight: Fight, actor: str) -> None:
+    state = fight._session.live.state
+    budget = state.rules.budget(names.combatant(state, actor))
+    say(f"{actor} to act" + (f": {budget}" if budget else ""), "bold")
+    rows: list[list[Cell]] = []
+    actions = fight.actions(actor)
+    for action in actions:
+        if action.number is None or (action.objection and action.purpose != "attack"):
+            continue
+        dice, pairs = _figures(fight, actor, action)
+        style = "dim" if action.objection else ""
+        for index, (targets, text) in enumerate(pairs or [("", action.about)]):
+            start = ["", "", ""] if index else [str(action.number), action.name, dice]
+            rows.append([styled(cell, style) for cell in (*start, targets, text)])
+    grid(rows)
+    spent = all(action.objection for action in actions if action.purpose == "attack")
+    hint = "`next` ends the turn; `help` lists all else."
+    say(f"  {hint}", "" if spent else "dim")
+
+
+def show_choices(fight: Fight) -> None:
+    view = fight.view()
+    prompt = view.prompt
+    say()
+    _show_asides(fight)
+    if prompt:
+        say(f"{prompt.who or view.terms['gm']}: {prompt.text}", "bold")
+        best, odds = fight.suggestion(), fight.option_odds()
+        if odds:
+            compare(odds, best)
+        elif prompt.options:
+            say(f"  {listed(prompt.options, 'or')}")
+        faces = f" Or name any of the faces {' '.join(map(str, prompt.among))}." * bool(
+            prompt.among
+        )
+        say(
+            f"  Enter: {best}.{faces}" if best else "  Enter, or _ for one die: Fracas rolls.",
+            "dim",
+        )
+    elif view.outcome:
+        say("You can still `rest`, `note`, `add`, `undo` or `quit`.", "dim")
+    elif view.actor:
+        _show_actions(fight, view.actor)
+
+
+def _show_asides(fight: Fight) -> None:
+    """Point at what the last input passed over without asking."""
+    cast = fight._session.live.state.cast
+    for aside in fight._session.passed:
+        if aside.options and aside.who is not None and cast[aside.who].player:
+            words = [f"`{aside.name}={option}`" for option in aside.options]
+            offer = f"`{aside.name}`" if aside.options == ("yes",) else listed(words, "or")
+            say(f"{cast[aside.who]} may still say {offer}.", "cyan")
+
+
+def show_sheet(fight: Fight, text: str) -> None:
+    who = names.combatant(fight._session.live.state, text)
+    view = fight.view()
+    say(f"{who} ({who.member.side})", "bold")
+    if row := view.combatants.get(who.name):
+        tracks = (f"{view.terms[track]} {value}" for track, value in row.tracks.items())
+        effects = (f"{name} {clock}".strip() for name, clock in row.effects)
+        say("  " + ", ".join([row.status, *tracks, *effects]))
+    grid([key, plain(value)] for key, value in who.sheet.data().items())
+    say("Actions", "bold")
+    _list_actions(fight, who.name)
+
+
+def _list_actions(fight: Fight, actor: str | None) -> None:
+    state = fight._session.live.state
+    views = fight.actions(actor)
+    who = names.combatant(state, actor) if actor else None
+    rows = []
+    for action in views:
+        settings = who.actions[action.name].settings if who else {}
+        extras = "".join(f"; {name}=..." for name in settings)
+        rows.append((action.name, action.about + extras))
+    grid([styled(called, "bold"), about] for called, about in alike(rows))
+
+
+def show_help(fight: Fight, word: str) -> None:
+    actor = fight.view().actor
+    if word:
+        state = fight._session.live.state
+        actions = names.combatant(state, actor).actions if actor else {}
+        name = names.one_of(word, list(dict.fromkeys([*COMMANDS, *actions])), "command called")
+        if name in COMMANDS:
+            say(COMMANDS[name].usage, "bold")
+            say(f"  {COMMANDS[name].about}")
+        if name in actions:
+            say(f"{name}: {actions[name].about}", "bold")
+            grid(
+                [f"{key}=", setting.about, ", ".join(setting.words)]
+                for key, setting in actions[name].settings.items()
+            )
+        return
+    say("Acting: [ACTOR:] ACTION [TARGET, ...] [SETTING=VALUE ...]", "bold")
+    say("  The start of a name will do, as `r2` does for Raider 2. Tab completes.")
+    say("  Answer a question with an option, or Enter for the one that the odds favor.")
+    _list_actions(fight, actor)
+    for topic in dict.fromkeys(command.topic for command in reversed(COMMANDS.values())):
+        say(topic, "bold")
+        grid([c.usage, c.about] for c in COMMANDS.values() if c.topic == topic)

@@ -1,0 +1,1 @@
+"""Encounter files and the sheets that they include."""

@@ -1,0 +1,247 @@
+"""Reading an encounter: every mistake is gathered, each with its file and line."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path as FilePath
+from typing import Any, Literal, NamedTuple
+
+from pydantic import Field
+
+from fracas import rulesets
+from fracas.analysis.tactics import tactics_name
+from fracas.engine.members import make_members
+from fracas.engine.models import (
+    Model,
+    ModelError,
+    Name,
+    Named,
+    Path,
+    Word,
+    field_name,
+    merged,
+    nest,
+    validate,
+)
+from fracas.engine.ruleset import AnyRuleset
+from fracas.engine.setup import Setup
+from fracas.engine.state import State
+from fracas.errors import EncounterError, FracasError, MalformedError, Problem
+from fracas.files.documents import Document
+from fracas.files.includes import Entry, Library, Source, lookup, without
+from fracas.play.commands import COMMANDS
+from fracas.text import fold, nearest, quote, suggest
+
+FORMAT = 1
+
+
+class Header(Model):
+    """The keys of an encounter file."""
+
+    format: int = Field(default=FORMAT, ge=1)
+    ruleset: Name
+    title: Name | None = None
+    rulings: dict[str, Any] = Field(default_factory=dict)
+    terms: dict[str, Any] = Field(default_factory=dict)
+    sides: Named[list[Any]]
+    places: Named[Named[Word[Literal["close", "near", "far", "distant"]]] | None] = Field(
+        default_factory=dict
+    )
+    include: Any = None
+
+
+class Reading(NamedTuple):
+    setup: Setup
+    warnings: tuple[Problem, ...]
+
+
+def read_encounter(
+    document: Document, file: FilePath | None, rulings: Mapping[str, object]
+) -> Reading:
+    """`file` is where `include` starts from, and `rulings` stand over the document's."""
+    return _Reader(document, file).read(rulings)
+
+
+class _Reader:
+    def __init__(self, document: Document, file: FilePath | None) -> None:
+        self.document = document
+        self.file = file
+        self.problems = list(document.problems)
+        self.warnings: list[Problem] = []
+
+    def refuse(self, path: Path, message: str) -> None:
+        self.problems.append(self.document.problem(path, message))
+
+    def stop(self) -> EncounterError:
+        ordered = sorted(dict.fromkeys(self.problems), key=lambda p: (p.file, p.line or 0))
+        return EncounterError(ordered)
+
+    def checked(self, model: Any, data: object, path: Path) -> Any:
+        try:
+            return validate(model, data)
+        except ModelError as error:
+            for mistake in error.mistakes:
+                self.refuse((*path, *mistake.path), str(mistake._replace(path=path + mistake.path)))
+            return None
+
+    def read(self, overrides: Mapping[str, object]) -> Reading:
+        data = self.document.data
+        if not isinstance(data, dict):
+            self.refuse(
+                (), "This is no encounter: it needs `ruleset` and `sides`. See `fracas new`."
+            )
+            raise self.stop()
+        version = str(lookup(data, "format") or "")
+        if version.isdecimal() and len(version) < 9 and int(version) > FORMAT:
+            self.refuse(("format",), f"Format {version} is newer than this Fracas. Upgrade it.")
+            raise self.stop()
+        if isinstance(places := lookup(data, "places"), list):
+            data = without(data, "places") | {"places": dict.fromkeys(map(str, places))}
+        header = self.checked(Header, data, ())
+        rules = self.ruleset(lookup(data, "ruleset"))
+        sides = lookup(data, "sides")
+        if rules is None or not isinstance(sides, dict):
+            raise self.stop()
+
+        library = Library(self.problems)
+        library.include(self.document, self.file)
+        entries = self.entries(library, sides)
+        setup = Setup(
+            rules=rules,
+            title=(header and header.title) or (self.file.stem if self.file else "A fight"),
+            rulings=self.rulings(rules, lookup(data, "rulings"), overrides),
+            sides=tuple(sides),
+            members=(),
+            places=self.places(header.places if header else {}, entries),
+            terms=self.terms(rules, header.terms if header else {}),
+        )
+        setup = replace(setup, bestiary=self.bestiary(setup, library))
+        written = []
+        for side, entry in entries:
+            members = self.members(setup, side, entry)
+            written += [entry] * len(members)
+            setup = replace(setup, members=(*setup.members, *members))
+        if self.problems:
+            raise self.stop()
+        self.look_over(setup, written)
+        return Reading(setup, tuple(dict.fromkeys(self.warnings)))
+
+    def ruleset(self, name: object) -> AnyRuleset | None:
+        try:
+            return rulesets.find(name) if isinstance(name, str) and name else None
+        except FracasError as error:
+            self.refuse(("ruleset",), str(error))
+            return None
+
+    def rulings(self, rules: AnyRuleset, given: object, overrides: Mapping[str, object]) -> Any:
+        given = given if isinstance(given, dict) else {}
+        if self.checked(rules.rulings, given, ("rulings",)) is None:
+            return rules.rulings()
+        for name, value in overrides.items():
+            given = merged(given, nest(name.split("."), value))
+        try:
+            return validate(rules.rulings, given)
+        except ModelError as error:
+            raise MalformedError("\n".join(f"Ruling {m}" for m in error.mistakes)) from None
+
+    def terms(self, rules: AnyRuleset, given: Mapping[str, Any]) -> dict[str, str]:
+        # A word can be named as the game shows it, too: `rotation` as well as `round`.
+        keys = {field_name(word): key for key, word in rules.terms.items()}
+        keys |= {key: key for key in rules.terms}
+        terms = {}
+        for key, word in given.items():
+            if field_name(key) not in keys:
+                self.refuse(("terms", key), f"Unknown term {quote(key)}. {suggest(key, keys)}")
+            elif named := self.checked(_Term, {"word": word}, ("terms", key)):
+                terms[keys[field_name(key)]] = named.word
+        return terms
+
+    def entries(self, library: Library, sides: Mapping[str, Any]) -> list[tuple[str, Entry]]:
+        if len(sides) < 2:
+            self.refuse(("sides",), "A fight needs two sides or more.")
+        entries = []
+        for side, members in sides.items():
+            if members == []:
+                self.refuse(("sides", side), f"The side {quote(side)} has nobody in it.")
+            for index, data in enumerate(members if isinstance(members, list) else ()):
+                if entry := library.entry(Source(self.document, ("sides", side, index)), data):
+                    entries.append((side, entry))
+        return entries
+
+    def places(
+        self, given: Mapping[str, Mapping[str, str] | None], entries: list[tuple[str, Entry]]
+    ) -> dict[str, dict[str, str]]:
+        layout: dict[str, dict[str, str]] = {}
+
+        def known(name: str) -> str:
+            own = next((place for place in layout if fold(place) == fold(name)), name)
+            layout.setdefault(own, {})
+            return own
+
+        for name, others in given.items():
+            here = known(name)
+            for other, band in (others or {}).items():
+                there = known(other)
+                if there == here or layout[there].get(here, band) != band:
+                    clash = "itself" if there == here else f"{there} a second time"
+                    self.refuse(("places", name, other), f"This sets {here} apart from {clash}.")
+                layout[here][there] = band
+        listed = list(layout)
+        for _, entry in entries:
+            at = lookup(entry.data, "at")
+            if not isinstance(at, str) or not at or fold(at) in map(fold, layout):
+                continue
+            if guess := nearest(at, listed, cutoff=0.75):
+                message = f"There is no place {quote(at)}. Did you mean {quote(guess)}?"
+                self.problems.append(
+                    entry.problem(("at",), f"{message} If not, add it to `places`.")
+                )
+            else:
+                message = f"{quote(at)} is not under `places`, so it is near every other place."
+                self.warnings.append(entry.problem(("at",), message))
+                known(at)
+        for _, entry in entries:
+            if len(layout) > 1 and not lookup(entry.data, "at"):
+                message = (
+                    f"{lookup(entry.data, 'name')} has no `at`, so starts at {next(iter(layout))}."
+                )
+                self.warnings.append(entry.problem((), message))
+        return layout
+
+    def members(self, setup: Setup, side: str, entry: Entry) -> list[Any]:
+        try:
+            members = make_members(setup, side, entry.data, tactics_name)
+        except ModelError as error:
+            name = lookup(entry.data, "name")
+            start = f"{name}: " if isinstance(name, str) and name else ""
+            self.problems += [entry.problem(m.path, f"{start}{m}") for m in error.mistakes]
+            return []
+        kind = members[0].kind
+        if len(members) == 1 and fold(kind) in (fold(member.name) for member in setup.members):
+            message = f"There is already a {quote(kind)}. Use `count`, or another name."
+            self.problems.append(entry.problem(("name",), message))
+        return members
+
+    def bestiary(self, setup: Setup, library: Library) -> dict[str, dict[str, Any]]:
+        sheets = {}
+        for entry in library.sheets.values():
+            for member in self.members(setup, setup.sides[0], entry)[:1] if setup.sides else ():
+                sheets[member.kind] = member.sheet.data()
+        return sheets
+
+    def look_over(self, setup: Setup, entries: list[Entry]) -> None:
+        """Note what is allowed, and probably not meant."""
+        for who, entry in zip(State(setup).cast, entries, strict=True):
+            notes = list(setup.rules.warnings(who))
+            if not who.attacks:
+                notes.append(((), "has no attack."))
+            for attack in who.attacks:
+                if (word := fold(attack.name).split(" ")[0]) in COMMANDS:
+                    notes.append(
+                        ((), f"must be named to use {attack.name}: `{word}` is a command.")
+                    )
+            kind = who.member.kind
+            self.warnings += [entry.problem(path, f"{kind} {text}") for path, text in notes]
+
+
+class _Term(Model):
+    word: Name
