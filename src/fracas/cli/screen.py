@@ -83,8 +83,9 @@ def _figures(fight: Fight, actor: str, action: ActionView) -> tuple[str, list[tu
         dice = dice or odds.dice
         own = "" if odds.dice == dice else f" on {odds.dice}"
         for name in group:
+            nothing = "at full health" if action.purpose == "heal" else "no effect"
             fallback = chances(odds) if action.purpose not in ("attack", "heal") else ""
-            pairs.append((name, (headline(odds.after[name]) or fallback or "no effect") + own))
+            pairs.append((name, (headline(odds.after[name]) or fallback or nothing) + own))
     more = len(action.targets) - len(shown)
     return dice, alike(pairs) + [("", f"and {more} more; ask `odds`")] * bool(more)
 

@@ -16,6 +16,7 @@ from fracas.play.moves import whole_number
 from fracas.text import tidy
 
 _LINES_ON_RESUME = 12
+_ASIDE = ("Noted", "Rolled")
 _LOOKING = ("show", "odds", "log", "help")
 #: Reads a line, given the prompt and text to start from. Raises EOFError at the end.
 Reader = Callable[[str, str], str]
@@ -27,6 +28,7 @@ class Terminal:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.turn: object = None
+        self.view: object = None
 
     def greet(self, resumed: bool) -> None:
         lines = self.fight.log()
@@ -44,7 +46,10 @@ class Terminal:
         if turn != self.turn and (view.round or view.outcome):
             screen.show_order(self.fight)
         self.turn = turn
-        screen.show_choices(self.fight)
+        # A note or a free roll leaves the choices as they stand on the screen.
+        if view != self.view or view.prompt or any(line.kind not in _ASIDE for line in lines):
+            screen.show_choices(self.fight)
+        self.view = view
 
     def refused(self, error: FracasError, place: str, readings: Sequence[str]) -> None:
         say(f"{place}{error}", "yellow", error=True)

@@ -225,8 +225,8 @@ def paths_in(model: type[BaseModel]) -> Iterator[tuple[str, ...]]:
     """The path to each fixed key of a model and of the models directly inside it."""
     for name, field in model.model_fields.items():
         yield (name,)
-        inner = _model_in(field.annotation)
-        if inner is not None and field.annotation == inner:
+        inner = field.annotation
+        if isinstance(inner, type) and issubclass(inner, BaseModel):
             yield from ((name, *path) for path in paths_in(inner))
 
 

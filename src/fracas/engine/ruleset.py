@@ -93,7 +93,8 @@ class Ruleset(Generic[S, R]):
         """Restore all health, and end the effects that last until a rest."""
         table.tick(kind, who)
         for track in self.healths:
-            table.heal(who, track, track.usual(who))
+            if who[track] < track.usual(who):
+                table.heal(who, track, track.usual(who))
 
     def end_scene(self, table: Table) -> None:
         """The GM has ended the scene."""

@@ -97,6 +97,8 @@ def _actor_and_action(
         if who.standing and _action(who, text, exactly=True):
             up = f"It is {first}'s turn" if first else "It is nobody's turn"
             raise IllegalError(f"{up}. To act for {who}, start the line with `{who}:`.")
+    if any(keyword(word) in question.options for question in state.rules.questions):
+        raise IllegalError(f"{quote(word)} answers a question, and none is open.")
     known = [name for who in state.active for name in who.actions]
     raise unknown("command or action", word, [*known, *commands])
 

@@ -100,7 +100,7 @@ class Heal(Action):
     def perform(self, table: Table, move: Move) -> None:
         healer = move.actor
         pay(healer)
-        life = table.roll(healer, "heal", self.roll, (("Path Die", 1),))
+        life = table.roll(healer, "heal", self.roll)
         table.heal(move.targets[0] if move.targets else healer, LIFE, life)
 
 

@@ -1,0 +1,291 @@
+"""The `fracas` command: its commands and flags."""
+
+import json
+import os
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+import fracas
+from fracas.cli.main import show_roll
+from fracas.errors import IllegalError, MalformedError, ObjectionError, unknown
+from fracas.text import keyword, printable, quote
+
+if TYPE_CHECKING:
+    from fracas import Encounter
+
+app = typer.Typer(
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+# Dice such as `1d20 -2` look like flags.
+_TAKES_DICE = {"ignore_unknown_options": True}
+
+File = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, or example:NAME.")]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Seed = Annotated[int | None, typer.Option(help="Get the same dice again.")]
+Tactics = Annotated[str, typer.Option(metavar="NAME", help="The tactics for everyone.")]
+Rulings = Annotated[
+    list[str] | None, typer.Option("--ruling", metavar="NAME=VALUE", help="Change a ruling.")
+]
+Choices = Annotated[
+    list[str] | None,
+    typer.Option("--choose", metavar="QUESTION=OPTION", help="Whoever is asked answers so."),
+]
+
+
+def _pairs(flag: str, given: list[str] | None) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for pair in given or ():
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not (name and equals and value):
+            raise MalformedError(f"{flag} takes NAME=VALUE, not {quote(pair)}.")
+        if pairs.setdefault(keyword(name), value) != value:
+            raise MalformedError(f"{flag} gives {quote(name)} two values.")
+    return pairs
+
+
+def _load(file: str, rulings: list[str] | None) -> "Encounter":
+    return fracas.load(file, rulings=_pairs("--ruling", rulings))
+
+
+def _print_json(data: Any) -> None:
+    print(json.dumps(data, indent=2))
+
+
+def _no_stray_flags(context: typer.Context, words: list[str]) -> None:
+    flags = [flag for param in context.command.params for flag in param.opts if flag[0] == "-"]
+    for word in words:
+        if word.startswith("--"):
+            raise unknown("flag", word, flags)
+
+
+@app.callback(invoke_without_command=True)
+def root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Run a tabletop fight, get its exact odds, and simulate it."""
+    if version:
+        print(f"fracas {fracas.__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+@app.command()
+def new(
+    ruleset: Annotated[str, typer.Argument(metavar="RULESET", help="See `fracas rules`.")],
+    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="RULESET.yaml.")] = None,
+) -> None:
+    """Write a commented starter encounter. Never overwrites."""
+    from fracas.files.examples import starter
+
+    text, file = starter(ruleset), file or Path(f"{keyword(ruleset)}.yaml")
+    try:
+        with file.open("x", encoding="utf-8") as stream:
+            stream.write(text)
+    except FileExistsError:
+        raise IllegalError(f"{file} already exists, and was left alone. Name another.") from None
+    except OSError as error:
+        raise IllegalError(f"Cannot write {file}: {error.strerror}.") from None
+    print(printable(f"Wrote {file}. Edit it, then give it to `fracas check` or `fracas play`."))
+
+
+@app.command()
+def check(file: File, ruling: Rulings = None, as_json: Json = False) -> None:
+    """Say what a file holds, and every mistake in it."""
+    from fracas.cli import reports
+
+    encounter = _load(file, ruling)
+    if as_json:
+        _print_json(reports.encounter_data(encounter))
+    else:
+        reports.show_encounter(encounter)
+
+
+@app.command()
+def play(
+    file: File,
+    name: Annotated[str | None, typer.Option(help="Save the fight under this name.")] = None,
+    seed: Seed = None,
+    dice: Annotated[str, typer.Option(metavar="typed|rolled", help="Whose dice.")] = "rolled",
+    auto: Annotated[bool, typer.Option("--auto", help="The tactics play everyone.")] = False,
+    after: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Bring in the party from a saved fight.")
+    ] = None,
+    ruling: Rulings = None,
+    tactics: Tactics = "",
+    choose: Choices = None,
+    as_json: Json = False,
+) -> None:
+    """Run a fight, from a prompt or from lines on standard input."""
+    from fracas.cli.terminal import run
+
+    if keyword(dice) not in ("typed", "rolled"):
+        raise unknown("kind of dice called", dice, ("typed", "rolled"))
+    fight = _load(file, ruling).start(
+        save=True if name is None else name,
+        seed=seed,
+        typed_dice=keyword(dice) == "typed",
+        auto=auto,
+        after=after,
+        choose=_pairs("--choose", choose),
+        tactics=tactics,
+    )
+    run(fight, resumed=False, as_json=as_json, ask=not auto)
+
+
+@app.command()
+def resume(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="The latest.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Go on with a saved fight."""
+    from fracas.cli.terminal import run
+
+    if name is None:
+        saved = fracas.fights()
+        if not saved:
+            raise IllegalError("No fight is saved yet. Start one with `fracas play`.")
+        name = saved[0].name
+    run(fracas.resume(name), resumed=True, as_json=as_json, ask=True)
+
+
+@app.command()
+def fights(as_json: Json = False) -> None:
+    """List the saved fights."""
+    from fracas.cli import reports
+
+    if as_json:
+        _print_json([asdict(fight) for fight in fracas.fights()])
+    else:
+        reports.show_fights(fracas.fights())
+
+
+@app.command(context_settings=_TAKES_DICE)
+def odds(
+    context: typer.Context,
+    words: Annotated[list[str], typer.Argument(metavar="DICE | FILE ACTOR ACTION [TARGET...]")],
+    setting: Annotated[
+        list[str] | None,
+        typer.Option("--with", metavar="NAME=VALUE", help="A setting of the action, as dice=1."),
+    ] = None,
+    overrule: Annotated[
+        bool, typer.Option("--overrule", help="Even if it is out of range or cannot be paid for.")
+    ] = False,
+    ruling: Rulings = None,
+    tactics: Tactics = "",
+    choose: Choices = None,
+    as_json: Json = False,
+) -> None:
+    """Exact odds of dice, or of an action in an encounter."""
+    from fracas.cli import charts
+
+    _no_stray_flags(context, words)
+    if not _names_a_file(words[0]):
+        if setting or overrule or ruling or tactics or choose:
+            raise MalformedError(
+                f"There is no file {quote(words[0])}, and dice take no such flags."
+            )
+        dice = fracas.dice_odds(" ".join(words))
+        return _print_json(dice.to_json()) if as_json else charts.show_dice_odds(dice)
+
+    encounter = _load(words[0], ruling)
+    if len(words) < 3:
+        raise MalformedError("Name who acts, and how: `fracas odds FILE ACTOR ACTION [TARGET...]`.")
+    chosen = _pairs("--choose", choose)
+
+    def ask(also: dict[str, str]) -> "fracas.Odds":
+        try:
+            return encounter.odds(
+                words[1],
+                words[2],
+                words[3:],
+                settings=_pairs("--with", setting),
+                choose=chosen | also,
+                tactics=tactics,
+                overrule=overrule,
+            )
+        except ObjectionError as error:
+            raise ObjectionError(f"{error} Add --overrule to see the odds anyway.") from None
+
+    if as_json:
+        return _print_json(ask({}).to_json())
+    return charts.show_odds(" ".join(words[1:]), ask, encounter._setup.words, chosen)
+
+
+def _names_a_file(word: str) -> bool:
+    named = word.startswith("example:") or word.lower().endswith((".yaml", ".yml", ".json"))
+    return named or os.path.isfile(word)  # noqa: PTH113 (unlike Path, it never raises)
+
+
+@app.command(context_settings=_TAKES_DICE)
+def roll(
+    context: typer.Context,
+    words: Annotated[list[str], typer.Argument(metavar="DICE", help="Such as 4d6kh3 or d20+5.")],
+    seed: Seed = None,
+    as_json: Json = False,
+) -> None:
+    """Roll dice."""
+    _no_stray_flags(context, words)
+    rolled = fracas.roll(" ".join(words), seed=seed)
+    if as_json:
+        _print_json(asdict(rolled))
+    else:
+        show_roll(rolled)
+
+
+@app.command()
+def sim(
+    file: File,
+    number: Annotated[int, typer.Option("-n", "--fights", help="How many fights.")] = 10_000,
+    seed: Seed = None,
+    jobs: Annotated[int | None, typer.Option(help="Processes; by default, all cores.")] = None,
+    exact: Annotated[bool, typer.Option("--exact", help="Solve a small encounter.")] = False,
+    ruling: Rulings = None,
+    tactics: Tactics = "",
+    choose: Choices = None,
+    as_json: Json = False,
+) -> None:
+    """Play an encounter many times, and say how it tends to go."""
+    from fracas.cli import reports
+
+    encounter, chosen = _load(file, ruling), _pairs("--choose", choose)
+    if exact:
+        result = encounter.solve(choose=chosen, tactics=tactics)
+    else:
+        result = encounter.simulate(number, seed=seed, jobs=jobs, choose=chosen, tactics=tactics)
+    if as_json:
+        _print_json(result.to_json())
+    else:
+        reports.show_simulation(encounter, result, chosen)
+
+
+@app.command()
+def rules(
+    ruleset: Annotated[str | None, typer.Argument(metavar="[RULESET]")] = None,
+    as_json: Json = False,
+) -> None:
+    """List the games, or one game's rulings and questions."""
+    from fracas import rulesets
+    from fracas.cli import games
+
+    if ruleset:
+        game = games.describe(rulesets.find(ruleset))
+        return _print_json(game) if as_json else games.show_game(game)
+    known = [games.describe(rulesets.find(name)) for name in rulesets.names()]
+    return _print_json(known) if as_json else games.show_games(known)
+
+
+@app.command()
+def examples(as_json: Json = False) -> None:
+    """List the encounters that come with Fracas."""
+    from fracas.cli import games
+
+    found = games.examples()
+    return _print_json(found) if as_json else games.show_examples(found)
