@@ -1,0 +1,116 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from random import Random
+
+import pytest
+from dyce import H
+from hypothesis import given
+from hypothesis import strategies as st
+
+import fracas
+from fracas.dice.notation import Expression, Term
+from fracas.dice.rolls import Total, faces, meets, pool, successes, total
+from fracas.dice.typed import read_typed
+
+ROLLS = [
+    pool(3, 4, "1d8+1"),
+    total("4d6kh3"),
+    total("3d6kl2-1d4"),
+    total("0d6"),
+    successes(5, 6, 6),
+    successes(4, 6, 4),
+    successes(0, 6, 6),
+    meets(pool(3, 4), 8),
+    meets(pool(3, 4), 13),
+    faces("4d6"),
+    faces("2d6+2d4+3"),
+]
+
+
+def brute_force(roll):
+    throws = list(product(*(range(1, sides + 1) for sides in roll.dice)))
+    return {v: Fraction(n, len(throws)) for v, n in Counter(map(roll.read, throws)).items()}
+
+
+def exact(roll):
+    return {value: Fraction(weight, roll.ways) for value, weight in roll.cases()}
+
+
+@pytest.mark.parametrize("roll", ROLLS, ids=str)
+def test_each_kind_of_roll_equals_brute_force(roll):
+    assert exact(roll) == brute_force(roll)
+
+
+@pytest.mark.parametrize("roll", ROLLS, ids=str)
+def test_draws_follow_the_distribution(roll):
+    random, draws = Random(5).random, 20_000
+    seen = Counter(roll.draw(random) for _ in range(draws))
+    assert set(seen) <= set(exact(roll))
+    for value, chance in exact(roll).items():
+        assert abs(seen[value] - draws * chance) <= 4.5 * (draws * chance * (1 - chance)) ** 0.5 + 1
+
+
+def test_a_pool_too_large_to_tabulate_is_thrown():
+    random = Random(2).random
+    mean = sum(total("100d1000").draw(random) for _ in range(200)) / 200
+    assert mean == pytest.approx(50_050, abs=900)
+
+
+@st.composite
+def terms(draw):
+    number, sides = draw(st.integers(0, 3)), draw(st.integers(1, 5))
+    keep, at_least = draw(st.integers(-number, number)), draw(st.integers(0, sides))
+    return Term(number, sides, draw(st.sampled_from([1, -1])), keep, at_least)
+
+
+@given(st.lists(terms(), max_size=2), st.integers(-5, 5))
+def test_any_expression_equals_brute_force(parts, modifier):
+    roll = Total(Expression(tuple(parts), modifier))
+    assert exact(roll) == brute_force(roll)
+
+
+def test_dyce_agrees_on_a_pool_past_brute_force():
+    theirs = 10 @ H(4) + 8 @ H(6)
+    expected = {value: Fraction(count, theirs.total) for value, count in theirs.items()}
+    assert fracas.dice_odds("10d4+8d6").distribution == expected
+
+
+def test_a_roll_has_only_the_cases_that_its_rule_reads():
+    sizes = [len(roll.cases()) for roll in (successes(8, 6, 6), total("8d6"), faces("8d6"))]
+    assert sizes == [9, 41, 1287]
+
+
+@pytest.mark.parametrize(
+    ("roll", "typed", "read"),
+    [
+        (successes(3, 6, 6), "6 2, 1", [6, 2, 1]),
+        (successes(3, 6, 6), "6 _ 1", [6, None, 1]),
+        (successes(3, 6, 6), "6 6", [6, 6, None]),
+        (successes(3, 6, 6), "", [None] * 3),
+        (successes(3, 6, 6), "2", 2),
+        (successes(1, 6, 6), "1", [1]),
+        (successes(1, 6, 6), "=1", 1),
+        (pool(1, 4, "1d8"), "4 8", [4, 8]),
+        (pool(1, 4, "1d8"), "12", 12),
+    ],
+)
+def test_typed_dice(roll, typed, read):
+    assert read_typed(roll, typed) == read
+
+
+@pytest.mark.parametrize(
+    ("roll", "typed", "why"),
+    [
+        (successes(3, 6, 6), "6 7 1", "Die 2 is a d6, which cannot show '7'"),
+        (successes(3, 6, 6), "0 1 1", "cannot show '0'"),
+        (successes(3, 6, 6), "4", "runs from 0 to 3"),
+        (successes(2, 6, 6), "1 1 1", "3 faces"),
+        (pool(1, 4, "1d8"), "8 4", "Die 1 is a d4"),
+        (pool(1, 4, "1d8"), "13", "runs from 2 to 12"),
+        (faces("2d6"), "8", "needs each face"),
+    ],
+)
+def test_impossible_dice_are_refused(roll, typed, why):
+    with pytest.raises(fracas.MalformedError, match=why):
+        read_typed(roll, typed)
