@@ -46,6 +46,29 @@ CROWD = [
 ]
 AREA = {"ruleset": "aspect", "sides": {"A": [CASTER], "B": CROWD}}
 
+BURST = {"tradition": "art", "effect": "attack", "area": "small", "condition": "prone"}
+ADEPT = {
+    "name": "A",
+    "body": 2,
+    "speed": 2,
+    "wit": 6,
+    "talents": {"art": 6},
+    "powers": {"it": BURST},
+}
+HOST = [
+    {"name": f"Target {n}", "body": 1 + n % 5, "speed": 1 + n % 6, "wit": 3, "health": 4 + n}
+    for n in range(30)
+]
+HOST[15] |= {
+    "talents": {"art": 3},
+    "powers": {"shield": {"tradition": "art", "effect": "absorption"}},
+}
+HOSTS = {
+    "ruleset": "axiom",
+    "catalog": {"traditions": {"art": {"attribute": "wit", "category": "force"}}},
+    "sides": {"A": [ADEPT], "B": HOST},
+}
+
 #: An encounter in which A uses `it` on side B, and the answers.
 CASES = {
     "Pathwalker, 10 dice, Dodge then Endure": (TEN_DICE, {}),
@@ -53,6 +76,7 @@ CASES = {
     "d4 system, 10d4 + 2d8": (SWORDS, {}),
     "d4 system, 8d6 on 30 targets": (AREA, {}),
     "d4 system, 8d6 on 30 targets, highest die risked": (AREA, {"risk": "highest"}),
+    "Axiom, 12 dice and a condition on 30 targets, one of whom can absorb": (HOSTS, {}),
 }
 
 

@@ -62,6 +62,9 @@ def main() -> None:
     task, *args = sys.argv[1:] or [""]
     if task == "run":
         set_up("")
+        # So that Fracas's hints name a command that this user has.
+        wrapper = os.path.relpath(ROOT / "scripts" / "run") if os.name != "nt" else ""
+        os.environ["FRACAS_COMMAND"] = wrapper or f"py {sys.argv[0]} run"
         hand_over([str(PYTHON), "-P", "-m", "fracas", *(args or FIRST_FIGHT)])
     elif task == "test":
         set_up("test")

@@ -20,6 +20,7 @@ from fracas.errors import (
 )
 
 if TYPE_CHECKING:
+    from fracas.analysis.advice import Survey
     from fracas.analysis.odds import Odds, Outcome
     from fracas.analysis.simulation import Mean, Rate, Simulation
     from fracas.api.dice import DiceOdds, DiceRoll, dice_odds, roll
@@ -54,6 +55,7 @@ __all__ = [
     "Simulation",
     "StaleError",
     "StorageError",
+    "Survey",
     "TooLargeError",
     "View",
     "dice_odds",
@@ -66,6 +68,7 @@ __all__ = [
 
 # Loaded on first use, so that rolling a die does not wait for pydantic.
 _HOMES = {
+    "analysis.advice": ("Survey",),
     "analysis.odds": ("Odds", "Outcome"),
     "analysis.simulation": ("Mean", "Rate", "Simulation"),
     "api.dice": ("DiceOdds", "DiceRoll", "dice_odds", "roll"),

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 # Control characters, line separators, lone surrogates and the marks that reverse text.
 _UNPRINTABLE = re.compile(
@@ -19,6 +19,13 @@ def tidy(text: str) -> str:
 def fold(text: str) -> str:
     """The form in which two names are the same name."""
     return tidy(unicodedata.normalize("NFKC", text).translate(_QUOTES)).casefold()
+
+
+def unaccented(text: str) -> str:
+    """Folded, and with `ë` as `e`."""
+    return "".join(
+        c for c in unicodedata.normalize("NFD", fold(text)) if not unicodedata.combining(c)
+    )
 
 
 def keyword(text: str) -> str:
@@ -55,6 +62,15 @@ def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     folded = {fold(option): option for option in known}
     close = difflib.get_close_matches(fold(word)[:200], folded, n=1, cutoff=cutoff)
     return folded[close[0]] if close else None
+
+
+def slips(words: Iterable[str], known: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each word that is not known but is nearly so, or holds a known one, with that one."""
+    options = sorted(set(known))
+    for word in (word for word in words if word not in options):
+        inside = next((part for part in word.split(" ") if part in options), None)
+        if guess := inside or nearest(word, options, cutoff=0.74):
+            yield word, guess
 
 
 def suggest(word: str, known: Iterable[str]) -> str:

@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 from scene import ENCOUNTERS, encounter
 
 import fracas
-from fracas import rulesets
 from fracas.analysis.chain import visits
 from fracas.analysis.odds import odds_of
 from fracas.analysis.sampled import SampledTable
@@ -20,8 +19,7 @@ from fracas.play import names
 from fracas.play.moves import make_order
 
 KNOWN = json.loads((ENCOUNTERS.parent / "known-odds.json").read_text())
-CASES = [case for case in KNOWN["actions"] if case["file"].split("/")[1][:-5] in rulesets.names()]
-each_case = pytest.mark.parametrize("case", CASES, ids=lambda case: case["action"])
+each_case = pytest.mark.parametrize("case", KNOWN["actions"], ids=lambda case: case["action"])
 
 
 def prepared(case):

@@ -189,6 +189,7 @@ def test_an_ambiguous_line_is_answered_by_number(run):
 def test_looking_changes_nothing(run):
     typed = [
         "help",
+        "help all",
         "help tag",
         "show",
         "show Hexer",

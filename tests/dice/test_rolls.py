@@ -85,6 +85,8 @@ def test_a_roll_has_only_the_cases_that_its_rule_reads():
     ("roll", "typed", "read"),
     [
         (successes(3, 6, 6), "6 2, 1", [6, 2, 1]),
+        (successes(3, 6, 6), "621", [6, 2, 1]),
+        (pool(2, 6), "11", 11),
         (successes(3, 6, 6), "6 _ 1", [6, None, 1]),
         (successes(3, 6, 6), "6 6", [6, 6, None]),
         (successes(3, 6, 6), "", [None] * 3),

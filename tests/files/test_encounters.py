@@ -165,6 +165,19 @@ def test_a_weapon_that_can_never_be_paid_for_is_a_warning():
     assert (warning.line, "Mira can never pay for longsword" in warning.message) == (11, True)
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ("[piercing]", "peircing", "Is it 'piercing'"),
+        ("[piercing]", "fire piercing", "Is it 'fire'"),
+        ("fortitude: 4", "fortitude: -7", "every wound is grave"),
+    ],
+)
+def test_a_likely_slip_is_a_warning(old, new, why):
+    (warning,) = fracas.loads(LARDER.replace(old, new)).warnings
+    assert why in warning.message
+
+
 def den(tmp_path, beasts, foe="{use: wolf}"):
     (tmp_path / "more").mkdir()
     (tmp_path / "more" / "beasts.yaml").write_text(beasts)

@@ -63,6 +63,24 @@ def test_a_line_with_two_readings_is_asked_about():
     assert hp(scene.do(error.readings[0]), "Ann") == 7
 
 
+def test_names_are_found_as_people_shorten_them():
+    wolves = fighter("Dire wolf", count=2)
+    scene = aspect(
+        [fighter("Zoë", weapons={"long sword": fighter("")["weapons"]["sword"]})],
+        [fighter("Rat king")],
+    )
+    assert hp(scene.do("damage zoe 1").do("sword king", 11), "Rat king") == 8
+    pack = encounter("aspect", [fighter("Ann")], [wolves]).start()
+    assert len(pack.do("damage dire wolves 1")) == 2
+
+
+def test_enter_does_not_ask_for_hopeless_dice():
+    scene = pathwalker(foe={"traits": {"endurance": 2}}).open(
+        "axe Foe", sixes(2), "dodge", sixes(0)
+    )
+    assert scene.fight.suggestion() == "no"
+
+
 def test_a_missing_target_is_asked_for_unless_there_is_one():
     error = band().refuses("sword", "On whom", fracas.AmbiguousError)
     assert error.readings[1] == "Ann: sword Goblin 2"
@@ -112,6 +130,11 @@ def test_negative_damage_is_no_damage_and_no_healing():
         ("always risk=hihgest", "Did you mean 'highest'"),
         ("ruling move_cost 9", "the most is 3"),
         ("tag Ann wet until Nobody", "no combatant called"),
+        ("set Ann control +1", "is 5. Add 1, or make it so"),
+        ("set Ann hp +1", "is 9. Add 1"),
+        ("tag Ann wet for some rounds", "takes a whole number"),
+        ("sword Goblin 1 +1", "lists its settings"),
+        ("d", "answers a question, and none is open"),
         ("next please", "takes nothing"),
         ("rest", "not over"),
         ("move Ann ridge", "no place 'ridge'"),

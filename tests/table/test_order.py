@@ -104,6 +104,8 @@ def test_an_effect_tells_tied_combatants_apart():
         ("until end of Bo", 2),
         ("until the end of Ann's next turn", 5),
         ("for 2 rounds", 8),
+        ("for two rounds", 8),
+        ("1 round", 4),
     ],
 )
 def test_clocks_count_turns(clock, lasts):

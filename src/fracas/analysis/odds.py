@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
 from fracas.analysis.chain import visits
 from fracas.analysis.exact import BUDGET, Graph, Note, Profile, profile
-from fracas.engine.actions import Move, act
+from fracas.engine.actions import Move, act, action_of
 from fracas.engine.replay import Answer, answered, unwrap
 from fracas.engine.state import Combatant, State
 from fracas.engine.steps import Step, named_in
@@ -66,6 +66,8 @@ class Odds:
     questions: Mapping[str, tuple[str, ...]]
     rulings: Mapping[str, object] = field(repr=False)
     tactics: str = ""
+    #: What the roll needs and why, where the game says.
+    explanation: str = ""
 
     def to_json(self) -> dict[str, Any]:
         """Plain data, with each probability as the text of a reduced fraction."""
@@ -87,7 +89,8 @@ class Odds:
 
 def odds_of(move: Move, tactics: Tactics, budget: int = BUDGET, *, forget: bool = True) -> Odds:
     """The odds of a move from the present state, leaving aside anything pending."""
-    return _odds(move.actor.state, [(act, (move,))], tactics, budget, forget)
+    odds = _odds(move.actor.state, [(act, (move,))], tactics, budget, forget)
+    return replace(odds, explanation=action_of(move).explain(move))
 
 
 def odds_from_here(
@@ -122,7 +125,11 @@ def _odds(state: State, agenda: list[Step], tactics: Tactics, budget: int, forge
         after={who.name: _outcome(before[who], ends[who].items()) for who in shown},
         chances={note: chance for note, chance in totals.items() if isinstance(note, str)},
         dice=dice_with_sources(first.roll, first.sources) if first else "",
-        questions={q.name: tuple(legal) for q, legal in graph.table.asked.items() if not q.aside},
+        questions={
+            q.name: tuple(legal)
+            for q, legal in graph.table.asked.items()
+            if not (q.aside or q.open)
+        },
         rulings=state.setup.rulings.model_dump(mode="json"),
         tactics=tactics.name,
     )
@@ -172,13 +179,17 @@ def _outcome(before: Profile, ends: Iterable[tuple[Profile, Fraction]]) -> Outco
     )
 
 
+def harm(who: Combatant, outcome: Outcome) -> Fraction:
+    """How bad an outcome is for someone: the share of their remaining health that they can expect
+    to lose, and their chance of going down. Of several tracks, the worst-hit vital one is half."""
+    rules = who.state.rules
+    overall = outcome.mean_loss / max(1, sum(who[track] for track in rules.healths))
+    vital = max((who[t] - mean(outcome.tracks[t.name])) / max(1, who[t]) for t in rules.vitals)
+    return (overall + vital) / 2 + outcome.down
+
+
 def worth(odds: Odds, state: State, side: int) -> Fraction:
-    """How good an outcome is for a side: the shares of their remaining health that its enemies
-    lose, and their falls, less the same for its own."""
-    total = Fraction(0)
-    for who in state.cast:
-        if outcome := odds.after.get(who.name):
-            health = max(1, sum(who[track] for track in state.rules.healths))
-            harm = outcome.mean_loss / health + outcome.down
-            total += -harm if who.side == side else harm
-    return total
+    """How good an outcome is for a side: the harm to its enemies, less that to its own."""
+    touched = [who for who in state.cast if who.name in odds.after]
+    harms = (harm(w, odds.after[w.name]) * (-1 if w.side == side else 1) for w in touched)
+    return sum(harms, Fraction(0))

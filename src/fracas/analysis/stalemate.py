@@ -33,6 +33,8 @@ class Stalemate:
         if state.round == self.round:
             return False
         self.round = state.round
+        if state.rules.drawn(state):
+            return True
         health = _health(state)
         lows = list(map(min, self.lows, health)) if len(self.lows) == len(health) else health
         if lows != self.lows or any(who.status == EXPECTED for who in state.cast):

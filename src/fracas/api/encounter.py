@@ -7,13 +7,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from fracas.analysis.advice import Survey, survey
 from fracas.analysis.odds import Odds, odds_of
 from fracas.analysis.simulation import Simulation, simulate, solve
 from fracas.analysis.tactics import Plan, tactics_name
 from fracas.api.fight import AUTOPILOT, Fight, resume
 from fracas.engine.actions import objection
 from fracas.engine.models import clean_name
-from fracas.engine.state import State
+from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import EXPECTED, STATUS
 from fracas.errors import MalformedError, ObjectionError, Problem
 from fracas.files import examples
@@ -95,12 +96,19 @@ class Encounter:
         given = {name: str(value) for name, value in (settings or {}).items()}
         words = [targets] if isinstance(targets, str) else targets
         move, answers = make_order(names.combatant(state, actor), action, words, given)
-        for who in (move.actor, *move.targets):
-            if who.status == EXPECTED:
-                who.set_cell(STATUS, who.fit_status())
+        _bring_in(move.actor, *move.targets)
         if not overrule and (reason := objection(move, in_turn=True)):
             raise ObjectionError(f"Not by the rules: {reason}.")
         return odds_of(move, Plan(self._setup, tactics, self._choices(choose) | dict(answers)))
+
+    def survey(
+        self, actor: str, target: str, *, choose: Choices = None, tactics: str = ""
+    ) -> Survey:
+        """The odds of each attack on a target, and the best that the actor can pay for."""
+        state = State(self._setup)
+        pair = names.combatant(state, actor), names.combatant(state, target)
+        _bring_in(*pair)
+        return survey(*pair, Plan(self._setup, tactics, self._choices(choose)), composed=True)
 
     def simulate(
         self,
@@ -165,6 +173,13 @@ class Encounter:
             return SavedJournal(Database(), clean_name(save))
         except ValueError as error:
             raise MalformedError(f"Cannot save the fight under that name. {error}") from None
+
+
+def _bring_in(*cast: Combatant) -> None:
+    """Odds may be asked of those who arrive later."""
+    for who in cast:
+        if who.status == EXPECTED:
+            who.set_cell(STATUS, who.fit_status())
 
 
 def _seed(seed: int | None) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from fracas.analysis.advice import Advice, advise
+from fracas.analysis.advice import Advice, Survey, advise, survey
 from fracas.analysis.exact import BUDGET
 from fracas.analysis.odds import Odds, odds_of
 from fracas.analysis.stalemate import Stalemate
@@ -12,7 +12,7 @@ from fracas.engine.actions import Move, objection
 from fracas.errors import IllegalError
 from fracas.play import moves, names, views
 from fracas.play.live import Autopilot, Choice
-from fracas.play.narration import Line
+from fracas.play.narration import Line, unseen
 from fracas.play.session import Session
 from fracas.store.database import Database, SavedFight, SavedJournal
 from fracas.text import tidy
@@ -103,9 +103,18 @@ class Fight:
         """The fight as it stands. For the `players`, without enemies' numbers or the hidden."""
         return views.view(self._session.live, players=players)
 
-    def log(self, *, players: bool = False) -> list[LogLine]:
-        """All that has happened and was not undone, as the GM or the `players` know it."""
-        return _told(self._session.log(), players)
+    def log(self, *, players: bool = False, by: str | None = None) -> list[LogLine]:
+        """All that has happened and was not undone, as the GM or the `players` know it.
+
+        With `by`, only what that combatant did.
+        """
+        lines = self._session.log()
+        if by is not None:
+            who = names.combatant(self._session.live.state, by)
+            lines = [
+                line for line in lines if line.doer == who.id and not (players and unseen(who))
+            ]
+        return _told(lines, players)
 
     def actions(self, actor: str | None = None) -> list[ActionView]:
         """What a combatant could do on its turn; by default, the one who is up."""
@@ -140,6 +149,18 @@ class Fight:
             if not all(who.present for who in (move.actor, *move.targets)):
                 raise IllegalError(f"There are no odds: {objection(move, in_turn=True)}.")
             return odds_of(move, live.tactics(answers), budget)
+
+    def survey(self, target: str, actor: str | None = None, *, composed: bool = True) -> Survey:
+        """The odds of each attack on a target, and the best; by default for the one who is up.
+
+        Without `composed`, the best is sought among the listed attacks alone, which is quicker.
+        """
+        live = self._session.live
+        with views.as_shown(live) as state:
+            who = names.combatant(state, actor) if actor else moves.current(state)
+            if who is None:
+                raise IllegalError("It is nobody's turn, so name who acts.")
+            return survey(who, names.combatant(state, target), live.tactics(), composed=composed)
 
     def _advice(self) -> Advice | None:
         live = self._session.live

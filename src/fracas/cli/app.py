@@ -157,6 +157,20 @@ def resume(
 
 
 @app.command()
+def log(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A saved fight.")],
+    by: Annotated[str | None, typer.Option(metavar="WHO", help="Only what they did.")] = None,
+    players: Annotated[bool, typer.Option("--players", help="Only what players know.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Print a saved fight's log."""
+    from fracas.cli.screen import show_lines
+
+    lines = fracas.resume(name).log(players=players, by=by)
+    return _print_json([asdict(line) for line in lines]) if as_json else show_lines(lines)
+
+
+@app.command()
 def fights(as_json: Json = False) -> None:
     """List the saved fights."""
     from fracas.cli import reports
@@ -200,6 +214,13 @@ def odds(
         raise MalformedError("Name who acts, and how: `fracas odds FILE ACTOR ACTION [TARGET...]`.")
     chosen = _pairs("--choose", choose)
 
+    if keyword(words[2]) in charts.SURVEY_WORDS:
+        if len(words) != 4 or setting or overrule:
+            raise MalformedError("Write it as `fracas odds FILE ACTOR all TARGET`.")
+        survey = encounter.survey(words[1], words[3], choose=chosen, tactics=tactics)
+        terms = encounter._setup.words
+        return _print_json(survey.to_json()) if as_json else charts.show_survey(survey, terms)
+
     def ask(also: dict[str, str]) -> "fracas.Odds":
         try:
             return encounter.odds(
@@ -211,6 +232,10 @@ def odds(
                 tactics=tactics,
                 overrule=overrule,
             )
+        except MalformedError as error:
+            if len(words) > 4:
+                raise MalformedError(f"{error} A name with a space in it needs quotes.") from None
+            raise
         except ObjectionError as error:
             raise ObjectionError(f"{error} Add --overrule to see the odds anyway.") from None
 

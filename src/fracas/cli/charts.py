@@ -10,9 +10,11 @@ from fracas.cli.output import Cell, assumed, bar, grid, percent, say, styled
 from fracas.errors import TooLargeError
 
 if TYPE_CHECKING:
-    from fracas import DiceOdds, Odds, Outcome
+    from fracas import DiceOdds, Odds, Outcome, Survey
 
 _MOST_ROWS = 40
+#: In the place of an action, these ask for all attacks at once.
+SURVEY_WORDS = ("all", "best")
 
 
 def headline(outcome: Outcome) -> str:
@@ -54,7 +56,8 @@ def compare(options: Mapping[str, Odds], best: str | None = None) -> None:
     rows: list[list[Cell]] = []
     for option, odds in options.items():
         touched = [(name, text) for name, o in odds.after.items() if (text := headline(o))]
-        for index, (names, text) in enumerate(alike(touched) or [("", "nobody is hurt")]):
+        figures = [("", chances(odds))] * bool(odds.chances) + alike(touched)
+        for index, (names, text) in enumerate(figures or [("", "nobody is hurt")]):
             mark = "> " if option == best else "  " if best else ""
             rows.append([styled("" if index else mark + option, "bold"), names, text])
     grid(rows)
@@ -94,23 +97,65 @@ def show_odds(
     """`ask` gives the odds with some further answers fixed."""
     odds = ask({})
     say(f"{title}: {odds.dice}" if odds.dice else title, "bold")
+    if odds.explanation:
+        say(odds.explanation)
     if odds.chances:
         say(chances(odds).capitalize())
     pictures = ((name, repr(outcome)) for name, outcome in odds.after.items())
     by_picture = {repr(outcome): outcome for outcome in odds.after.values()}
     for names, picture in alike(pictures):
         outcome = by_picture[picture]
-        varying = {track: values for track, values in outcome.tracks.items() if len(values) > 1}
-        if varying or headline(outcome):
+        if headline(outcome) or any(len(values) > 1 for values in outcome.tracks.values()):
             say()
             say(f"{names}: {headline(outcome)}", "bold")
-        for track, values in varying.items():
-            histogram(terms[track], values)
+            _show_tracks(outcome, terms)
     if not any(map(headline, odds.after.values())) and not odds.chances:
         say("Nobody can be hurt or helped by it.")
     _show_questions(odds, ask)
     say()
     assumed(odds.tactics, odds.rulings, chosen)
+
+
+def attack_grid(survey: Survey) -> None:
+    """Each cell is the chance to hit, and the health that the target can expect to lose."""
+    target = survey.target
+
+    def cell(name: str) -> Cell:
+        odds = survey.attacks.get(name)
+        if odds is None:
+            return styled("-", "dim")
+        outcome = odds.after[target]
+        hits = percent(odds.chances.get("hits", 0))
+        return styled(f"{hits} {float(outcome.mean_loss):4.1f}", "bold" * (name == survey.best))
+
+    rows, columns = survey.grid or ((), ())
+    cells = ([row, *(cell(f"{column} {row}") for column in columns)] for row in rows)
+    grid(cells, (f"{target}: hits, avg loss", *columns), right=range(1, len(columns) + 1))
+
+
+def show_survey(survey: Survey, terms: Mapping[str, str]) -> None:
+    target = survey.target
+    if survey.best is None or survey.best_odds is None:
+        say(f"No attack can be used on {target} now.")
+        return
+    rows, columns = survey.grid or ((), ())
+    in_grid = {f"{column} {row}" for row in rows for column in columns}
+    attack_grid(survey)
+    grid(
+        [styled(name, "bold"), odds.dice, headline(odds.after[target])]
+        for name, odds in survey.attacks.items()
+        if name not in in_grid
+    )
+    say()
+    outcome = survey.best_odds.after[target]
+    say(f"Best: {survey.best}. {target}: {headline(outcome) or 'no effect'}", "bold")
+    _show_tracks(outcome, terms)
+
+
+def _show_tracks(outcome: Outcome, terms: Mapping[str, str]) -> None:
+    for track, values in outcome.tracks.items():
+        if len(values) > 1:
+            histogram(terms[track], values)
 
 
 def _show_questions(odds: Odds, ask: Callable[[dict[str, str]], Odds]) -> None:

@@ -1,11 +1,12 @@
 """The prompt: completion from the fight as it stands, and history that outlasts it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.selection import SelectionState
 
 from fracas import Fight, FracasError
 from fracas.play.commands import COMMANDS
@@ -33,6 +34,7 @@ class FightCompleter(Completer):
         if not actor:
             first = dict.fromkeys(view.prompt.options if view.prompt else (), "answer") | first
             first |= {name: command.about for name, command in COMMANDS.items()}
+            first |= {own.usage.split(" ")[0]: own.about for own in state.rules.shorthands}
             first |= {f"{name}:": "act as" for name in view.combatants}
         later = {name: who.side for name, who in view.combatants.items()}
         later |= dict.fromkeys(state.setup.sides, "side")
@@ -52,13 +54,22 @@ class FightCompleter(Completer):
                 return
 
 
-def prompt_session(fight: Fight) -> PromptSession[str]:
+def prompter(fight: Fight) -> Callable[[str, str], str]:
     history: History
     try:
         (home() / "history").touch()
         history = FileHistory(home() / "history")
     except OSError:
         history = InMemoryHistory()
-    return PromptSession(
+    session: PromptSession[str] = PromptSession(
         history=history, completer=FightCompleter(fight), complete_while_typing=False
     )
+
+    def select_all() -> None:
+        """Kept text is replaced by typing, and mended after an arrow key."""
+        buffer = session.default_buffer
+        if buffer.text:
+            buffer.selection_state = SelectionState(0)
+            buffer.selection_state.enter_shift_mode()
+
+    return lambda prompt, kept: session.prompt(prompt, default=kept, pre_run=select_all)

@@ -1,7 +1,9 @@
 """The one way out to the terminal. Text is never read as markup, and cannot drive the screen."""
 
+import io
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import redirect_stdout
 from fractions import Fraction
 
 from rich.console import Console
@@ -17,6 +19,21 @@ def _console(*, error: bool = False) -> Console:
     stream = sys.stderr if error else sys.stdout
     width = None if stream.isatty() else 200
     return Console(file=stream, width=width, markup=False, emoji=False, highlight=False)
+
+
+class _Held(io.StringIO):
+    """Holds what is said, laid out as it would be for the real output."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.isatty = sys.stdout.isatty  # type: ignore[method-assign]
+
+
+def held(show: Callable[[], None]) -> str:
+    """What `show` would have printed."""
+    with redirect_stdout(_Held()) as stream:
+        show()
+    return stream.getvalue()
 
 
 def styled(text: str, style: str = "") -> Text:
@@ -41,7 +58,8 @@ def grid(
     for row in cells:
         table.add_row(*(row[index] for index in used))
     console = _console()
-    for line in console.render_lines(table, pad=False) if cells else ():
+    indented = console.options.update_width(console.width - 2)
+    for line in console.render_lines(table, indented, pad=False) if cells else ():
         text = Text.assemble("  ", *((part.text, part.style or "") for part in line))
         text.rstrip()
         console.print(text, soft_wrap=True)

@@ -38,19 +38,27 @@ def _combatant_data(who: Combatant) -> dict[str, Any]:
     }
 
 
+def tracks_of(who: Combatant) -> str:
+    return ", ".join(
+        f"{who.state.setup.words[t.name]} {who[t]}" + (f"/{t.usual(who)}" if t.health else "")
+        for t in who.state.rules.shown
+    )
+
+
 def _row(who: Combatant) -> list[Cell]:
     state, member = who.state, who.member
-    tracks = ", ".join(
-        f"{state.setup.words[t.name]} {who[t]}" + (f"/{t.usual(who)}" if t.health else "")
-        for t in state.rules.shown
-    )
     notes = [
         f"at {state.places.names[who.place]}" if state.setup.places else "",
         "hidden" if member.hidden else "",
         f"arrives in round {member.arrives}" if member.arrives > 1 else "",
     ]
-    attacks = "\n".join(f"{attack.name}: {attack.about}" for attack in who.attacks)
-    return [styled(who.name, "bold"), tracks, attacks, ", ".join(filter(None, notes))]
+    own = (a for a in who.actions.values() if a.numbered and a.purpose in ("attack", "heal"))
+    lines = [
+        ", ".join(filter(None, [tracks_of(who), *notes])),
+        state.rules.summary(who),
+        *(f"{action.name}: {action.about}" for action in own),
+    ]
+    return [styled(who.name, "bold"), "\n".join(filter(None, lines))]
 
 
 def show_encounter(encounter: Encounter) -> None:

@@ -4,13 +4,15 @@ from collections.abc import Iterable
 
 from fracas import ActionView, CombatantView, Fight, LogLine, TooLargeError, View
 from fracas.analysis.advice import QUICK_BUDGET
-from fracas.cli.charts import alike, chances, compare, headline
+from fracas.cli.charts import alike, attack_grid, chances, compare, headline
 from fracas.cli.output import Cell, grid, plain, say, styled
+from fracas.cli.reports import tracks_of
 from fracas.play import names
 from fracas.play.commands import COMMANDS
 from fracas.text import listed
 
 _MOST_TARGETS = 12
+_MOST_GRIDS = 2
 _STYLES = {
     "Rolled": "dim",
     "Chose": "dim",
@@ -36,6 +38,7 @@ def show_lines(lines: Iterable[LogLine]) -> None:
 def _row(who: CombatantView, view: View, places: bool) -> list[Cell]:
     notes = [
         "" if who.status == "standing" else who.status,
+        who.remark,
         "hidden" if who.hidden else "",
         "auto" if who.auto else "",
         *(f"{name} ({clock})" if clock else name for name, clock in who.effects),
@@ -69,7 +72,7 @@ def show_order(fight: Fight) -> None:
 def _figures(fight: Fight, actor: str, action: ActionView) -> tuple[str, list[tuple[str, str]]]:
     """The dice of an action, and its headline odds against each target."""
     if action.objection:
-        return "", [("", f"({action.objection})")]
+        return "", [("", f"({action.objection})")] * (action.purpose == "attack")
     shown = action.targets[:_MOST_TARGETS]
     groups = [shown] if action.area else [(target,) for target in shown]
     dice, pairs = "", []
@@ -79,7 +82,7 @@ def _figures(fight: Fight, actor: str, action: ActionView) -> tuple[str, list[tu
         except TooLargeError:
             return "", [("", "too much to work out at once; ask `odds`")]
         if not odds.dice:
-            return "", [("", action.about)]
+            return "", []
         dice = dice or odds.dice
         own = "" if odds.dice == dice else f" on {odds.dice}"
         for name in group:
@@ -95,19 +98,26 @@ def _show_actions(fight: Fight, actor: str) -> None:
     budget = state.rules.budget(names.combatant(state, actor))
     say(f"{actor} to act" + (f": {budget}" if budget else ""), "bold")
     rows: list[list[Cell]] = []
+    unrolled = []
     actions = fight.actions(actor)
-    for action in actions:
-        if action.number is None or (action.objection and action.purpose != "attack"):
-            continue
+    for action in (action for action in actions if action.number):
         dice, pairs = _figures(fight, actor, action)
-        style = "dim" if action.objection else ""
-        for index, (targets, text) in enumerate(pairs or [("", action.about)]):
+        if not pairs:
+            unrolled.append(f"{action.number} {action.name}")
+        for index, (targets, text) in enumerate(pairs):
             start = ["", "", ""] if index else [str(action.number), action.name, dice]
+            style = "dim" if action.objection else ""
             rows.append([styled(cell, style) for cell in (*start, targets, text)])
     grid(rows)
-    spent = all(action.objection for action in actions if action.purpose == "attack")
-    hint = "`next` ends the turn; `help` lists all else."
-    say(f"  {hint}", "" if spent else "dim")
+    if state.rules.grid:
+        foes = dict.fromkeys(t for a in actions if a.purpose == "attack" for t in a.targets)
+        for foe in list(foes)[:_MOST_GRIDS]:
+            attack_grid(fight.survey(foe, actor, composed=False))
+        if foes:
+            say("  `odds all NAME` shows any target's grid, and the best that can be done.", "dim")
+    if unrolled:
+        say("  " + "   ".join(unrolled))
+    say("  `next` ends the turn; `help` lists all else.", "dim")
 
 
 def show_choices(fight: Fight) -> None:
@@ -138,11 +148,13 @@ def show_choices(fight: Fight) -> None:
 def _show_asides(fight: Fight) -> None:
     """Point at what the last input passed over without asking."""
     cast = fight._session.live.state.cast
-    for aside in fight._session.passed:
-        if aside.options and aside.who is not None and cast[aside.who].player:
+    asides = {(p.who, p.name): p for p in fight._session.passed if p.options}
+    for aside in asides.values():
+        if aside.who is None or cast[aside.who].player:
             words = [f"`{aside.name}={option}`" for option in aside.options]
             offer = f"`{aside.name}`" if aside.options == ("yes",) else listed(words, "or")
-            say(f"{cast[aside.who]} may still say {offer}.", "cyan")
+            who = "You" if aside.who is None else cast[aside.who]
+            say(f"{who} may still say {offer}.", "cyan")
 
 
 def show_sheet(fight: Fight, text: str) -> None:
@@ -150,9 +162,15 @@ def show_sheet(fight: Fight, text: str) -> None:
     view = fight.view()
     say(f"{who} ({who.member.side})", "bold")
     if row := view.combatants.get(who.name):
-        tracks = (f"{view.terms[track]} {value}" for track, value in row.tracks.items())
         effects = (f"{name} {clock}".strip() for name, clock in row.effects)
-        say("  " + ", ".join([row.status, *tracks, *effects]))
+        place = f"at {row.place}" if who.state.setup.places else ""
+        say(
+            "  "
+            + ", ".join(filter(None, [row.status, tracks_of(who), place, row.remark, *effects]))
+        )
+    if summary := who.state.rules.summary(who):
+        say(f"  {summary}")
+    say("Sheet, as given", "bold")
     grid([key, plain(value)] for key, value in who.sheet.data().items())
     say("Actions", "bold")
     _list_actions(fight, who.name)
@@ -171,25 +189,31 @@ def _list_actions(fight: Fight, actor: str | None) -> None:
 
 
 def show_help(fight: Fight, word: str) -> None:
-    actor = fight.view().actor
-    if word:
-        state = fight._session.live.state
-        actions = names.combatant(state, actor).actions if actor else {}
-        name = names.one_of(word, list(dict.fromkeys([*COMMANDS, *actions])), "command called")
-        if name in COMMANDS:
-            say(COMMANDS[name].usage, "bold")
-            say(f"  {COMMANDS[name].about}")
+    state, actor = fight._session.live.state, fight.view().actor
+    commands = {own.usage.split(" ")[0]: (own.usage, own.about) for own in state.rules.shorthands}
+    topics = {state.rules.title: list(commands)}
+    for name, command in COMMANDS.items():
+        commands[name] = command.usage, command.about
+        topics.setdefault(command.topic, []).append(name)
+    actions = names.combatant(state, actor).actions if actor else {}
+
+    if word.casefold() == "all":
+        _list_actions(fight, actor)
+        grid(commands.values())
+    elif word:
+        name = names.one_of(word, list(dict.fromkeys([*commands, *actions])), "command called")
+        if name in commands:
+            say(commands[name][0], "bold")
+            say(f"  {commands[name][1]}")
         if name in actions:
             say(f"{name}: {actions[name].about}", "bold")
-            grid(
-                [f"{key}=", setting.about, ", ".join(setting.words)]
-                for key, setting in actions[name].settings.items()
-            )
-        return
-    say("Acting: [ACTOR:] ACTION [TARGET, ...] [SETTING=VALUE ...]", "bold")
-    say("  The start of a name will do, as `r2` does for Raider 2. Tab completes.")
-    say("  Answer a question with an option, or Enter for the one that the odds favor.")
-    _list_actions(fight, actor)
-    for topic in dict.fromkeys(command.topic for command in reversed(COMMANDS.values())):
-        say(topic, "bold")
-        grid([c.usage, c.about] for c in COMMANDS.values() if c.topic == topic)
+            settings = actions[name].settings.items()
+            grid([f"{key}=", setting.about, ", ".join(setting.words)] for key, setting in settings)
+    else:
+        say("To act: [ACTOR:] ACTION [TARGET, ...]. Then `next` ends the turn.", "bold")
+        say("The start of a name will do, as `g2` does for Goblin 2. Tab completes.")
+        say("At a question, type an option, or Enter for the one that the odds favor.")
+        listed_actions = [n for n, a in actions.items() if a.numbered or a.purpose != "attack"]
+        rows = {f"{actor} can": listed_actions} | topics
+        grid([styled(topic, "bold"), ", ".join(words)] for topic, words in rows.items() if words)
+        say("`help WORD` explains one of these, and `help all` all of them.", "dim")

@@ -1,6 +1,7 @@
 """The loop that runs a fight in the terminal, from a prompt or from standard input."""
 
 import json
+import os
 import re
 import sys
 from collections.abc import Callable, Sequence
@@ -10,13 +11,12 @@ from typing import Any
 import fracas
 from fracas import AmbiguousError, Fight, FracasError, LogLine, MalformedError, StaleError
 from fracas.cli import charts, screen
-from fracas.cli.output import say
+from fracas.cli.output import held, say
 from fracas.play.language import command_in
-from fracas.play.moves import whole_number
+from fracas.play.moves import split_actor, whole_number
 from fracas.text import tidy
 
 _LINES_ON_RESUME = 12
-_ASIDE = ("Noted", "Rolled")
 _LOOKING = ("show", "odds", "log", "help")
 #: Reads a line, given the prompt and text to start from. Raises EOFError at the end.
 Reader = Callable[[str, str], str]
@@ -28,7 +28,7 @@ class Terminal:
     def __init__(self, fight: Fight) -> None:
         self.fight = fight
         self.turn: object = None
-        self.view: object = None
+        self.choices = ""
 
     def greet(self, resumed: bool) -> None:
         lines = self.fight.log()
@@ -43,13 +43,13 @@ class Terminal:
         view = self.fight.view()
         rows = view.combatants.values()
         turn = (view.round, view.outcome, [(who.name, who.active) for who in rows])
+        choices = held(lambda: screen.show_choices(self.fight))
         if turn != self.turn and (view.round or view.outcome):
             screen.show_order(self.fight)
-        self.turn = turn
-        # A note or a free roll leaves the choices as they stand on the screen.
-        if view != self.view or view.prompt or any(line.kind not in _ASIDE for line in lines):
-            screen.show_choices(self.fight)
-        self.view = view
+        # A note or a tag leaves the choices as they stand on the screen.
+        if (turn, choices) != (self.turn, self.choices) or view.prompt:
+            sys.stdout.write(choices)
+        self.turn, self.choices = turn, choices
 
     def refused(self, error: FracasError, place: str, readings: Sequence[str]) -> None:
         say(f"{place}{error}", "yellow", error=True)
@@ -76,6 +76,9 @@ class Terminal:
         if dice := _dice_odds(self.fight, line):
             charts.show_dice_odds(dice)
             return
+        if found := _survey(self.fight, line):
+            charts.show_survey(found, self.fight.view().terms)
+            return
         fixed = dict(re.findall(r"(\w+)=(\S+)", line))
 
         def ask(also: dict[str, str]) -> fracas.Odds:
@@ -87,7 +90,8 @@ class Terminal:
     def part(self) -> None:
         name = self.fight.name or ""
         quoted = name if re.fullmatch(r"[\w.-]+", name) else json.dumps(name, ensure_ascii=False)
-        say(f"Saved. To come back: fracas resume {quoted}", "dim")
+        command = os.environ.get("FRACAS_COMMAND", "fracas")
+        say(f"Saved. To come back: {command} resume {quoted}", "dim")
 
 
 class JsonTerminal(Terminal):
@@ -113,7 +117,9 @@ class JsonTerminal(Terminal):
 
     def look(self, word: str, rest: str) -> None:
         if word == "odds" and rest:
-            self.send(odds=(_dice_odds(self.fight, rest) or self.fight.odds(rest)).to_json())
+            fight = self.fight
+            odds = _dice_odds(fight, rest) or _survey(fight, rest) or fight.odds(rest)
+            self.send(odds=odds.to_json())
         else:
             self.changed(_log(self.fight, rest) if word == "log" else [])
 
@@ -124,7 +130,19 @@ class JsonTerminal(Terminal):
 def _log(fight: Fight, rest: str) -> list[LogLine]:
     if rest.casefold() == "players":
         return fight.log(players=True)
+    if rest and not rest.isdecimal():
+        return fight.log(by=rest)
     return fight.log()[-whole_number(rest, "log", 1, 10**6) if rest else 0 :]
+
+
+def _survey(fight: Fight, line: str) -> fracas.Survey | None:
+    """The odds of a line such as `all TARGET`."""
+    state = fight._session.live.state
+    actor, text = split_actor(state, line, exactly=False)
+    word, _, target = text.partition(" ")
+    if word.casefold() not in charts.SURVEY_WORDS:
+        return None
+    return fight.survey(target, actor.name if actor else None)
 
 
 def _dice_odds(fight: Fight, line: str) -> fracas.DiceOdds | None:
@@ -142,10 +160,9 @@ def _dice_odds(fight: Fight, line: str) -> fracas.DiceOdds | None:
 
 def _reader(terminal: Terminal) -> Reader:
     if sys.stdin.isatty() and sys.stdout.isatty():
-        from fracas.cli.completion import prompt_session
+        from fracas.cli.completion import prompter
 
-        session = prompt_session(terminal.fight)
-        return lambda prompt, kept: session.prompt(prompt, default=kept)
+        return prompter(terminal.fight)
 
     def read(prompt: str, kept: str) -> str:
         line = sys.stdin.readline()

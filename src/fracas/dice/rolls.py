@@ -27,6 +27,8 @@ class Roll(Generic[T]):
 
     #: What a single typed number stands for; empty where the rule needs the faces.
     shortcut = ""
+    #: How to type the faces, where their order matters.
+    hint = ""
 
     def __init__(self, expression: Expression) -> None:
         self.expression = expression
@@ -50,6 +52,10 @@ class Roll(Generic[T]):
 
     def words(self, value: T) -> str:
         return str(value)
+
+    def typed(self, total: int) -> str:
+        """A typed total, for the log."""
+        return self.words(self.from_total(total))
 
     def arithmetic(self, faces: Sequence[int]) -> str:
         return f"{self.expression.arithmetic(faces)} = {self.words(self.read(faces))}"
@@ -122,30 +128,32 @@ class Successes(Total):
         return f"{term.number}d{term.sides}"
 
 
-class Meets(Roll[bool]):
-    """The rule reads only whether a total reaches a number."""
+class Bands(Roll[int]):
+    """The rule reads how many of some rising numbers a total reaches."""
 
-    def __init__(self, roll: Total, needed: int) -> None:
+    def __init__(self, roll: Total, marks: tuple[int, ...]) -> None:
         super().__init__(roll.expression)
         self.roll = roll
-        self.needed = needed
-        self.shortcut = roll.shortcut
+        self.marks = marks
+        self.shortcut, self.hint = roll.shortcut, roll.hint
 
-    def read(self, faces: Sequence[int]) -> bool:
-        return self.roll.read(faces) >= self.needed
+    def read(self, faces: Sequence[int]) -> int:
+        return bisect_right(self.marks, self.roll.read(faces))
 
-    def weights(self) -> Mapping[bool, int]:
-        enough = sum(weight for value, weight in self.roll.cases() if value >= self.needed)
-        return {False: self.roll.ways - enough, True: enough}
+    def weights(self) -> Mapping[int, int]:
+        weights = dict.fromkeys(range(len(self.marks) + 1), 0)
+        for value, weight in self.roll.cases():
+            weights[bisect_right(self.marks, value)] += weight
+        return weights
 
-    def from_total(self, total: int) -> bool:
-        return self.roll.from_total(total) >= self.needed
+    def from_total(self, total: int) -> int:
+        return bisect_right(self.marks, self.roll.from_total(total))
 
-    def words(self, value: bool) -> str:
-        return f"{'meets' if value else 'short of'} {self.needed}"
+    def typed(self, total: int) -> str:
+        return self.roll.typed(total)
 
     def arithmetic(self, faces: Sequence[int]) -> str:
-        return f"{self.roll.arithmetic(faces)}, {self.words(self.read(faces))}"
+        return self.roll.arithmetic(faces)
 
     def __str__(self) -> str:
         return str(self.roll)
@@ -186,9 +194,9 @@ def successes(number: int, sides: int, at_least: int) -> Successes:
 
 
 @lru_cache(maxsize=4096)
-def meets(roll: Total, needed: int) -> Meets:
-    """Whether the roll is `needed` or more."""
-    return Meets(roll, needed)
+def meets(roll: Total, *marks: int) -> Bands:
+    """How many of the rising `marks` the roll reaches: with one mark, whether it does."""
+    return Bands(roll, marks)
 
 
 @lru_cache(maxsize=4096)

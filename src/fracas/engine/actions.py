@@ -11,7 +11,7 @@ from fracas.engine.steps import saved
 from fracas.engine.table import Table
 from fracas.engine.tracks import STATUSES
 
-Purpose = Literal["attack", "heal", "help", "hinder", "move", "other"]
+Purpose = Literal["attack", "heal", "help", "hinder", "move", "reaction", "other"]
 Aim = Literal["nobody", "enemy", "ally", "anyone", "place"]
 
 
@@ -68,6 +68,8 @@ class Action:
     amount = ""
     #: A few words for `help`.
     about = ""
+    #: False keeps it out of the numbered list, as for the cells of a grid.
+    numbered = True
 
     def __init__(self, name: str) -> None:
         self.name = name
@@ -75,6 +77,10 @@ class Action:
     def objection(self, move: Move) -> str | None:
         """Why the game forbids this now, if it does. The GM can overrule it."""
         return None
+
+    def explain(self, move: Move) -> str:
+        """What the roll needs and why, to show beside its odds."""
+        return ""
 
     def perform(self, table: Table, move: Move) -> None:
         """Pay for it and carry it out. This is a step, and must cope with being overruled."""
@@ -100,7 +106,8 @@ def objection(move: Move, *, in_turn: bool = False) -> str | None:
             return f"{target} is not standing ({STATUSES[target.status]})"
         if action.aim == "ally" and target.side != actor.side:
             return f"{target} is not on {actor}'s side"
-        if action.aim == "enemy" and action.purpose != "attack" and target.side == actor.side:
+        hindered = action.aim == "enemy" and action.purpose != "attack" and not action.area
+        if hindered and target.side == actor.side:
             return f"{target} is on {actor}'s side"
         if actor.distance(target) > action.reach:
             return (

@@ -32,6 +32,11 @@ class Clock(NamedTuple):
         return f"until the {edge} of {self.who}'s turn{times}"
 
 
+def end_of_next_turn(who: Combatant, turns: int = 1) -> Clock:
+    """A turn that `who` is now taking is not their next."""
+    return Clock(TURN_END, who, turns + (who in who.state.active))
+
+
 @saved
 class Effect(NamedTuple):
     """Something on `holder`. Its game gives `kind`, `scope`, `amount` and `extra` their meaning.

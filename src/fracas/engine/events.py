@@ -12,7 +12,8 @@ class Event:
     """Something that happened. Subclasses are dataclasses whose fields fill the templates.
 
     A template is a format string over the fields and `terms`. Users' text reaches it only
-    through a field. The field `who` is the one whose secrets the event may give away.
+    through a field. The field `who` is the one whose secrets the event may give away, and
+    `by`, if there is one, is the one who did it.
     """
 
     __slots__ = ()

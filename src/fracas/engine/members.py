@@ -58,18 +58,19 @@ def make_members(
         common.name, common.name, side, sheet, at, common.hidden, common.arrives, tactics
     )
     now = {field_name(key): value for key, value in common.now.items()}
-    mistakes += _check(setup, member, now)
+    mistakes += check_member(setup, member, now)
     if mistakes:
         raise ModelError(mistakes)
     names = labels(common.name, common.count, setup.members)
     return [replace(member, name=name, now=now) for name in names]
 
 
-def _check(setup: Setup, member: Member, now: Mapping[str, int]) -> list[Mistake]:
+def check_member(setup: Setup, member: Member, now: Mapping[str, int]) -> list[Mistake]:
     """What can be judged only with the whole sheet and the rulings at hand."""
+    if mistakes := list(setup.rules.sheet_mistakes(member.sheet, setup.catalog)):
+        return mistakes
     who = State(replace(setup, members=(member,))).cast[0]
     tracks = {track.name: track for track in setup.rules.tracks}
-    mistakes = []
     for name, value in now.items():
         track = tracks.get(name)
         if track is None:

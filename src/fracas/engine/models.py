@@ -75,6 +75,12 @@ def _several(value: object) -> object:
     return value.split(",") if isinstance(value, str) else value
 
 
+def _by_name(value: object) -> object:
+    if isinstance(value, list) and all(isinstance(name, str) for name in value):
+        return dict.fromkeys(value)
+    return value
+
+
 def _distinct(entries: object) -> object:
     seen: dict[str, str] = {}
     for name in map(str, entries) if isinstance(entries, Mapping) else ():
@@ -95,6 +101,8 @@ Dice = Annotated[str, BeforeValidator(_dice)]
 Several = Annotated[tuple[T, ...], BeforeValidator(_several)]
 #: Things by their owner's names for them.
 Named = Annotated[dict[Name, T], BeforeValidator(_distinct)]
+#: The same, where a plain list of names will do.
+NamedOrListed = Annotated[Named[T], BeforeValidator(_by_name)]
 
 _SPELLINGS = {"armour": "armor", "defence": "defense", "defence_dc": "defense_dc"}
 
@@ -157,6 +165,7 @@ def validate(model: type[M], data: object, also: tuple[str, ...] = ()) -> M:
             meant.add((*path[:-1], nearest(key, known)))
             home = next((p for p in paths_in(model) if len(path) == 1 and p[-1] == key), None)
             mend = f"It belongs under {quote(home[0])}." if home else suggest(key, known)
+            mend = "Put a space after the colon." if ":" in key else mend
             mistakes.append(Mistake(path, f"Unknown key {quote(key)}. {mend}"))
         else:
             mistakes.append(Mistake(path, _explain(found)))

@@ -21,6 +21,8 @@ class Question:
     asked_of: str
     aside: bool = False
     any_dice: bool = False
+    #: Its options are made up when it is asked, as when they are names.
+    open: bool = False
 
 
 def allows(answer: str, options: tuple[str, ...], among: tuple[int, ...]) -> bool:

@@ -2,23 +2,36 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
-from typing import Any, Generic
+from typing import Any, Generic, NamedTuple, cast
 
 from fracas.engine.actions import Action, Move
 from fracas.engine.effects import REST, Effect
+from fracas.engine.models import Mistake, Model
 from fracas.engine.questions import Question
-from fracas.engine.state import Combatant, R, S, Turn
+from fracas.engine.state import Combatant, R, S, State, Turn
 from fracas.engine.table import Table
 from fracas.engine.tracks import ENGINE_CELLS, Track
+
+
+class Shorthand(NamedTuple):
+    """A game's own command, which stands for one of the GM's.
+
+    `expand` gets the name of whoever is acting and the rest of the line.
+    """
+
+    usage: str
+    about: str
+    expand: Callable[[str, str], str]
 
 
 class Ruleset(Generic[S, R]):
     """A game, with sheets of type S and rulings of type R. It holds no state of its own.
 
     A subclass sets the attributes and writes `initiative` and `actions`. The rest have defaults.
-    Its package may hold `starter.yaml` and `examples/*.yaml`.
+    Only `initiative` may roll or choose: any other hook leaves that to a step, by `table.then`.
+    Its package may hold `starter.yaml`, `examples/*.yaml` and `catalogs/*.yaml`.
     """
 
     #: The word that encounter files and the entry point use.
@@ -26,13 +39,18 @@ class Ruleset(Generic[S, R]):
     title: str
     credit: str = ""
     sheet: type[S]
-    rulings: type[R]
+    rulings: type[R] = cast(Any, Model)
+    #: The model of the `catalog` key, if the game has one. `catalogs/core.yaml` lies under all.
+    catalog: type[Model] | None = None
     tracks: tuple[Track, ...]
     questions: tuple[Question, ...] = ()
     #: Display words that `terms` can change, beside the tracks' labels.
     words: Mapping[str, str] = MappingProxyType({})
     #: The kinds of rest; the first is what a plain `rest` means.
     rests: tuple[str, ...] = (REST,)
+    shorthands: tuple[Shorthand, ...] = ()
+    #: Attacks to show as a grid: the rows' words, and the columns'. A cell is `COLUMN ROW`.
+    grid: tuple[tuple[str, ...], tuple[str, ...]] | None = None
 
     def __init__(self) -> None:
         for offset, track in enumerate(self.tracks):
@@ -50,6 +68,17 @@ class Ruleset(Generic[S, R]):
     def actions(self, who: Combatant[S, R]) -> Iterable[Action]:
         """All that this combatant might ever do, attacks in the order of the sheet."""
         raise NotImplementedError
+
+    def read_action(self, who: Combatant[S, R], words: list[str]) -> tuple[str, int] | None:
+        """An action that is composed, not listed: its name, and how many of the words it took.
+
+        `action_for` must know the name. Raise MalformedError for one that breaks a rule.
+        """
+        return None
+
+    def attack_names(self, who: Combatant[S, R]) -> Iterable[str]:
+        """The attacks among which the best is sought, composed ones too."""
+        return [attack.name for attack in who.attacks]
 
     def action_for(self, move: Move) -> Action:
         """The action behind a move. Override it where settings make or change one."""
@@ -86,22 +115,28 @@ class Ruleset(Generic[S, R]):
     def status_changed(self, table: Table, who: Combatant[S, R]) -> None:
         """Someone has gone down, got up or left."""
 
-    def effect_ended(self, table: Table, effect: Effect) -> None:
-        """An effect has run out or been removed."""
+    def moved(self, table: Table, who: Combatant[S, R], origin: int) -> None:
+        """Someone has come from the place `origin`."""
 
     def rest(self, table: Table, who: Combatant[S, R], kind: str) -> None:
         """Restore all health, and end the effects that last until a rest."""
         table.tick(kind, who)
         for track in self.healths:
-            if who[track] < track.usual(who):
-                table.heal(who, track, track.usual(who))
+            table.refill(who, track)
 
     def end_scene(self, table: Table) -> None:
         """The GM has ended the scene."""
 
-    def tagged(self, effect: Effect) -> Effect:
-        """What a tag from the GM becomes. A game with named conditions gives them their rules."""
-        return effect
+    def end_fight(self, table: Table) -> None:
+        """A fight at the table is over."""
+
+    def drawn(self, state: State) -> bool:
+        """Whether the rules call the fight a draw as it stands."""
+        return False
+
+    def tag(self, table: Table, effect: Effect) -> None:
+        """The GM tags someone. A game with named conditions gives them their rules here."""
+        table.add(effect)
 
     def outlasts_fight(self, effect: Effect) -> bool:
         """Whether an effect on the party carries into their next fight."""
@@ -114,6 +149,22 @@ class Ruleset(Generic[S, R]):
     def budget(self, who: Combatant[S, R]) -> str:
         """What is left of this combatant's turn, in a few words."""
         return ""
+
+    def summary(self, who: Combatant[S, R]) -> str:
+        """The numbers that the rules work out from the sheet, in a line."""
+        return ""
+
+    def remark(self, who: Combatant[S, R]) -> str:
+        """A state worth showing beside the name, which is no track and no effect."""
+        return ""
+
+    def catalog_mistakes(self, catalog: Any) -> Iterable[Mistake]:
+        """What is wrong with a catalog that fits its model."""
+        return ()
+
+    def sheet_mistakes(self, sheet: S, catalog: Any) -> Iterable[Mistake]:
+        """What is wrong with a sheet that fits its model, under this catalog."""
+        return ()
 
     def warnings(self, who: Combatant[S, R]) -> Iterable[tuple[tuple[str, ...], str]]:
         """What is allowed on a sheet and probably not meant: the keys down to it, and why."""

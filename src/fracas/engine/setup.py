@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from fracas.text import fold
@@ -42,11 +43,13 @@ class Setup:
     terms: Mapping[str, str] = field(default_factory=dict)
     #: Included sheets by name, as plain data, for reinforcements.
     bestiary: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    #: The setting's own rules, where the game has such a thing.
+    catalog: Any = None
 
-    @property
+    @cached_property
     def words(self) -> dict[str, str]:
         """The game's display words, as this encounter changes them."""
-        return {**self.rules.terms, **self.terms}
+        return {**self.rules.terms, **getattr(self.catalog, "terms", {}), **self.terms}
 
 
 def labels(kind: str, number: int, others: Iterable[Member]) -> list[str]:

@@ -48,6 +48,7 @@ class Combatant(Generic[S, R]):
         self.base = len(state.cells)
         self.actions: dict[str, Action] = {}
         self.attacks: tuple[Action, ...] = ()
+        self.reactions: tuple[Action, ...] = ()
         self.enemies: tuple[Combatant[S, R], ...] = ()
 
     def __getitem__(self, track: Track) -> int:
@@ -153,6 +154,7 @@ class State:
             who.enemies = enemies[who.side]
             who.actions = {action.name: action for action in self.rules.actions(who)}
             who.attacks = tuple(a for a in who.actions.values() if a.purpose == "attack")
+            who.reactions = tuple(a for a in who.actions.values() if a.purpose == "reaction")
 
     def _seat(self, member: Member) -> None:
         who: Combatant = Combatant(self, member)

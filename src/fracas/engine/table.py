@@ -90,6 +90,10 @@ class Table:
         self.review(who)
         return gained
 
+    def refill(self, who: Combatant, track: Track) -> None:
+        if who[track] < track.usual(who):
+            self.heal(who, track, track.usual(who))
+
     def review(self, who: Combatant) -> None:
         """Put someone down, or get them up, as their tracks now require."""
         if who.status in (STANDING, DOWN):
@@ -102,8 +106,10 @@ class Table:
             self.state.rules.status_changed(self, who)
 
     def move(self, who: Combatant, place: int) -> None:
+        origin = who.place
         who.set_cell(PLACE, place)
         self.tell(Moved(who, self.state.places.names[place]))
+        self.state.rules.moved(self, who, origin)
 
     def add(self, effect: Effect) -> None:
         """Start an effect, unless the very same one is already there."""
@@ -116,7 +122,6 @@ class Table:
         if len(left) < len(self.state.effects):
             self.state.effects = left
             self.tell(EffectEnded(effect.holder, effect.name))
-            self.state.rules.effect_ended(self, effect)
 
     def amend(self, effect: Effect, **changes: Any) -> None:
         """Change an effect where it stands, without a word."""

@@ -36,7 +36,8 @@ def join(table: Table, who: Combatant) -> None:
             _share(table, state.order[index], who)
             return
     if tied:
-        index = [*tied, tied[-1] + 1][table.roll(None, "tie", pool(1, len(tied) + 1)) - 1]
+        lot = table.roll(None, f"{who}'s place among the tied", pool(1, len(tied) + 1))
+        index = [*tied, tied[-1] + 1][lot - 1]
     else:
         index = next((i for i, other in enumerate(ranks) if other < rank), len(ranks))
     # One who lands above the active turn has missed this round.

@@ -22,6 +22,7 @@ MAX_BYTES = 1_000_000
 MAX_PARTS = 200_000
 MAX_DEPTH = 30
 
+_FENCED = re.compile(r"(?ims)^```(?:ya?ml|json)? *\n(.*?)^```")
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -78,6 +79,10 @@ def decode(raw: bytes, name: str) -> str:
 
 def parse_document(text: str, name: str) -> Document:
     text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").replace("\u202f", " ")
+    if fenced := _FENCED.search(text):
+        text = (
+            "\n" * text.count("\n", 0, fenced.start(1)) + fenced[1]
+        )  # The lines keep their numbers.
     if text.lstrip().startswith("{"):
         text = text.replace("\t", " ")  # JSON may be indented with tabs.
     document = Document(name)

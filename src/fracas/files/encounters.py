@@ -26,10 +26,11 @@ from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
 from fracas.errors import EncounterError, FracasError, MalformedError, Problem
+from fracas.files.catalogs import read_catalog
 from fracas.files.documents import Document
 from fracas.files.includes import Entry, Library, Source, lookup, without
 from fracas.play.commands import COMMANDS
-from fracas.text import fold, nearest, quote, suggest
+from fracas.text import fold, listed, nearest, quote, suggest
 
 FORMAT = 1
 
@@ -47,6 +48,7 @@ class Header(Model):
         default_factory=dict
     )
     include: Any = None
+    catalog: Any = None
 
 
 class Reading(NamedTuple):
@@ -102,6 +104,10 @@ class _Reader:
         if rules is None or not isinstance(sides, dict):
             raise self.stop()
 
+        found = len(self.problems)
+        catalog = read_catalog(rules, self.document, self.file, self.problems)
+        if len(self.problems) > found:
+            raise self.stop()  # No sheet can be judged without it.
         library = Library(self.problems)
         library.include(self.document, self.file)
         entries = self.entries(library, sides)
@@ -111,6 +117,7 @@ class _Reader:
             rulings=self.rulings(rules, lookup(data, "rulings"), overrides),
             sides=tuple(sides),
             members=(),
+            catalog=catalog,
             places=self.places(header.places if header else {}, entries),
             terms=self.terms(rules, header.terms if header else {}),
         )
@@ -185,12 +192,12 @@ class _Reader:
                     clash = "itself" if there == here else f"{there} a second time"
                     self.refuse(("places", name, other), f"This sets {here} apart from {clash}.")
                 layout[here][there] = band
-        listed = list(layout)
+        given_names = list(layout)
         for _, entry in entries:
             at = lookup(entry.data, "at")
             if not isinstance(at, str) or not at or fold(at) in map(fold, layout):
                 continue
-            if guess := nearest(at, listed, cutoff=0.75):
+            if guess := nearest(at, given_names, cutoff=0.75):
                 message = f"There is no place {quote(at)}. Did you mean {quote(guess)}?"
                 self.problems.append(
                     entry.problem(("at",), f"{message} If not, add it to `places`.")
@@ -199,12 +206,11 @@ class _Reader:
                 message = f"{quote(at)} is not under `places`, so it is near every other place."
                 self.warnings.append(entry.problem(("at",), message))
                 known(at)
-        for _, entry in entries:
-            if len(layout) > 1 and not lookup(entry.data, "at"):
-                message = (
-                    f"{lookup(entry.data, 'name')} has no `at`, so starts at {next(iter(layout))}."
-                )
-                self.warnings.append(entry.problem((), message))
+        unplaced = [entry for _, entry in entries if not lookup(entry.data, "at")]
+        if unplaced and len(layout) > 1:
+            who = listed(lookup(entry.data, "name") for entry in unplaced)
+            message = f"With no `at`, these start at {next(iter(layout))}: {who}."
+            self.warnings.append(unplaced[0].problem((), message))
         return layout
 
     def members(self, setup: Setup, side: str, entry: Entry) -> list[Any]:

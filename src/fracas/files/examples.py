@@ -3,20 +3,25 @@
 from importlib.resources.abc import Traversable
 
 from fracas import rulesets
+from fracas.engine.ruleset import AnyRuleset
 from fracas.errors import MalformedError, unknown
 from fracas.text import fold
 
 PREFIX = "example:"
 
 
+def shipped(rules: AnyRuleset, kind: str) -> dict[str, Traversable]:
+    """The YAML files in one folder of a ruleset's package, by name."""
+    folder = rulesets.folder(rules)
+    files = (folder / kind).iterdir() if folder and (folder / kind).is_dir() else ()
+    named = {file.name.removesuffix(".yaml"): file for file in files if file.name.endswith(".yaml")}
+    return dict(sorted(named.items()))
+
+
 def examples() -> dict[str, Traversable]:
     found: dict[str, Traversable] = {}
     for name in rulesets.names():
-        folder = rulesets.folder(rulesets.find(name))
-        if folder and (folder / "examples").is_dir():
-            for file in sorted((folder / "examples").iterdir(), key=lambda file: file.name):
-                if file.name.endswith(".yaml"):
-                    found.setdefault(file.name.removesuffix(".yaml"), file)
+        found |= shipped(rulesets.find(name), "examples")
     return found
 
 

@@ -88,6 +88,8 @@ def read_choice(rules: AnyRuleset, name: str, option: str) -> tuple[str, str]:
     options = [known for question in questions for known in question.options]
     if keyword(option) in options:
         return name, keyword(option)
+    if any(question.open for question in questions):
+        return name, option
     if any(question.any_dice for question in questions) and faces_in(fold(option)):
         return name, written(faces_in(fold(option)))
     raise MalformedError(f"{quote(option)} is no answer to {name}. {suggest(option, options)}")

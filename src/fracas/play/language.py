@@ -12,7 +12,7 @@ from fracas.play.commands import COMMANDS, SHORT
 from fracas.play.commands.flow import require_no_question
 from fracas.play.habits import read_choice
 from fracas.play.live import Choice, Live, Throw
-from fracas.play.moves import read_order, spelt, split_actor, split_settings
+from fracas.play.moves import current, read_order, spelt, split_actor, split_settings
 from fracas.text import fold, keyword, quote, suggest
 
 
@@ -26,6 +26,10 @@ def command_in(live: Live, line: str) -> tuple[str, str]:
         options = live.prompt.options
         if word in options or (len(word) == 1 and names.starting(word, options)):
             return "", line
+    for shorthand in live.state.rules.shorthands:
+        if shorthand.usage.split(" ")[0] == word:
+            actor = current(live.state)
+            return command_in(live, shorthand.expand(actor.name if actor else "", rest).strip())
     word = word if rest and word != "?" else SHORT.get(word, word)
     if word not in COMMANDS or (word == "move" and _is_own_move(live, rest)):
         return "", line
@@ -58,6 +62,10 @@ def interpret(live: Live, line: str) -> str:
         return f"{prompt.who or live.state.setup.words['gm']}: {reply or 'roll'}"
     if actor and fold(text) in ("flee", "surrender", "negotiate"):
         return interpret(live, f"{fold(text)} {actor}")
+    verb, _, rest = text.partition(" ")
+    for shorthand in live.state.rules.shorthands if actor else ():
+        if shorthand.usage.split(" ")[0] == fold(verb):
+            return interpret(live, shorthand.expand(str(actor), rest).strip())
     if prompt and not actor:
         raise _not_an_answer(prompt, text)
     return _act(live, actor, text)
@@ -77,10 +85,10 @@ def _reply(live: Live, prompt: Choice | Throw, text: str) -> str | None:
         option = written(faces)
         if not allows(option, (), prompt.among):
             raise MalformedError(f"The dice show {written(prompt.among)}, not {option}.")
-    elif names.exact(word, prompt.options) or names.starting(keyword(word), prompt.options):
-        option = names.exact(word, prompt.options) or names.one_of(
-            keyword(word), prompt.options, "option"
-        )
+    elif spelling := next(
+        (w for w in (word, keyword(word)) if names.starting(w, prompt.options)), ""
+    ):
+        option = names.one_of(spelling, prompt.options, "option")
     elif keyword(word) in prompt.question.options:
         raise IllegalError(f"{quote(word)} is not possible here. {suggest('', prompt.options)}")
     else:
@@ -100,7 +108,7 @@ def _not_an_answer(prompt: Choice | Throw, text: str) -> MalformedError:
         cause = f"{quote(text)} is no answer to {prompt.question.name}."
         known = [*prompt.options, *COMMANDS]
     mend = suggest(word, known)
-    if not mend.startswith("Did"):
+    if word != text or not mend.startswith("Did"):
         mend = suggest("", prompt.options) if isinstance(prompt, Choice) else "Enter rolls them."
     return MalformedError(f"{cause} {mend}")
 

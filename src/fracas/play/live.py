@@ -18,7 +18,7 @@ from fracas.engine.table import Sources, Table
 from fracas.engine.tactics import Tactics
 from fracas.engine.turns import end_turn, join, turn_of
 from fracas.errors import ObjectionError
-from fracas.play.events import Chose, Ended, NotedPrivately, Overruled, Rolled
+from fracas.play.events import Chose, Ended, Noted, NotedPrivately, Overruled, Rolled
 from fracas.play.habits import ASK, AUTO, TYPED, Habits, Habitual
 from fracas.play.narration import Line, dice_with_sources, narrate
 from fracas.play.outcome import verdict
@@ -162,7 +162,7 @@ class Live(Table):
         ours = throw(roll.dice, Random(f"{self.seed}/{topic}/{self.thrown[topic]}").random)
         if isinstance(typed, int):
             faces, value, how = [], roll.from_total(typed), "typed"
-            result = roll.words(value)
+            result = roll.typed(typed)
         else:
             faces = [given or own for given, own in zip(typed, ours, strict=True)]
             value, result, blank = roll.read(faces), roll.arithmetic(faces), typed.count(None)
@@ -191,11 +191,10 @@ class Live(Table):
         if not option and (not question.aside or standing == ASK):
             raise _Pause(Choice(who, question, options, among))
         option = option or options[0]
-        if question.aside and not self.automatic(who):
-            others = tuple(other for other in options if other != option)
-            self.passed.append(Passed(mark, who.id if who else None, question.name, others))
+        if question.aside and option == options[0] and not self.automatic(who):
+            self.passed.append(Passed(mark, who.id if who else None, question.name, options[1:]))
         if not question.aside or option != options[0] or replied:
-            self.tell(Chose(who, question.name, option))
+            self.tell(Chose(who, question.name.replace("_", " "), option))
         return option
 
     def _said_with_action(self, who: Combatant | None, question: Question) -> str:
@@ -233,6 +232,9 @@ class Live(Table):
     def settle(self) -> None:
         """Play on until a person is needed."""
         self.prompt = self.midway = None
+        if self.announced and not self.over:
+            self.announced = False
+            self.tell(Noted("The fight goes on."))
         tactics = self.tactics()
         stalemate = self.autopilot.stalemate(tactics)
         while self.state.agenda or self._go_on(tactics, stalemate):
@@ -240,6 +242,7 @@ class Live(Table):
                 return
         if self.over and not self.announced:
             self.tell(Ended(self.ended or verdict(self.state)))
+            self.state.rules.end_fight(self.now())
         self.announced = self.over
 
     def _go_on(self, tactics: Tactics, stalemate: Watcher) -> bool:
@@ -249,7 +252,9 @@ class Live(Table):
             if name in asides:
                 self.tell(NotedPrivately(f"{name}={option} did not come up."))
         self.for_now = {}
-        if not self.over and self.automatic(None) and stalemate.reached(state):
+        if not self.over and (
+            state.rules.drawn(state) or (self.automatic(None) and stalemate.reached(state))
+        ):
             self.ended = "The fight is a draw: neither side can finish the other."
         if self.over:
             return False

@@ -13,6 +13,8 @@ from fracas.text import fold, keyword, listed, quote, suggest
 
 _SETTING = re.compile(r"""(?:^| )([^\W\d][\w.-]*) ?= ?("[^"]*"|[^\s=]+)$""")
 
+_NUMBERED = ("attack", "heal", "help", "hinder")
+
 
 class Order(NamedTuple):
     """A move, and answers given ahead to the questions that it may raise."""
@@ -56,21 +58,26 @@ def current(state: State) -> Combatant | None:
 
 def menu(who: Combatant) -> list[Action]:
     """The actions that get a number."""
-    return [a for a in who.actions.values() if a.purpose in ("attack", "heal", "help", "hinder")]
+    return [a for a in who.actions.values() if a.numbered and a.purpose in _NUMBERED]
 
 
 def _action(who: Combatant, text: str, *, exactly: bool) -> tuple[str, str] | None:
     """The action that the text starts with, and the rest."""
     words = text.split(" ")
-    for count in range(len(words), 0, -1):
-        if name := names.exact(" ".join(words[:count]), who.actions):
-            return name, " ".join(words[count:])
+    starts = ((names.exact(" ".join(words[:n]), who.actions), n) for n in range(len(words), 0, -1))
+    found = next(((name, count) for name, count in starts if name), None)
+    # A cell of a grid may be only the start of something composed.
+    if found is None or not who.actions[found[0]].numbered:
+        found = who.state.rules.read_action(who, words) or found
+    if found:
+        return found[0], " ".join(words[found[1] :])
     if exactly:
         return None
     rest = " ".join(words[1:])
     if re.fullmatch(r"[0-9]{1,3}", words[0]) and 1 <= int(words[0]) <= len(menu(who)):
         return menu(who)[int(words[0]) - 1].name, rest
-    if names.starting(words[0], who.actions):
+    # One letter is how questions are answered, and one too many must not spend an action.
+    if len(words[0]) > 1 and names.starting(words[0], who.actions):
         return names.one_of(words[0], list(who.actions), "action"), rest
     return None
 
@@ -94,10 +101,11 @@ def _actor_and_action(
     if actor:
         raise MalformedError(f"{actor} has no action {quote(word)}. {suggest(word, actor.actions)}")
     for who in state.cast:
-        if who.standing and _action(who, text, exactly=True):
+        if who.standing and who is not first and _action(who, text, exactly=True):
             up = f"It is {first}'s turn" if first else "It is nobody's turn"
             raise IllegalError(f"{up}. To act for {who}, start the line with `{who}:`.")
-    if any(keyword(word) in question.options for question in state.rules.questions):
+    options = [option for question in state.rules.questions for option in question.options]
+    if text == word and (keyword(word) in options or (len(word) == 1 and word.isalpha())):
         raise IllegalError(f"{quote(word)} answers a question, and none is open.")
     known = [name for who in state.active for name in who.actions]
     raise unknown("command or action", word, [*known, *commands])
@@ -110,7 +118,7 @@ def read_order(
     if not text:
         raise MalformedError("An action is missing. `help` lists them.")
     actor, name, rest = _actor_and_action(state, actor, text, commands)
-    action = actor.actions[name]
+    action = action_of(Move(actor, name))
     head, _, last = rest.rpartition(" ")
     if action.amount and head and last.isdigit() and not names.named(state, rest):
         rest, settings = head, {action.amount: last, **settings}
@@ -125,11 +133,13 @@ def make_order(
     found = _action(actor, name, exactly=False)
     if found is None or found[1]:
         raise MalformedError(f"{actor} has no action {quote(name)}. {suggest(name, actor.actions)}")
-    action = actor.actions[found[0]]
+    action = action_of(Move(actor, found[0]))
     questions = [question.name for question in rules.questions]
     own, answers = {}, {}
     for key, value in settings.items():
-        if key in action.settings:
+        # A setting that takes any text gives way to a question of its name that has this answer.
+        answer = any(q.name == key and keyword(value) in q.options for q in rules.questions)
+        if key in action.settings and not (answer and action.settings[key].text):
             own[key] = _setting(key, value, action.settings[key])
         elif key in questions:
             answers[key] = read_choice(rules, key, value)[1]
@@ -188,6 +198,7 @@ def _aimed(move: Move, words: Sequence[str]) -> Move:
 def likely_targets(who: Combatant, action: Action) -> list[Combatant]:
     """Those whom an action is usually meant for."""
     cast = {"enemy": who.enemies, "ally": who.state.sides[who.side]}.get(action.aim, ())
+    cast = tuple(other for other in cast if other is not who or action.target_optional)
     return [other for other in cast if (other.present if action.on_fallen else other.standing)]
 
 

@@ -7,7 +7,9 @@ from contextlib import contextmanager
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import REMOVED
 from fracas.errors import AmbiguousError, MalformedError, unknown
-from fracas.text import fold, listed, quote
+from fracas.text import fold, listed, quote, unaccented
+
+_AFTER_A_NAME = re.compile(r" [-+][0-9]+$")
 
 
 class UnclearNameError(AmbiguousError):
@@ -52,13 +54,22 @@ def _abbreviates(text: str, name: str) -> bool:
 
 
 def starting(text: str, names: Iterable[str]) -> list[str]:
-    word = unquoted(text)
+    """The names that start so; failing those, the names with a later word that does."""
+    word, plain = unaccented(unquoted(text)), {name: unaccented(name) for name in names}
+    if not word:
+        return []
 
     def starts(name: str) -> bool:
-        cuts_a_number = word[-1].isdigit() and fold(name)[len(word) :][:1].isdigit()
-        return fold(name).startswith(word) and not cuts_a_number
+        cuts_a_number = word[-1].isdigit() and name[len(word) :][:1].isdigit()
+        return (name.startswith(word) and not cuts_a_number) or _abbreviates(word, name)
 
-    return [name for name in names if starts(name) or _abbreviates(word, name)] if word else []
+    later = [name for name, own in plain.items() if len(word) > 2 and f" {word}" in own]
+    return [name for name, own in plain.items() if starts(own)] or later
+
+
+def _plurals(word: str) -> tuple[str, ...]:
+    stem = word[:-1]
+    return f"{word}s", f"{word}es", f"{stem}ies", f"{stem}ves", word.removesuffix("man") + "men"
 
 
 def one_of(text: str, names: Sequence[str], what: str) -> str:
@@ -82,6 +93,11 @@ def combatant(state: State, text: str) -> Combatant:
     if not text.strip():
         raise MalformedError("A name is missing.")
     cast = {who.name: who for who in state.cast if who.status != REMOVED}
+    tail = _AFTER_A_NAME.search(text)
+    if tail and not named(state, text) and starting(text[: tail.start()], cast):
+        raise MalformedError(
+            f"A bare {quote(tail[0].strip())} means nothing here. `help ACTION` lists its settings."
+        )
     return named(state, text) or cast[one_of(text.strip(), list(cast), "combatant called")]
 
 
@@ -97,7 +113,7 @@ def group(state: State, text: str) -> list[Combatant] | None:
     elif word.endswith("*"):
         members = [who for who in state.cast if fold(who.name).startswith(word[:-1])]
     else:
-        members = [who for who in state.cast if word == fold(who.member.kind) + "s"]
+        members = [who for who in state.cast if word in _plurals(fold(who.member.kind))]
     return [who for who in members if who.present] if members else None
 
 

@@ -22,6 +22,12 @@ class Line:
     public: str
     data: Mapping[str, Any] = field(default_factory=dict)
 
+    @property
+    def doer(self) -> int | None:
+        """The id of the event's `by`, or if it has no such field, of its `who`."""
+        who = self.data.get("by", self.data.get("who"))
+        return who["who"] if who else None
+
 
 def unseen(who: Combatant) -> bool:
     """Whether the players do not know of this combatant."""

@@ -18,13 +18,15 @@ def revised_aside(live: Live, passed: list[Passed], line: str) -> dict[str, str]
         ((name, option),) = settings.items()
     else:
         return {}
-    asked = isinstance(live.prompt, Choice) and live.prompt.question.name == name
+    asked = isinstance(live.prompt, Choice) and (
+        live.prompt.question.name == name or keyword(line) in live.prompt.options
+    )
     if asked or not any(q.name == name and q.aside for q in rules.questions):
         return {}
     asides = [p for p in passed if p.name == name and p.options and (not who or p.who == who.id)]
     if not asides:
         raise IllegalError(
-            f"The last input gave no chance for {name}. Say it with the action or the answer, "
+            f"The rules gave no chance for {name} in the last input. Say it with the action, "
             f"as `{name}=OPTION`, or have it put to you with `ask {name}`."
         )
     aside = asides[-1]

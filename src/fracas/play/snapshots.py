@@ -62,6 +62,7 @@ def setup_to(setup: Setup) -> Data:
         "places": setup.places,
         "terms": setup.terms,
         "bestiary": setup.bestiary,
+        "catalog": setup.catalog.data() if setup.catalog else None,
     }
 
 
@@ -79,6 +80,7 @@ def setup_from(data: Data) -> Setup:
         places=data["places"],
         terms=data["terms"],
         bestiary=data["bestiary"],
+        catalog=validate(rules.catalog, data["catalog"]) if rules.catalog else None,
     )
 
 

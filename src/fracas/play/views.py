@@ -28,6 +28,8 @@ class CombatantView:
     full: Mapping[str, int]
     #: Each effect's name and its clock in words, which is empty if it has none.
     effects: tuple[tuple[str, str], ...]
+    #: A state that is no track and no effect, such as fatigue.
+    remark: str
     place: str
     initiative: int | None
     active: bool
@@ -116,6 +118,7 @@ def _row(live: Live, who: Combatant, players: bool, over: bool) -> CombatantView
         effects=tuple(
             (e.name, str(e.clock) if e.clock and not players else "") for e in who.effects
         ),
+        remark=state.rules.remark(who) if known else "",
         place=state.places.names[who.place],
         initiative=who.cell(INITIATIVE) if rolled else None,
         active=who in state.active and who.standing and not over,
@@ -139,6 +142,8 @@ def _prompt(live: Live, players: bool) -> Prompt | None:
         question = prompt.question
         return Prompt(who, question.name, question.asks, prompt.options, prompt.among)
     total = f", or {prompt.roll.shortcut}" if prompt.roll.shortcut else ""
-    how = f"Type the faces{total}" if len(prompt.roll.dice) > 1 else "Type the face"
+    how = (
+        f"Type the faces{prompt.roll.hint}{total}" if len(prompt.roll.dice) > 1 else "Type the face"
+    )
     text = f"Roll {dice_with_sources(prompt.roll, prompt.sources)} for {prompt.purpose}. {how}."
     return Prompt(who, prompt.purpose, text, dice=prompt.roll.dice)

@@ -60,7 +60,7 @@ def add(live: Live, rest: str) -> None:
         try:
             known = names.one_of(use or name, list(templates), "sheet called")
         except MalformedError as error:
-            mend = "For someone new, give their numbers as KEY=VALUE, or `use=SHEET`."
+            mend = "Two are `add NAME x2`. Someone new needs KEY=VALUE numbers, or `use=SHEET`."
             raise MalformedError(f"{error} {mend}") from None
         base, name = templates[known], name if use else known
     data = dict(base)

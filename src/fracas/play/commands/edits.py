@@ -1,10 +1,12 @@
 """Commands that edit a combatant or a ruling in the middle of a fight."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from fracas.engine.models import field_name, merged, nest, paths_in, validate
+from fracas.engine.members import check_member
+from fracas.engine.models import ModelError, field_name, merged, nest, paths_in, validate
 from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import INITIATIVE
@@ -79,6 +81,9 @@ def set_(live: Live, rest: str) -> None:
 
 def _set(live: Live, who: Combatant, key: str, value: str) -> None:
     state = live.state
+    if re.fullmatch(r"\+[0-9]{1,9}", value) and (now := _number_at(who, key)):
+        readings = [f"set {who} {key} {number}" for number in (now + int(value), int(value))]
+        raise AmbiguousError(f"{who}'s {key} is {now}. Add {value[1:]}, or make it so?", readings)
     if key == "at":
         live.now().move(who, names.place(state, value))
         return
@@ -91,7 +96,11 @@ def _set(live: Live, who: Combatant, key: str, value: str) -> None:
         who[track] = number
     elif key == "hidden":
         hidden = names.one_of(value, ("true", "yes", "false", "no"), "answer") in ("true", "yes")
-        who = change_member(live, who, hidden=hidden)
+        change_member(live, who, hidden=hidden)
+        live.tell(
+            NotedPrivately(f"{who} is {'hidden from' if hidden else 'shown to'} the players.")
+        )
+        return
     elif key == "tactics":
         who = change_member(live, who, tactics=live.autopilot.tactics_name(value))
     elif key == "initiative":
@@ -99,11 +108,29 @@ def _set(live: Live, who: Combatant, key: str, value: str) -> None:
     else:
         data = who.sheet.data()
         data = merged(data, nested(state.rules, data, key.removeprefix("max."), value))
-        who = change_member(live, who, sheet=validate(state.rules.sheet, data))
+        sheet = validate(state.rules.sheet, data)
+        if mistakes := check_member(state.setup, replace(who.member, sheet=sheet), {}):
+            raise ModelError(mistakes)
+        who = change_member(live, who, sheet=sheet)
         for health in state.rules.healths:
             who[health] = min(who[health], health.usual(who))
     live.tell(Edited(who, key, value))
     live.now().review(who)
+
+
+def _number_at(who: Combatant, key: str) -> int:
+    """What a track or a key of the sheet stands at, if it is a number; else 0."""
+    rules = who.state.rules
+    if track := track_named(who.state, key.removeprefix("max."), rules.tracks):
+        return track.usual(who) if key.startswith("max.") else who[track]
+    if key == "initiative":
+        return who.cell(INITIATIVE)
+    path: Any
+    path, value = nested(rules, who.sheet.data(), key, ""), who.sheet.model_dump()
+    while isinstance(path, dict) and isinstance(value, dict):
+        ((part, path),) = path.items()
+        value = value.get(part)
+    return value if isinstance(value, int) else 0
 
 
 def _set_initiative(who: Combatant, number: int) -> None:

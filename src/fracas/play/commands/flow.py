@@ -58,7 +58,7 @@ def order(live: Live, rest: str) -> None:
     live.tell(NotedPrivately(f"{who} now acts {found[2].lower()} {other}."))
 
 
-@command("end", "End the fight as it stands.", "Turns")
+@command("end", "End the whole fight. A turn ends with `next`.", "Turns")
 def end(live: Live, rest: str) -> None:
     nothing_after("end", rest)
     if live.over and not live.prompt:

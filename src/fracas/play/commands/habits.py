@@ -87,7 +87,7 @@ def always(live: Live, rest: str) -> None:
     if not name:
         having = {q.name for q in rules.questions if keyword(option) in q.options}
         if len(having) != 1:
-            known = listed(dict.fromkeys(q.name for q in rules.questions), "or")
+            known = listed(sorted(having or {q.name for q in rules.questions}), "or")
             raise MalformedError(f"Say which question, as `always QUESTION={option}`: {known}.")
         name = having.pop()
     name, option = read_choice(rules, name, option)

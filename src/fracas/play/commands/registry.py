@@ -40,7 +40,8 @@ def usage_error(name: str) -> MalformedError:
 
 def nothing_after(name: str, rest: str) -> None:
     if rest:
-        raise MalformedError(f"`{name}` takes nothing after it, but {quote(rest)} follows.")
+        about = COMMANDS[name].about
+        raise MalformedError(f"`{name}` takes nothing after it, but {quote(rest)} follows. {about}")
 
 
 declare("undo", "Take back the last input. Its dice are kept.", "Mistakes")
@@ -51,7 +52,11 @@ declare(
     "Mistakes",
 )
 declare("show [NAME]", "The order and the choices, or one combatant's sheet.", "Looking")
-declare("odds ACTION | DICE", "Exact odds, before you commit.", "Looking")
-declare("log [N | players]", "The last N lines, or all that the players know.", "Looking")
+declare("odds ACTION | all TARGET | DICE", "Exact odds, before you commit.", "Looking")
+declare(
+    "log [N | NAME | players]",
+    "The last N lines, what NAME did, or what the players know.",
+    "Looking",
+)
 declare("help [COMMAND]", "This list, or one command.", "Looking")
 declare("quit", "Leave. The fight is already saved.", "Looking")

@@ -4,7 +4,7 @@ import re
 
 from fracas.dice.notation import parse
 from fracas.dice.rolls import total
-from fracas.engine.effects import SCENE, TURN_END, TURN_START, Clock, Effect
+from fracas.engine.effects import SCENE, TURN_START, Clock, Effect, end_of_next_turn
 from fracas.engine.models import clean_name
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import Track
@@ -72,6 +72,7 @@ def restore(live: Live, rest: str) -> None:
         table.heal(who, track, amount)
 
 
+_NUMBER_WORDS = {"a": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 _UNTIL = re.compile(
     r"(?i)(.+?) until (?:the )?(?:(start|end) of )?(.+?)(?:['’]s)?(?: next)?(?: turn)?"
 )
@@ -79,8 +80,10 @@ _UNTIL = re.compile(
 
 def _clock(state: State, text: str, holder: Combatant) -> tuple[str, Clock | None]:
     word = re.escape(state.setup.words["round"])
-    if found := re.fullmatch(rf"(?i)(.+) for ([0-9]+) (?:round|turn|{word})s?", text):
-        rounds = whole_number(found[2], "A duration", 1, 1000)
+    found = re.fullmatch(rf"(?i)(.+?)(?: for)? (\S+) (?:round|turn|{word})s?", text)
+    if found and not _UNTIL.fullmatch(text):
+        number = _NUMBER_WORDS.get(found[2].lower(), found[2])
+        rounds = whole_number(number, "A duration", 1, 1000)
         return found[1], Clock(TURN_START, current(state) or holder, rounds)
     found = _UNTIL.fullmatch(text)
     if not found:
@@ -91,8 +94,7 @@ def _clock(state: State, text: str, holder: Combatant) -> tuple[str, Clock | Non
     who = names.combatant(state, found[3])
     if (found[2] or "").lower() != "end":
         return found[1], Clock(TURN_START, who)
-    # "The end of its next turn" is not the end of the turn that it is now taking.
-    return found[1], Clock(TURN_END, who, 2 if who in state.active else 1)
+    return found[1], end_of_next_turn(who)
 
 
 @command(
@@ -108,10 +110,10 @@ def tag(live: Live, rest: str) -> None:
             effect = Effect(clean_name(name), who, clock=clock)
         except ValueError as error:
             raise MalformedError(str(error)) from None
-        effect = live.state.rules.tagged(effect)
-        if effect in live.state.effects:
+        before = live.state.effects
+        live.state.rules.tag(live.now(), effect)
+        if live.state.effects == before:
             raise IllegalError(f"{who} already has {effect.name}.")
-        live.now().add(effect)
 
 
 @command("untag NAMES TEXT", "Remove a tag, or any other effect.", "Changing things")

@@ -13,6 +13,7 @@ from fracas.rulesets.aspect.movement import ways_to_move
 from fracas.rulesets.aspect.parts import ACTED, HP, LOAD, MOVED, PARTING_ATTACK, RISK, Character
 from fracas.rulesets.aspect.sheet import Means, Rulings, Sheet
 from fracas.rulesets.aspect.teamwork import Delay, team_actions
+from fracas.text import listed, quote, slips
 
 
 def _means(sheet: Sheet) -> Iterator[tuple[str, str, Means]]:
@@ -60,11 +61,22 @@ class Aspect(Ruleset[Sheet, Rulings]):
     def outlasts_fight(self, effect: Effect) -> bool:
         return effect.kind not in (BOOST, DISTRACT, COMBO) and super().outlasts_fight(effect)
 
+    def summary(self, who: Character) -> str:
+        sheet = who.sheet
+        guard = f"{'Defense DC' if sheet.evasion is None else 'Evasion'} {sheet.to_hit}"
+        resists = f"; resists {listed(sheet.resists)}" if sheet.resists else ""
+        return f"{guard}, Serious {sheet.serious}, Critical {sheet.critical}{resists}"
+
     def budget(self, who: Character) -> str:
         return f"Load {who[LOAD]}"
 
     def warnings(self, who: Character) -> Iterable[tuple[tuple[str, ...], str]]:
         sheet = who.sheet
+        dealt = (means.type for other in who.state.cast for _, _, means in _means(other.sheet))
+        for word, guess in slips(sheet.resists, filter(None, dealt)):
+            yield ("resists",), f"resists {quote(word)}, which nobody deals. Is it {quote(guess)}?"
+        if sheet.serious < 1:
+            yield ("aspects",), f"has a Serious threshold of {sheet.serious}: every wound is grave."
         for group, name, means in _means(sheet):
             most = sheet.score(means.aspect) + sheet.action_bonus
             if most < means.cost:

@@ -28,7 +28,10 @@ class Offense(Action):
         self.damage = means.damage or "0"
         self.reach = band(means.range)
         shape = f"{means.area} area" if means.area else "attack"
-        self.about = f"{shape} with {means.aspect.title()}, cost {means.cost}, {means.range}"
+        harm = f"{self.damage} {means.type or 'damage'}"
+        self.about = (
+            f"{shape} with {means.aspect.title()}, {harm}, cost {means.cost}, {means.range}"
+        )
 
     def objection(self, move: Move) -> str | None:
         return cannot_pay(move.actor, self.means.aspect, self.means.cost)

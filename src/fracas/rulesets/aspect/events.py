@@ -11,12 +11,12 @@ _WOUNDS = ("no wound", "a scratch", "a solid blow", "a grave wound")
 @dataclass(slots=True)
 class Attacked(Event):
     who: Combatant
-    attacker: Combatant
+    by: Combatant
     means: str
     total: int
     to_hit: int
-    says = "{attacker} attacks {who} with {means}: {total} against {to_hit}."
-    hints = "{attacker} attacks {who} with {means}."
+    says = "{by} attacks {who} with {means}: {total} against {to_hit}."
+    hints = "{by} attacks {who} with {means}."
 
 
 @dataclass(slots=True)
@@ -53,7 +53,7 @@ class Cast(Event):
 @dataclass(slots=True)
 class Resisted(Event):
     who: Combatant
-    says = "{who} resists."
+    says = "{who} meets the DC."
 
 
 @dataclass(slots=True)

@@ -24,5 +24,8 @@ RISK = Question(
     any_dice=True,
 )
 PARTING_ATTACK = Question(
-    "parting_attack", ("yes", "no"), "Attack as they leave?", "the enemy left behind"
+    "parting_attack",
+    ("yes", "no"),
+    "Attack the one who leaves? If not, the next enemy there may.",
+    "the enemy left behind",
 )

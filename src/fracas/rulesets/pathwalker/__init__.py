@@ -13,7 +13,13 @@ from fracas.rulesets.pathwalker import parts
 from fracas.rulesets.pathwalker.actions import Attack, Give, Heal, Task, Walk
 from fracas.rulesets.pathwalker.events import Paired
 from fracas.rulesets.pathwalker.parts import ACTIONS, LIFE, SPARE_DIE_SPENT, Character
-from fracas.rulesets.pathwalker.rolls import MOST_DICE, has_spare_die, partners, rolls_combat_flow
+from fracas.rulesets.pathwalker.rolls import (
+    MOST_DICE,
+    has_spare_die,
+    partners,
+    rolls_combat_flow,
+    score,
+)
 from fracas.rulesets.pathwalker.sheet import TRAITS, Rulings, Sheet
 from fracas.text import counted
 
@@ -78,6 +84,10 @@ class Pathwalker(Ruleset[Sheet, Rulings]):
 
     def can_act(self, who: Character) -> bool:
         return who[ACTIONS] > 0
+
+    def summary(self, who: Character) -> str:
+        used = ("might", "magic", "swiftness", "endurance")
+        return ", ".join(f"{trait.title()} {score(who, trait)}" for trait in used)
 
     def budget(self, who: Character) -> str:
         spare = ", spare die" if has_spare_die(who) else ""

@@ -127,6 +127,7 @@ class Give(Action):
     reach = DISTANT
     settings = MappingProxyType({"actions": Setting("how many; all if not said", low=1)})
     amount = "actions"
+    numbered = False
     about = "pass actions to a partner in Dual Combat"
 
     def objection(self, move: Move) -> str | None:

@@ -15,19 +15,19 @@ class Paired(Event):
 @dataclass(slots=True)
 class Missed(Event):
     who: Combatant
-    attacker: Combatant
+    by: Combatant
     weapon: str
-    says = "{attacker} misses {who} with {weapon}."
+    says = "{by} misses {who} with {weapon}."
 
 
 @dataclass(slots=True)
 class Hit(Event):
     who: Combatant
-    attacker: Combatant
+    by: Combatant
     weapon: str
     damage: int
     successes: int
-    says = "{attacker} hits {who} with {weapon}: {damage} damage, {successes} to beat."
+    says = "{by} hits {who} with {weapon}: {damage} damage, {successes} to beat."
     headline = "hits"
 
 
@@ -50,7 +50,7 @@ class DefenseFailed(Event):
     who: Combatant
     defense: str
     needed: int
-    says = "{who} fails to {defense}: it took {needed}."
+    says = "{who} fails to {defense}, which needed {needed} or more."
 
 
 @dataclass(slots=True)

@@ -43,7 +43,10 @@ def roll_trait(
 ) -> int:
     """Successes on a roll that fails with fewer than `needed`."""
     dice = score(who, trait)
-    sources: Sources = ((trait.title(), dice),)
+    full: int = getattr(who.sheet.traits, trait)
+    sources: Sources = ((trait.title(), full),)
+    if dice < full:
+        sources += ((OVEREXERTED, dice - full),)
     for name, talent in who.sheet.talents.items():
         if trait in talent.extra_die or kind in talent.extra_die:
             dice, sources = dice + 1, (*sources, (name, 1))

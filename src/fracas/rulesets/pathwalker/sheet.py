@@ -2,9 +2,9 @@
 
 from typing import Annotated, Literal, get_args
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
-from fracas.engine.models import Model, Named, Several, Word
+from fracas.engine.models import Model, Named, NamedOrListed, Several, Word
 
 Trait = Literal[
     "awareness",
@@ -52,11 +52,6 @@ class Talent(Model):
     )
 
 
-def _by_name(value: object) -> object:
-    named = isinstance(value, list) and all(isinstance(name, str) for name in value)
-    return dict.fromkeys(value) if named and isinstance(value, list) else value
-
-
 class Sheet(Model):
     traits: Traits = Field(default_factory=Traits)
     life: int | None = Field(default=None, ge=1, le=10_000)
@@ -64,7 +59,7 @@ class Sheet(Model):
     path_die: Word[Literal["d4", "d6", "d8", "none"]] | None = None
     weapons: Named[Weapon] = Field(default_factory=dict)
     powers: Named[Power] = Field(default_factory=dict)
-    talents: Annotated[Named[Talent], BeforeValidator(_by_name)] = Field(default_factory=dict)
+    talents: NamedOrListed[Talent] = Field(default_factory=dict)
 
     @property
     def full_life(self) -> int:

@@ -1,0 +1,217 @@
+"""Primary Actions: weapons, powers, improvised powers, perks and Rally."""
+
+from types import MappingProxyType
+
+from fracas.engine.actions import Action, Move, Setting
+from fracas.engine.effects import Clock, Effect
+from fracas.engine.models import validate
+from fracas.engine.places import CLOSE, DISTANT, band
+from fracas.engine.table import Table
+from fracas.errors import MalformedError
+from fracas.rulesets.axiom import fatigue
+from fracas.rulesets.axiom.casting import cast_power
+from fracas.rulesets.axiom.damage import deal
+from fracas.rulesets.axiom.events import Declared, Hit, Missed, PerkUsed
+from fracas.rulesets.axiom.landing import Cast, land
+from fracas.rulesets.axiom.movement import cannot_act
+from fracas.rulesets.axiom.parts import ACTED, CAST, Character, catalog_of, defense
+from fracas.rulesets.axiom.pools import Pool
+from fracas.rulesets.axiom.power_roll import as_the_gm_says, attack_kinds
+from fracas.rulesets.axiom.sheet import (
+    AREAS,
+    ATTRIBUTES,
+    BANES,
+    DURATIONS,
+    RANGES,
+    ZONES,
+    Perk,
+    Power,
+    Weapon,
+)
+from fracas.rulesets.axiom.spells import Spell, ready_made, spell_of
+from fracas.rulesets.axiom.thresholds import threshold
+from fracas.rulesets.axiom.zones import barrier_between
+
+IMPROVISE = "improvise"
+USED = "perk used"
+
+ANY_ROLL = {
+    "extra": Setting("more or fewer dice"),
+    "edge": Setting("from the situation", ("advantage", "disadvantage")),
+    "surroundings": Setting("added to the Threshold"),
+}
+_WORDS = {"range": RANGES, "area": AREAS, "duration": DURATIONS, "save": ATTRIBUTES}
+#: Any part of a power can be said when it is improvised.
+ANY_PART = {
+    key: Setting(f"the power's {key}", _WORDS.get(key, ()), text=key not in _WORDS)
+    for key in Power.model_fields
+}
+_DECLARED = ("range", "area", "duration", "radius", "dice", "applies_to", "condition", "severity")
+#: What a practitioner may declare otherwise in a power on the sheet.
+ANY_CAST = ANY_ROLL | {key: ANY_PART[key] for key in (*_DECLARED, "damage_type", "category")}
+
+
+def blocked(move: Move, reach: int) -> str | None:
+    if reach == CLOSE and move.actor.state.effects:
+        for target in move.targets:
+            if barrier := barrier_between(move.actor, target):
+                return f"{barrier.name} stands between {move.actor} and {target}"
+    return None
+
+
+class Strike(Action):
+    purpose = "attack"
+    aim = "enemy"
+    settings = MappingProxyType(ANY_ROLL)
+
+    def __init__(self, name: str, weapon: Weapon) -> None:
+        super().__init__(name)
+        self.weapon = weapon
+        self.reach = band(weapon.range)
+        self.kinds = ("action", "strike", *attack_kinds(weapon.range))
+        self.about = f"attack with {weapon.attribute.title()} + Strike, {weapon.range}"
+
+    def objection(self, move: Move) -> str | None:
+        return cannot_act(move.actor) or blocked(move, self.reach)
+
+    def perform(self, table: Table, move: Move) -> None:
+        attacker, target, weapon = move.actor, move.targets[0], self.weapon
+        attacker[ACTED] = 1
+        pool = Pool(table, attacker, *self.kinds)
+        pool.add_attribute(weapon.attribute)
+        pool.add_talent("strike")
+        pool.aim_at(target)
+        as_the_gm_says(pool, move)
+        needed = pool.threshold(defense(target) + move.number("surroundings"))
+        roll = pool.finish(move.targets)
+        successes = table.roll(attacker, "attack", roll, pool.sources)
+        if successes < needed:
+            table.tell(Missed(target, attacker, self.name, needed))
+            return
+        table.tell(Hit(target, attacker, self.name, successes, needed))
+        deal(table, target, successes + weapon.bonus, weapon.damage_type or "", attacker)
+
+
+class SpellAction(Action):
+    """What a power and a perk have in common: whom they are for, and how far they reach."""
+
+    def __init__(self, name: str, spell: Spell) -> None:
+        super().__init__(name)
+        self.spell = spell
+        effects, zone = spell.effects, spell.has(ZONES)
+        hostile = spell.has(("attack", *BANES))
+        if "attack" in effects:
+            self.purpose = "attack"
+        else:
+            self.purpose = "hinder" if hostile else "heal" if "heal" in effects else "help"
+        self.aim = "enemy" if hostile else "anyone" if zone or not effects else "ally"
+        self.area = bool(spell.area) or zone or effects == ("bonus_dice",)
+        self.target_optional = not hostile
+        self.on_fallen = "heal" in effects
+        self.reach = band(spell.range)
+        if zone and self.reach == CLOSE:
+            self.reach = band(spell.radius)
+        shape = f"{spell.area} area" if spell.area else f"{spell.radius} radius" if zone else ""
+        what = " and ".join(effects or (f"counters {spell.counters}",)).replace("_", " ")
+        self.about = ", ".join(filter(None, (what, spell.applies_to, shape, spell.range)))
+
+
+class UsePower(SpellAction):
+    settings = MappingProxyType(ANY_CAST)
+
+    def objection(self, move: Move) -> str | None:
+        touching = blocked(move, self.reach) if self.purpose == "attack" else None
+        return cannot_act(move.actor) or touching
+
+    def explain(self, move: Move) -> str:
+        need = threshold(move.actor, self.spell, move.targets)
+        need = need.plus(move.number("surroundings"), "the surroundings")
+        return f"Threshold {need.number}: {need.why}."
+
+    def perform(self, table: Table, move: Move) -> None:
+        caster = move.actor
+        if self.name == IMPROVISE:
+            subject = move.targets[0] if self.spell.targeted else caster
+            table.tell(Declared(subject, caster, self.explain(move)))
+            if table.choose(caster, CAST) == "no":
+                return
+        caster[ACTED] = 1
+        cast_power(table, move, self.spell)
+
+
+class Improvise(Action):
+    """Stands in the list of actions. With its settings, a move becomes a UsePower."""
+
+    aim = "anyone"
+    target_optional = True
+    reach = DISTANT
+    settings = MappingProxyType(ANY_ROLL | ANY_PART)
+    about = "make up a power, as in `improvise Ogre effect=attack range=far`"
+
+    def objection(self, move: Move) -> str | None:
+        return "say what the power does, as in `improvise effect=heal`"
+
+    def perform(self, table: Table, move: Move) -> None:
+        """With nothing said of it, there is nothing to do."""
+
+
+def as_declared(move: Move) -> Action:
+    """The power that a move's settings make, or make of one on the sheet."""
+    caster, catalog = move.actor, catalog_of(move.actor)
+    said = {key: value for key, value in move.settings if key in ANY_PART}
+    if not said:
+        return caster.actions[move.action]
+    if move.action == IMPROVISE:
+        own = [name for name in caster.sheet.talents if name in catalog.traditions]
+        base, name = ({"tradition": own[0]} if len(own) == 1 else {}), "improvised power"
+        if "effect" not in said and "counters" not in said:
+            raise MalformedError("An improvised power needs its `effect`, as in effect=attack.")
+    else:
+        written, name = caster.sheet.powers[move.action], move.action
+        base = ready_made(name, written, catalog).model_dump(exclude_none=True)
+        base["focus"] = base.get("focus") if base.get("focus") in caster.sheet.foci else None
+    spell = spell_of(name, validate(Power, base | said), catalog, caster.sheet)
+    if "absorption" in spell.effects:
+        raise MalformedError("Absorption is a Reaction, so it must be on the sheet beforehand.")
+    return UsePower(move.action, spell)
+
+
+class UsePerk(SpellAction):
+    def __init__(self, spell: Spell, perk: Perk) -> None:
+        super().__init__(spell.name, spell)
+        self.area = False
+        self.uses, self.rest = perk.uses, perk.per.replace("_", " ")
+        self.about += f"; {perk.uses} per {self.rest}"
+
+    def used(self, who: Character) -> Effect | None:
+        return next((e for e in who.effects if e.kind == USED and e.scope == self.name), None)
+
+    def objection(self, move: Move) -> str | None:
+        used = self.used(move.actor)
+        if used and used.amount >= self.uses:
+            return f"{move.actor} has no use of {self.name} left before a {self.rest}"
+        return cannot_act(move.actor)
+
+    def perform(self, table: Table, move: Move) -> None:
+        who, target = move.actor, (*move.targets, move.actor)[0]
+        who[ACTED] = 1
+        table.tell(PerkUsed(who, self.name, (target,)))
+        used = self.used(who)
+        times = used.amount + 1 if used else 1
+        name = f"{self.name} used {times}/{self.uses}"
+        if used:
+            table.amend(used, name=name, amount=times)
+        else:
+            table.add(Effect(name, who, USED, who, self.name, times, Clock(self.rest)))
+        table.then(land, target, Cast(who, self.spell, successes=0), ())
+
+
+class Rally(Action):
+    about = "once a scene, a Wit Save against 3 to shake off fatigue"
+
+    def objection(self, move: Move) -> str | None:
+        return cannot_act(move.actor) or fatigue.cannot_rally(move.actor)
+
+    def perform(self, table: Table, move: Move) -> None:
+        move.actor[ACTED] = 1
+        fatigue.rally(table, move.actor)

@@ -1,0 +1,177 @@
+"""Moving, and what zones and barriers do to those who come and go."""
+
+from types import MappingProxyType
+
+from fracas.engine.actions import Action, Move, Setting
+from fracas.engine.effects import SCENE, Clock, Effect
+from fracas.engine.places import DISTANT, NEAR
+from fracas.engine.table import Table
+from fracas.rulesets.axiom.conditions import prevented, suffered
+from fracas.rulesets.axiom.events import Crossed
+from fracas.rulesets.axiom.landing import impose_disadvantage
+from fracas.rulesets.axiom.parts import ACTED, MOVED, SAVE, Character, saved
+from fracas.rulesets.axiom.pools import save
+from fracas.rulesets.axiom.sheet import ZONES
+from fracas.rulesets.axiom.zones import is_inside, zones
+from fracas.text import fold
+
+_WHICH = MappingProxyType({"power": Setting("which zone, if there are several", text=True)})
+
+
+def cannot_act(who: Character) -> str | None:
+    return f"{who} has used this Turn's Primary Action" if who[ACTED] else prevented(who, "action")
+
+
+def cannot_move(who: Character) -> str | None:
+    return f"{who} has used this Turn's move" if who[MOVED] else prevented(who, "move")
+
+
+def gets_past(table: Table, who: Character, barrier: Effect) -> bool:
+    own = barrier.extra.save
+    way = own if own in SAVE.options else table.choose(who, SAVE)
+    return save(table, who, way, 3, (barrier.name, "power", barrier.extra.category))
+
+
+@saved
+def walk(table: Table, who: Character, place: int, passed: int) -> None:
+    """Each barrier on the way is a step, and the first `passed` are behind."""
+    barriers = [b for b in zones(who, "barrier") if is_inside(b, who) != is_inside(b, who, place)]
+    if passed >= len(barriers):
+        table.move(who, place)
+    elif gets_past(table, who, barriers[passed]):
+        table.then(walk, who, place, passed + 1)
+
+
+def after_moving(table: Table, who: Character, origin: int) -> None:
+    """Their place decides again which zones they are in."""
+    for zone in [effect for effect in who.state.effects if effect.kind in ZONES]:
+        named = who in zone.extra.inside or who in zone.extra.outside
+        was_inside = who in zone.extra.inside if named else is_inside(zone, who, origin)
+        if is_inside(zone, who, who.place) and not was_inside:
+            intrude(table, who, zone)
+        if named:
+            _name(table, zone, who, None)
+
+
+def _name(table: Table, zone: Effect, who: Character, inside: bool | None) -> None:
+    lists = {
+        key: (*(other for other in getattr(zone.extra, key) if other is not who), *(who,) * wanted)
+        for key, wanted in (("inside", inside is True), ("outside", inside is False))
+    }
+    table.amend(zone, extra=zone.extra._replace(**lists))
+
+
+def put(table: Table, zone: Effect, who: Character, *, inside: bool) -> None:
+    if inside and not is_inside(zone, who):
+        intrude(table, who, zone)
+    _name(table, zone, who, inside)
+    table.tell(Crossed(who, zone.name, inside))
+
+
+def intrude(table: Table, who: Character, zone: Effect) -> None:
+    """Someone enters a zone, or starts a Turn in it."""
+    if zone.kind == "protective_zone" and zone.holder.side != who.side and who.standing:
+        table.then(endure_zone, who, zone)
+
+
+@saved
+def endure_zone(table: Table, who: Character, zone: Effect) -> None:
+    if not save(table, who, zone.extra.save, 2, (zone.name, "power", zone.extra.category)):
+        effect = Effect(zone.name, who, "disadvantage", zone.holder, "action", 1, Clock(SCENE))
+        impose_disadvantage(table, effect)
+
+
+class Walk(Action):
+    purpose = "move"
+    aim = "place"
+    about = "go somewhere near; farther takes the Primary Action too"
+
+    def objection(self, move: Move) -> str | None:
+        far = move.actor.distance_to(move.place) > NEAR
+        return cannot_move(move.actor) or (cannot_act(move.actor) if far else None)
+
+    def perform(self, table: Table, move: Move) -> None:
+        who = move.actor
+        who[MOVED] = 1
+        who[ACTED] |= who.distance_to(move.place) > NEAR
+        table.then(walk, who, move.place, 0)
+
+
+class Stand(Action):
+    purpose = "move"
+    about = "give up the move to get up"
+
+    def objection(self, move: Move) -> str | None:
+        if not any(condition.stand for _, condition in suffered(move.actor)):
+            return f"{move.actor} is on their feet"
+        return cannot_move(move.actor)
+
+    def perform(self, table: Table, move: Move) -> None:
+        move.actor[MOVED] = 1
+        for effect, condition in suffered(move.actor):
+            if condition.stand:
+                table.remove(effect)
+
+
+class OnZones(Action):
+    """An action on the zones of one power, which need not be named if there is only one."""
+
+    settings = _WHICH
+
+    def candidates(self, who: Character) -> list[Effect]:
+        return [effect for effect in who.effects if effect.kind in ZONES]
+
+    def chosen(self, move: Move) -> list[Effect]:
+        word = fold(move.word("power"))
+        return [zone for zone in self.candidates(move.actor) if fold(zone.name).startswith(word)]
+
+    def objection(self, move: Move) -> str | None:
+        names = {zone.name for zone in self.chosen(move)}
+        if len(names) > 1:
+            return f'there are several; say which, as power="{min(names)}"'
+        return None if names else f"there is no such zone for {move.actor} to {self.name}"
+
+
+class Cross(OnZones):
+    purpose = "move"
+    about = "use the move to get through a barrier, without changing place"
+
+    def candidates(self, who: Character) -> list[Effect]:
+        return list(zones(who, "barrier"))
+
+    def objection(self, move: Move) -> str | None:
+        return super().objection(move) or cannot_move(move.actor)
+
+    def perform(self, table: Table, move: Move) -> None:
+        who = move.actor
+        who[MOVED] = 1
+        for barrier in self.chosen(move)[:1]:
+            if gets_past(table, who, barrier):
+                put(table, barrier, who, inside=not is_inside(barrier, who))
+
+
+class Dismiss(OnZones):
+    off_turn = True
+    about = "end an area defense of one's own, at any time"
+
+    def perform(self, table: Table, move: Move) -> None:
+        for zone in self.chosen(move):
+            table.remove(zone)
+
+
+class Place(OnZones):
+    """The GM's word on who is in a practitioner's zone."""
+
+    aim = "anyone"
+    area = off_turn = on_fallen = True
+    reach = DISTANT
+
+    def __init__(self, name: str, *, inside: bool) -> None:
+        super().__init__(name)
+        self.inside = inside
+        self.about = f"count them as {'inside' if inside else 'outside'} one's zone, for free"
+
+    def perform(self, table: Table, move: Move) -> None:
+        for target in move.targets:
+            for zone in self.chosen(move):
+                put(table, zone, target, inside=self.inside)

@@ -1,0 +1,77 @@
+"""The tracks, questions and derived numbers that Axiom's rules share."""
+
+from fracas.engine.questions import Question
+from fracas.engine.state import Combatant
+from fracas.engine.steps import Saved
+from fracas.engine.tracks import Counter, Health
+from fracas.rulesets.axiom.catalog import CRITICALS, Catalog
+from fracas.rulesets.axiom.sheet import ZONES, Rulings, Sheet
+
+Character = Combatant[Sheet, Rulings]
+saved = Saved("axiom")
+
+SHORT_REST, LONG_REST = "short rest", "long rest"
+#: The kinds of effect for a Minor or Moderate Condition, and for one that the catalog names.
+IMPAIRED, NAMED = "impaired", "named condition"
+
+
+def catalog_of(who: Character) -> Catalog:
+    catalog: Catalog = who.state.setup.catalog
+    return catalog
+
+
+def attribute(who: Character, name: str) -> int:
+    """Body, Speed or Wit, less the worst Condition on it."""
+    value: int = getattr(who.sheet, name)
+    if who.state.effects:
+        lost = (e.amount for e in who.effects if e.kind == IMPAIRED and e.scope == name)
+        value = max(0, value - max(lost, default=0))
+    return value
+
+
+def defense(who: Character) -> int:
+    sheet = who.sheet
+    return sheet.defense or 1 + (attribute(who, "speed") + sheet.armor) // 3 + sheet.shield
+
+
+HEALTH = Health("health", "Health", lambda who: who.sheet.health or 20 + attribute(who, "body"))
+ACTED = Counter("acted")
+MOVED = Counter("moved")
+REACTED = Counter("reacted")
+#: Effects made, or Turns taken, while Clear; and effects made since.
+CLEAR_USED = Counter("clear_used", lasting=True)
+STRAIN = Counter("strain", lasting=True)
+RALLIED = Counter("rallied", lasting=True)
+RALLY_FAILED = Counter("rally_failed", lasting=True)
+NEEDS_LONG_REST = Counter("needs_long_rest", lasting=True)
+COUNTERS = (ACTED, MOVED, REACTED, CLEAR_USED, STRAIN, RALLIED, RALLY_FAILED, NEEDS_LONG_REST)
+
+_CASTER = "the practitioner"
+NOBODY = "nobody"
+CRITICAL = Question(
+    "critical",
+    tuple(dict.fromkeys(option for row in CRITICALS.values() for option in row)),
+    "A critical! What does it do?",
+    _CASTER,
+)
+CONDITION = Question("condition", ("yes", "no"), "Deliver the condition too?", _CASTER)
+MINOR_CONDITION = Question(
+    "condition",
+    ("no", "yes"),
+    "Deliver a Minor Condition too?",
+    "the practitioner, if the power names none",
+    aside=True,
+)
+EXCESS = Question(
+    "excess",
+    ("damage", "range", "target", "save", "duration"),
+    "Spend a spare success, in place of one damage?",
+    _CASTER,
+    aside=True,
+)
+SAVE = Question("save", ("speed", "body"), "Which Save?", "each target of an area")
+ABSORB = Question("absorb", ("yes", "no"), "Use your Reaction to absorb it?", "each who could")
+TARGET = Question("target", (NOBODY,), "Who else does it reach?", _CASTER, open=True)
+SECOND = Question("second", ZONES, "Which second defense?", _CASTER)
+CAST = Question("cast", ("yes", "no"), "Go ahead with it?", "one who improvises")
+QUESTIONS = (CRITICAL, CONDITION, MINOR_CONDITION, EXCESS, SAVE, ABSORB, TARGET, SECOND, CAST)

@@ -1,0 +1,75 @@
+"""The one roll behind every power, with its fatigue and its Backlash."""
+
+from typing import NamedTuple
+
+from fracas.dice.rolls import total
+from fracas.engine.actions import Move
+from fracas.engine.places import CLOSE, band
+from fracas.engine.table import Table
+from fracas.rulesets.axiom import fatigue
+from fracas.rulesets.axiom.conditions import inflict
+from fracas.rulesets.axiom.events import Backlashed
+from fracas.rulesets.axiom.parts import HEALTH, Character, catalog_of, saved
+from fracas.rulesets.axiom.pools import Pool
+from fracas.rulesets.axiom.spells import Spell
+from fracas.rulesets.axiom.thresholds import threshold
+from fracas.rulesets.axiom.wild import power_pool
+from fracas.rulesets.axiom.zones import barrier_between
+
+
+class Result(NamedTuple):
+    successes: int
+    needed: int
+    wild_six: bool
+    backlash: bool
+
+
+def attack_kinds(reach: str) -> tuple[str, str]:
+    return "attack", "ranged" if band(reach) > CLOSE else "melee"
+
+
+def as_the_gm_says(pool: Pool, move: Move) -> None:
+    """Apply the settings that any roll may be given."""
+    pool.add("the GM", move.number("extra"))
+    pool.advantage |= move.word("edge") == "advantage"
+    pool.disadvantage |= move.word("edge") == "disadvantage"
+
+
+def roll_power(table: Table, move: Move, spell: Spell) -> Result:
+    caster, targets = move.actor, move.targets
+    tradition = catalog_of(caster).traditions[spell.tradition]
+    attack = attack_kinds(spell.range) if "attack" in spell.effects else ()
+    action = () if "absorption" in spell.effects else ("action",)
+    pool = Pool(table, caster, "power", spell.tradition, *attack, *action)
+    pool.add_attribute(tradition.attribute)
+    natural = pool.dice
+    pool.add_talent(spell.tradition)
+    pool.add(spell.focus.title(), caster.sheet.foci.get(spell.focus, 0))
+    strained = fatigue.is_strained(caster)
+    if strained:
+        fatigue.strain(pool, pool.dice - natural)
+    pool.add_armor()
+    if spell.targeted:
+        pool.aim_at(targets[0])
+    if "ranged" in attack and any(barrier_between(caster, target) for target in targets):
+        pool.disadvantage = True
+    as_the_gm_says(pool, move)
+
+    needed = pool.threshold(threshold(caster, spell, targets).number + move.number("surroundings"))
+    roll = power_pool(pool.finish(targets))
+    successes, wild = table.roll(caster, "power", roll, pool.sources)
+    fatigue.use_clear(table, caster, "effects")
+    backlash = wild == 1 and not successes and (strained or caster.rulings.backlash == "always")
+    if backlash:
+        table.tell(Backlashed(caster, spell.name, tradition.backlash.text))
+        table.then(suffer_backlash, caster, spell.tradition)
+    return Result(successes, needed, wild == 6, backlash)
+
+
+@saved
+def suffer_backlash(table: Table, caster: Character, tradition: str) -> None:
+    backlash = catalog_of(caster).traditions[tradition].backlash
+    if backlash.damage:
+        table.hurt(caster, HEALTH, table.roll(caster, "Backlash", total(backlash.damage)))
+    if backlash.condition:
+        inflict(table, caster, backlash.condition)

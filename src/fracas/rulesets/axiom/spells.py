@@ -1,0 +1,227 @@
+"""From a power as it is written to one that can be cast, or the rule that it breaks."""
+
+from typing import NamedTuple
+
+from fracas.engine.places import CLOSE, band
+from fracas.errors import MalformedError, unknown
+from fracas.rulesets.axiom.catalog import Catalog
+from fracas.rulesets.axiom.parts import saved
+from fracas.rulesets.axiom.sheet import (
+    ATTRIBUTES,
+    BANES,
+    BOONS,
+    CATEGORIES,
+    DEFENSES,
+    ZONES,
+    Perk,
+    Power,
+    Sheet,
+)
+from fracas.text import fold, listed, nearest, quote, suggest
+
+_SAVE_OF_CATEGORY = {"force": "speed", "resonance": "wit", "form": "body"}
+_ROLL_KINDS = ("attack", "power", "save", "body save", "speed save", "wit save")
+_DECLARE_A_ROLL = (*BOONS, "dice_penalty", "disadvantage", "threshold_increase")
+_DECLARE_A_DANGER = ("save_bonus", "protective_zone")
+#: The effects that give each of these keys a meaning.
+_READ_BY = {
+    "dice": ("save_bonus",),
+    "radius": ZONES,
+    "category": ("ward",),
+    "severity": ("condition",),
+    "condition": ("attack", "condition"),
+}
+
+
+@saved
+class Spell(NamedTuple):
+    """A power or a perk, with every default filled in. A perk has no tradition."""
+
+    name: str
+    effects: tuple[str, ...]
+    range: str
+    tradition: str = ""
+    focus: str = ""
+    category: str = ""
+    area: str = ""
+    duration: str = ""
+    damage_type: str = ""
+    condition: str = ""
+    moderate: bool = False
+    applies_to: str = ""
+    wards: str = ""
+    dice: int = 1
+    radius: str = "near"
+    counters: str = ""
+    #: The Save against its bane or condition, and the Save against its area if the power fixes one.
+    save: str = ""
+    area_save: str = ""
+    save_threshold: int = 0
+    threshold: int = 0
+
+    @property
+    def targeted(self) -> bool:
+        return "attack" in self.effects and not self.area
+
+    def has(self, kinds: tuple[str, ...]) -> bool:
+        return any(effect in kinds for effect in self.effects)
+
+
+def ready_made(name: str, power: Power, catalog: Catalog) -> Power:
+    """A power that gives no effect of its own is the catalog's of that name, with its changes."""
+    if power.effect or power.counters:
+        return power
+    traditions = {k: t for k, t in catalog.traditions.items() if power.tradition in (None, k)}
+    having = [key for key, tradition in traditions.items() if fold(name) in tradition.powers]
+    if len(having) > 1:
+        raise MalformedError(f"{listed(having)} each have this power. Give its `tradition`.")
+    if not having:
+        guess = nearest(name, (key for t in traditions.values() for key in t.powers))
+        mend = f"Did you mean the ready-made {quote(guess)}?" if guess else "Give its `effect`."
+        raise MalformedError(
+            f"A power needs an effect, and the catalog has none of this name. {mend}"
+        )
+    changes = power.model_dump(exclude_unset=True) | {"tradition": having[0]}
+    return traditions[having[0]].powers[fold(name)].model_copy(update=changes)
+
+
+def spell_of(name: str, written: Power, catalog: Catalog, sheet: Sheet | None) -> Spell:
+    """Raises MalformedError with the rule that the power breaks. A catalog's own has no sheet."""
+    power = ready_made(name, written, catalog)
+    if not power.tradition:
+        raise MalformedError(
+            f"A power is cast through a `tradition`. {suggest('', catalog.traditions)}"
+        )
+    tradition = catalog.traditions.get(power.tradition)
+    if tradition is None:
+        raise unknown("tradition in the catalog called", power.tradition, catalog.traditions)
+    if sheet and power.tradition not in sheet.talents:
+        raise MalformedError(f"It takes the Odd Talent {quote(power.tradition)}, under `talents`.")
+    if sheet and written.focus and written.focus not in sheet.foci:
+        raise unknown("Focus on the sheet called", written.focus, sheet.foci)
+    effects: tuple[str, ...] = power.effect
+    for key, readers in _READ_BY.items():
+        if getattr(power, key) and not set(effects) & set(readers):
+            raise MalformedError(f"`{key}` belongs to the effect {listed(readers, 'or')}.")
+
+    base_range = None if set(effects) & set(ZONES) else tradition.range
+    applies_to = power.applies_to or ""
+    wards = power.category or (applies_to if len(effects) == 1 else "") or tradition.category
+    spell = Spell(
+        name=name,
+        effects=effects,
+        range=power.range or base_range or _usual_range(effects),
+        tradition=power.tradition,
+        focus=power.focus or "",
+        category=tradition.category or "",
+        area=power.area or "",
+        duration=power.duration or "",
+        damage_type=power.damage_type or tradition.damage_type or "",
+        condition=power.condition or "",
+        moderate=power.severity == "moderate",
+        applies_to=_roll_kind(applies_to, effects, catalog),
+        dice=power.dice or 1,
+        radius=power.radius or "near",
+        counters=power.counters or "",
+        save=power.save or tradition.save or _SAVE_OF_CATEGORY.get(tradition.category or "", ""),
+        area_save=power.save or "",
+        save_threshold=power.save_threshold or tradition.save_threshold or 0,
+        threshold=power.threshold or 0,
+        wards=(wards or "") if "ward" in effects else "",
+    )
+    _checked(spell)
+    if spell.has(ZONES) and band(spell.range) > CLOSE and not tradition.projection:
+        raise MalformedError(
+            "An area defense stands around the practitioner, unless the tradition has "
+            "`projection`. Its size is its `radius`, not its `range`."
+        )
+    return spell
+
+
+def spell_of_perk(name: str, perk: Perk, catalog: Catalog) -> Spell:
+    effects = (perk.effect,)
+    return _checked(
+        Spell(
+            name=name,
+            effects=effects,
+            range=perk.range or _usual_range(effects),
+            condition=perk.condition or "",
+            applies_to=_roll_kind(perk.applies_to or "", effects, catalog),
+            save=perk.save or "",
+            save_threshold=perk.save_threshold or 2,
+        )
+    )
+
+
+def _usual_range(effects: tuple[str, ...]) -> str:
+    return "near" if set(effects) & {"attack", *BANES} else "close"
+
+
+def _roll_kind(word: str, effects: tuple[str, ...], catalog: Catalog) -> str:
+    word = word.replace("_", " ")
+    word = f"{word} save" if word in ATTRIBUTES else word
+    known = (*_ROLL_KINDS, *catalog.traditions)
+    # Any word can be a Talent, so only a near miss is taken for a slip.
+    if word and set(effects) & set(_DECLARE_A_ROLL) and word not in known:
+        guess = nearest(word, known, cutoff=0.8)
+        if guess:
+            raise MalformedError(f"`applies_to` is {quote(word)}. Did you mean {quote(guess)}?")
+    return word
+
+
+def _checked(spell: Spell) -> Spell:
+    for broken, rule in _rules(spell):
+        if broken:
+            raise MalformedError(rule)
+    return spell
+
+
+def _rules(spell: Spell) -> list[tuple[object, str]]:
+    effects = spell.effects
+    needs_save = spell.has((*BANES, "protective_zone")) or spell.condition
+    return [
+        (len(effects) > 2, "One power combines two effects at most."),
+        (len(set(effects)) < len(effects), "The two effects of one power must differ."),
+        (
+            "absorption" in effects and len(effects) > 1,
+            "Absorption is a Reaction, and combines with nothing.",
+        ),
+        (
+            spell.has(ZONES) and spell.has(("attack", *BANES)),
+            "An area defense cannot be combined with an attack or a bane.",
+        ),
+        (spell.area and spell.has(ZONES), "An area defense has a `radius`, not an `area`."),
+        (
+            spell.area and spell.has(DEFENSES),
+            "A personal defense protects oneself or one ally, so it has no `area`. "
+            "For many, use protective_zone or ward_field.",
+        ),
+        (
+            needs_save and not spell.save,
+            "Its Save cannot be determined. Give it a `save`, or its tradition a `save` or a "
+            "`category`.",
+        ),
+        (
+            spell.has(_DECLARE_A_ROLL) and not spell.applies_to,
+            "It must declare a kind of roll: `applies_to` is attack, power, save, one Save "
+            "(as in `wit save`) or a Talent.",
+        ),
+        (
+            spell.has(_DECLARE_A_DANGER) and not spell.applies_to,
+            "It must declare what the Saves are against: `applies_to` is power, a category, a "
+            "damage type, a condition or one Save, or just save.",
+        ),
+        (
+            spell.has(("resistance", "ward_field")) and not spell.damage_type,
+            "Resistance is to one declared `damage_type`.",
+        ),
+        (
+            "ward" in effects and spell.wards not in CATEGORIES,
+            f"A Ward stops one `category` of power: {listed(CATEGORIES, 'or')}. "
+            "Against physical attacks, use resistance.",
+        ),
+        (
+            spell.moderate and spell.condition not in ("", *ATTRIBUTES),
+            "Only a Condition on Body, Speed or Wit has a `severity`.",
+        ),
+    ]

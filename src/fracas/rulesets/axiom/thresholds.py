@@ -1,0 +1,86 @@
+"""What a power's roll must meet, and why."""
+
+from typing import NamedTuple
+
+from fracas.engine.places import CLOSE, FAR, NEAR, band
+from fracas.rulesets.axiom.parts import Character, catalog_of, defense
+from fracas.rulesets.axiom.sheet import BANES, BOONS, ZONES
+from fracas.rulesets.axiom.spells import Spell
+
+_RANGE = {"touch": 1, "close": 2, "near": 2, "far": 3, "distant": 4}
+_BURST = {"touch": 3, "close": 3, "near": 3, "far": 4, "distant": 5}
+_AREA = {"small": 3, "medium": 4, "large": 5}
+_DURATION = {"instant": 1, "scene": 2, "short_rest": 4, "persistent": 5}
+_PERSONAL = {"save_bonus": 1, "absorption": 1, "resistance": 3, "ward": 4}
+#: The effects that can be made to outlast the scene. Any other is spent, or has its own clock.
+LASTING = ("resistance", *ZONES)
+
+
+class Need(NamedTuple):
+    number: int
+    why: str
+
+    def plus(self, more: int, why: str) -> "Need":
+        return Need(self.number + more, f"{self.why}, +{more} for {why}") if more else self
+
+
+def _largest(*needs: Need) -> Need:
+    if len(needs) == 1:
+        return needs[0]
+    return Need(max(needs).number, f"the largest of {', '.join(need.why for need in needs)}")
+
+
+def _named(table: dict[str, int], word: str, what: str) -> Need:
+    return Need(table[word], f"{word.replace('_', ' ')} {what} {table[word]}")
+
+
+def _reach(spell: Spell) -> list[Need]:
+    if spell.area:
+        return [_named(_BURST, spell.range, "burst"), _named(_AREA, spell.area, "area")]
+    return [_named(_RANGE, spell.range, "range")]
+
+
+def _base(spell: Spell, effect: str) -> Need:
+    """An effect's own number, or else the largest of range, area and duration."""
+    duration = [_named(_DURATION, spell.duration, "duration")] if spell.duration else []
+    if effect in _PERSONAL:
+        own = Need(_PERSONAL[effect], f"{effect} {_PERSONAL[effect]}")
+        own = own.plus(int(band(spell.range) > CLOSE), "range beyond close")
+        return _largest(own, *duration) if effect in LASTING else own
+    if effect in ZONES:
+        wide = effect == "ward_field" or band(spell.radius) == FAR
+        return _largest(Need(3 + wide, f"{spell.radius} {effect} {3 + wide}"), *duration)
+    if effect in BOONS and spell.area in ("small", "medium"):
+        return _named(_BURST, spell.range, "burst")
+    return _largest(*_reach(spell), *(() if effect in (*BOONS, *BANES) else duration))
+
+
+def _of_effect(
+    caster: Character, spell: Spell, effect: str, targets: tuple[Character, ...]
+) -> Need:
+    if effect == "attack" and spell.targeted:
+        guard = defense(targets[0])
+        return Need(guard, f"Defense {guard}").plus(
+            max(0, band(spell.range) - NEAR), f"{spell.range} range"
+        )
+    fixed = catalog_of(caster).traditions[spell.tradition].thresholds
+    own = next((number for name, number in fixed.items() if name == effect), 0)
+    need = Need(own, f"{effect} {own} in this tradition") if own else _base(spell, effect)
+    if effect == "save_bonus":
+        return need.plus(spell.dice - 1, "further dice")
+    if effect == "bonus_dice" and not spell.area:
+        return need.plus(max(0, len(targets) - 1), "further targets")
+    if effect == "condition":
+        return need.plus(int(spell.moderate), "Moderate")
+    return need
+
+
+def threshold(caster: Character, spell: Spell, targets: tuple[Character, ...]) -> Need:
+    """Before boons, banes and the surroundings. It follows the declared range, not the distance."""
+    if spell.threshold:
+        return Need(spell.threshold, "the power's own")
+    needs = [_of_effect(caster, spell, effect, targets) for effect in spell.effects or ("counter",)]
+    if len(needs) == 1:
+        return needs[0]
+    both = Need(max(needs).number, f"the higher of ({needs[0].why}) and ({needs[1].why})")
+    return both.plus(1, "two effects")

@@ -1,0 +1,99 @@
+"""Pools of d6 whose first die is the Wild Die."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from fracas.dice.rolls import Roll, Successes, successes
+from fracas.errors import MalformedError
+from fracas.text import counted
+
+_HINT = " with the Wild Die first"
+
+
+class WildPool(Successes):
+    """The rule reads the successes."""
+
+    hint = _HINT
+
+    def __init__(self, number: int, at_least: int, full: bool) -> None:
+        super().__init__(successes(number, 6, at_least).expression)
+        self.at_least = at_least
+        self.full = full
+
+    def count(self, wild: int, others: int) -> int:
+        worth = int(wild >= self.at_least)
+        if self.full:
+            worth += (wild == 6) - (wild == 1)
+        return max(0, others + worth)
+
+    def throws(self) -> Iterator[tuple[int, int, int]]:
+        """The Wild Die's face, the successes in all, and the weight."""
+        for others, weight in successes(len(self.dice) - 1, 6, self.at_least).cases():
+            for wild in range(1, 7):
+                yield wild, self.count(wild, others), weight
+
+    def read(self, faces: Sequence[int]) -> int:
+        return self.count(faces[0], sum(face >= self.at_least for face in faces[1:]))
+
+    def weights(self) -> Mapping[int, int]:
+        weights: Counter[int] = Counter()
+        for _, total, weight in self.throws():
+            weights[total] += weight
+        return dict(sorted(weights.items()))
+
+    def from_total(self, total: int) -> int:
+        most = len(self.dice) + self.full
+        if not 0 <= total <= most:
+            raise MalformedError(f"{self} gives from 0 to {most} successes, not {total}.")
+        return total
+
+    def arithmetic(self, faces: Sequence[int]) -> str:
+        others = "".join(f" {face}" for face in faces[1:])
+        return f"[Wild {faces[0]} |{others}] = {self.words(self.read(faces))}"
+
+    def __str__(self) -> str:
+        edge = {4: " with Advantage", 5: "", 6: " with Disadvantage"}[self.at_least]
+        return f"{len(self.dice)}d6{edge}"
+
+
+class PowerPool(Roll[tuple[int, int]]):
+    """The rule reads the successes, and whether the Wild Die shows 1, 6 or (as 0) neither."""
+
+    hint = _HINT
+
+    def __init__(self, pool: WildPool) -> None:
+        super().__init__(pool.expression)
+        self.pool = pool
+
+    def read(self, faces: Sequence[int]) -> tuple[int, int]:
+        return self.pool.read(faces), _marked(faces[0])
+
+    def weights(self) -> Mapping[tuple[int, int], int]:
+        weights: Counter[tuple[int, int]] = Counter()
+        for wild, total, weight in self.pool.throws():
+            weights[total, _marked(wild)] += weight
+        return dict(sorted(weights.items()))
+
+    def words(self, value: tuple[int, int]) -> str:
+        return counted(value[0], "success", "successes")
+
+    def arithmetic(self, faces: Sequence[int]) -> str:
+        return self.pool.arithmetic(faces)
+
+    def __str__(self) -> str:
+        return str(self.pool)
+
+
+def _marked(wild: int) -> int:
+    return wild if wild in (1, 6) else 0
+
+
+@lru_cache(maxsize=1024)
+def wild_pool(number: int, at_least: int, full: bool) -> WildPool:
+    return WildPool(number, at_least, full)
+
+
+@lru_cache(maxsize=1024)
+def power_pool(pool: WildPool) -> PowerPool:
+    return PowerPool(pool)

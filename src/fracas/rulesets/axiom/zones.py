@@ -1,0 +1,48 @@
+"""Who is inside an area defense."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fracas.engine.effects import Effect
+from fracas.rulesets.axiom.parts import Character, saved
+
+#: The `place` of a zone that moves with its practitioner.
+FOLLOWS = -1
+
+
+@saved
+class Zone(NamedTuple):
+    """The `extra` of a zone's effect, which its practitioner holds. `amount` is its radius."""
+
+    place: int
+    save: str
+    category: str
+    #: Those put in or out by name, whatever their place.
+    inside: tuple[Character, ...] = ()
+    outside: tuple[Character, ...] = ()
+
+
+def is_inside(effect: Effect, who: Character, place: int | None = None) -> bool:
+    """Where they stand, or if they stood at `place`. With no places, only names count."""
+    zone: Zone = effect.extra
+    if place is None or not who.state.setup.places:
+        if who in zone.inside or who in zone.outside or not who.state.setup.places:
+            return who in zone.inside
+        place = who.place
+    if zone.place == FOLLOWS and who is effect.holder:
+        return True
+    center = effect.holder.place if zone.place == FOLLOWS else zone.place
+    return who.state.places.bands[center][place] <= effect.amount
+
+
+def zones(who: Character, kind: str) -> Iterator[Effect]:
+    """Every zone of a kind in this fight. One that follows its practitioner leaves with them."""
+    for effect in who.state.effects:
+        if effect.kind == kind and (effect.extra.place != FOLLOWS or effect.holder.present):
+            yield effect
+
+
+def barrier_between(who: Character, other: Character) -> Effect | None:
+    return next(
+        (b for b in zones(who, "barrier") if is_inside(b, who) != is_inside(b, other)), None
+    )

@@ -1,0 +1,171 @@
+"""Actions: what each costs, how it is rolled, and what it Exhausts or Harms."""
+
+from types import MappingProxyType
+
+from fracas.dice.rolls import meets, pool
+from fracas.engine.actions import Action, Move, Setting
+from fracas.engine.effects import Effect
+from fracas.engine.places import DISTANT
+from fracas.engine.table import Table
+from fracas.engine.tracks import Health
+from fracas.rulesets.greytavern.events import Buoyed, CutShort, Missed, Paid, Struck, StruckOnce
+from fracas.rulesets.greytavern.parts import (
+    ACTED,
+    CRITICAL,
+    ENERGY,
+    MARK,
+    VITALITY,
+    Character,
+    saved,
+)
+from fracas.rulesets.greytavern.sheet import APPROACHES
+from fracas.rulesets.greytavern.strings import String
+
+#: What each Approach is for. The page gives these no numbers, so they are tags.
+MARKS = {"cutting": "held", "piercing": "severed", "battering": "slowed", "shredding": "scarred"}
+
+
+def energy_of(who: Character, approach: str) -> Health:
+    return ENERGY[getattr(who.rulings.energy_of, approach)]
+
+
+def paired(who: Character, kind: str, of_type: str, approach: str, of_approach: str) -> int:
+    """Every number in the game is one of the Type's plus one of the Approach's."""
+    sheet = who.sheet
+    return int(sheet.types.filled[kind][of_type] + sheet.approaches.filled[approach][of_approach])
+
+
+def force(who: Character, kind: str, approach: str) -> int:
+    return paired(who, kind, "result", approach, "effect")
+
+
+def cost(who: Character, kind: str, approach: str) -> int:
+    return max(0, (force(who, kind, approach) + 1) // 2) if who.rulings.costs else 0
+
+
+def can_pay(who: Character, kind: str, approach: str) -> bool:
+    return who[energy_of(who, approach)] >= cost(who, kind, approach)
+
+
+def spend(table: Table, who: Character, energy: Health, amount: int, by: Character) -> int:
+    paid = min(who[energy], amount)
+    if paid > 0:
+        who[energy] -= paid
+        table.tell(Paid(who, energy, paid, by))
+    return paid
+
+
+def objection_to(who: Character, kind: str, approach: str) -> str | None:
+    if who[ACTED]:
+        return f"{who} has had this turn's one Action"
+    if not can_pay(who, kind, approach):
+        energy, price = energy_of(who, approach), cost(who, kind, approach)
+        return f"{approach} {kind} costs {price} {energy.label}, and {who} has {who[energy]}"
+    return None
+
+
+def attempt(
+    table: Table, actor: Character, target: Character, kind: str, approach: str, alone: bool
+) -> None:
+    """One Approach: both pay, the actor rolls, and a hit Exhausts or Harms."""
+    rulings, energy, pair = actor.rulings, energy_of(actor, approach), f"{approach} {kind}"
+    guard = paired(target, kind, "resistance", approach, "prevention")
+    spend(table, actor, energy, cost(actor, kind, approach), actor)
+    if rulings.costs:
+        spend(table, target, energy, guard // 4, actor)
+
+    score = paired(target, kind, "deflection", approach, "defense")
+    success = pool(1, 20, str(paired(actor, kind, "attempt", approach, "strike")))
+    margins = meets(success, score + (not rulings.tie_hits), score + 10, score + 20, score + 30)
+    degree = table.roll(actor, "Action Success", margins)
+    if not degree:
+        table.tell(Missed(target, actor, pair, score))
+        return
+
+    damage = max(0, force(actor, kind, approach) - (guard if rulings.damage == "net" else 0))
+    times = (1, 2, 4, 4)[degree - 1]
+    if degree == 4 and table.choose(actor, CRITICAL) == "exhaust":
+        times = 0
+    table.tell((StruckOnce if alone else Struck)(target, actor, pair, score, damage * times, times))
+    if not times:
+        table.hurt(target, energy, target[energy], actor)
+    else:
+        exhausted = table.hurt(target, energy, damage * times, actor)
+        if not exhausted or rulings.spill:
+            table.hurt(target, VITALITY[kind], damage * times - exhausted, actor)
+    if target.standing and table.choose(None, MARK) == "yes":
+        table.add(Effect(MARKS[approach], target))
+
+
+@saved
+def go_on(
+    table: Table, actor: Character, target: Character, kind: str, approaches: tuple[str, ...]
+) -> None:
+    """The rest of a String."""
+    if not (actor.standing and target.standing):
+        return
+    if not can_pay(actor, kind, approaches[0]):
+        table.tell(CutShort(actor, approaches[0]))
+        return
+    attempt(table, actor, target, kind, approaches[0], alone=False)
+    if approaches[1:]:
+        table.then(go_on, actor, target, kind, approaches[1:])
+
+
+def buoy(table: Table, actor: Character, ally: Character, approach: str) -> None:
+    energy = energy_of(actor, approach)
+    table.tell(Buoyed(ally, actor, approach))
+    table.heal(ally, energy, spend(table, actor, energy, cost(actor, "reason", approach), actor))
+
+
+class Attack(Action):
+    """One Approach, or a String of them. Reason aimed at an ally buoys them up instead."""
+
+    purpose = "attack"
+    aim = "enemy"
+    reach = DISTANT
+
+    def __init__(self, name: str, string: String) -> None:
+        super().__init__(name)
+        self.string = string
+        self.numbered = name != str(string)
+        self.about = str(string) if self.numbered else "one Approach and one Type"
+
+    def objection(self, move: Move) -> str | None:
+        return objection_to(move.actor, self.string.type, self.string.approaches[0])
+
+    def perform(self, table: Table, move: Move) -> None:
+        actor, target, (approaches, kind) = move.actor, move.targets[0], self.string
+        actor[ACTED] = 1
+        if kind == "reason" and target.side == actor.side and not approaches[1:]:
+            buoy(table, actor, target, approaches[0])
+            return
+        attempt(table, actor, target, kind, approaches[0], alone=not approaches[1:])
+        if approaches[1:]:
+            table.then(go_on, actor, target, kind, approaches[1:])
+
+
+class Buoy(Action):
+    purpose = "help"
+    aim = "ally"
+    reach = DISTANT
+    settings = MappingProxyType({"approach": Setting("else the ally's emptiest", APPROACHES)})
+    about = "pass an ally the Energy that a Reason Action costs"
+
+    def approach(self, move: Move) -> str:
+        actor, ally = move.actor, move.targets[0]
+
+        def need(approach: str) -> tuple[bool, int]:
+            energy = energy_of(ally, approach)
+            return can_pay(actor, "reason", approach), energy.usual(ally) - ally[energy]
+
+        return move.word("approach") or max(APPROACHES, key=need)
+
+    def objection(self, move: Move) -> str | None:
+        if move.targets[0] is move.actor:
+            return "one buoys someone else up"
+        return objection_to(move.actor, "reason", self.approach(move))
+
+    def perform(self, table: Table, move: Move) -> None:
+        move.actor[ACTED] = 1
+        buoy(table, move.actor, move.targets[0], self.approach(move))

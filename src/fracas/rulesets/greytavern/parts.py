@@ -1,0 +1,31 @@
+"""The tracks and questions that Grey Tavern's rules share."""
+
+from fracas.engine.questions import Question
+from fracas.engine.state import Combatant
+from fracas.engine.steps import Saved
+from fracas.engine.tracks import Counter, Health
+from fracas.rulesets.greytavern.sheet import ENERGIES, HARMS, Rulings, Sheet
+
+Character = Combatant[Sheet, Rulings]
+saved = Saved("greytavern")
+
+
+def _bar(table: str, name: str) -> Health:
+    def full(who: Character) -> int:
+        return int(getattr(who.sheet, table).filled[name])
+
+    return Health(name, name.title(), full, vital=table == "vitalities")
+
+
+ENERGY = {name: _bar("energies", name) for name in ENERGIES}
+#: By the Action Type that Harms it.
+VITALITY = {kind: _bar("vitalities", name) for kind, name in HARMS.items()}
+ACTED = Counter("acted")
+
+CRITICAL = Question(
+    "critical",
+    ("quadruple", "exhaust"),
+    "Quadruple the damage, or empty their bar?",
+    "the attacker, at a margin of 30",
+)
+MARK = Question("mark", ("no", "yes"), "Tag the target with the Approach?", "the GM", aside=True)

@@ -1,0 +1,131 @@
+"""Grey Tavern's sheet and rulings."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from fracas.engine.models import Model, Name, Named, Word, field_name
+
+Energy = Literal["strength", "wit", "awareness", "will"]
+ENERGIES: tuple[str, ...] = get_args(Energy)
+APPROACHES = ("cutting", "piercing", "battering", "shredding")
+#: Each Action Type, and the Vitality that it Harms.
+HARMS = {"assault": "body", "reason": "logic", "infiltrate": "senses", "persuasion": "resolve"}
+TYPES = tuple(HARMS)
+
+Score = Annotated[int, Field(ge=-100, le=1000)]
+Bar = Annotated[int, Field(ge=1, le=10_000)]
+
+
+class TypeRow(Model):
+    attempt: Score | None = None
+    result: Score | None = None
+    deflection: Score | None = None
+    resistance: Score | None = None
+
+
+class ApproachRow(Model):
+    strike: Score | None = None
+    effect: Score | None = None
+    defense: Score | None = None
+    prevention: Score | None = None
+
+
+class Rows(Model):
+    """A table in which `all` fills whatever a row does not give."""
+
+    @cached_property
+    def filled(self) -> dict[str, Any]:
+        rows = self.model_dump(exclude_none=True)
+        fill = rows.pop("all", None)
+        names = [name for name in type(self).model_fields if name != "all"]
+        if isinstance(fill, dict):
+            return {name: fill | rows[name] for name in names}
+        return {name: rows.get(name, fill) for name in names}
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        for name, row in self.filled.items():
+            cells = type(getattr(self, name)).model_fields if isinstance(row, dict) else ()
+            lacking = [name] if row is None else [f"{name}.{c}" for c in cells if c not in row]
+            if lacking:
+                raise ValueError(f"'{lacking[0]}' is missing. Give it there, or under `all`.")
+        return self
+
+
+class Types(Rows):
+    all: TypeRow = Field(default_factory=TypeRow)
+    assault: TypeRow = Field(default_factory=TypeRow)
+    reason: TypeRow = Field(default_factory=TypeRow)
+    infiltrate: TypeRow = Field(default_factory=TypeRow)
+    persuasion: TypeRow = Field(default_factory=TypeRow)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _either_word(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or "infiltrate" in map(field_name, data):
+            return data
+        return {"infiltrate" if field_name(k) == "infiltration" else k: v for k, v in data.items()}
+
+
+class Approaches(Rows):
+    all: ApproachRow = Field(default_factory=ApproachRow)
+    cutting: ApproachRow = Field(default_factory=ApproachRow)
+    piercing: ApproachRow = Field(default_factory=ApproachRow)
+    battering: ApproachRow = Field(default_factory=ApproachRow)
+    shredding: ApproachRow = Field(default_factory=ApproachRow)
+
+
+class Energies(Rows):
+    all: Annotated[int, Field(ge=0, le=10_000)] | None = None
+    strength: Annotated[int, Field(ge=0, le=10_000)] | None = None
+    wit: Annotated[int, Field(ge=0, le=10_000)] | None = None
+    awareness: Annotated[int, Field(ge=0, le=10_000)] | None = None
+    will: Annotated[int, Field(ge=0, le=10_000)] | None = None
+
+
+class Vitalities(Rows):
+    all: Bar | None = None
+    body: Bar | None = None
+    logic: Bar | None = None
+    senses: Bar | None = None
+    resolve: Bar | None = None
+
+
+class Sheet(Model):
+    society: int = Field(ge=1, le=20)
+    station: int = Field(ge=1, le=20)
+    types: Types
+    approaches: Approaches
+    energies: Energies
+    vitalities: Vitalities
+    strings: Named[Name] = Field(default_factory=dict)
+
+    @property
+    def longest_string(self) -> int:
+        return min(self.society, self.station)
+
+
+class EnergyOf(Model):
+    cutting: Word[Energy] = "strength"
+    piercing: Word[Energy] = "wit"
+    battering: Word[Energy] = "awareness"
+    shredding: Word[Energy] = "will"
+
+
+class Rulings(Model):
+    damage: Word[Literal["net", "gross"]] = Field(
+        default="net", description="Whether Resistance and Prevention come off the damage."
+    )
+    spill: bool = Field(
+        default=False, description="Whether what an Energy cannot take Harms the Vitality at once."
+    )
+    tie_hits: bool = Field(default=True, description="Whether equalling the Reaction Score hits.")
+    costs: bool = Field(default=True, description="Whether acting and reacting use up Energy.")
+    spent: Word[Literal["out", "passes"]] = Field(
+        default="out", description="What becomes of one who cannot pay for any action."
+    )
+    energy_of: EnergyOf = Field(
+        default_factory=EnergyOf, description="The Energy that each Approach uses and Exhausts."
+    )
