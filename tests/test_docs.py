@@ -68,3 +68,11 @@ def test_every_ruling_question_and_key_is_on_its_games_page(name):
     words = [*rules.rulings.model_fields, *rules.sheet.model_fields]
     words += [question.name for question in rules.questions]
     assert [word for word in words if f"`{word}`" not in page] == []
+
+
+def test_the_walkthrough_names_the_whole_kit_and_the_examples_true_length():
+    from fracas import authoring
+
+    page = read(ROOT / "docs/adding-a-game.md")
+    assert [name for name in authoring.__all__ if not re.search(rf"\b{name}\b", page)] == []
+    assert f"{len(read(ROOT / 'examples/plain20/plain20/__init__.py').splitlines())} lines" in page

@@ -1,0 +1,46 @@
+"""What a ruleset in another package is written with."""
+
+from fracas.dice.rolls import faces, meets, pool, successes, total
+from fracas.engine.actions import Action, Move, Setting
+from fracas.engine.effects import Clock, Effect, end_of_next_turn
+from fracas.engine.events import Event
+from fracas.engine.models import Dice, Label, Model, Named, Several, Word
+from fracas.engine.places import band
+from fracas.engine.questions import Question
+from fracas.engine.ruleset import Ruleset
+from fracas.engine.state import Combatant
+from fracas.engine.steps import Saved
+from fracas.engine.sweep import sweep
+from fracas.engine.table import Table
+from fracas.engine.tracks import Counter, Health, Track
+
+__all__ = [
+    "Action",
+    "Clock",
+    "Combatant",
+    "Counter",
+    "Dice",
+    "Effect",
+    "Event",
+    "Health",
+    "Label",
+    "Model",
+    "Move",
+    "Named",
+    "Question",
+    "Ruleset",
+    "Saved",
+    "Setting",
+    "Several",
+    "Table",
+    "Track",
+    "Word",
+    "band",
+    "end_of_next_turn",
+    "faces",
+    "meets",
+    "pool",
+    "successes",
+    "sweep",
+    "total",
+]

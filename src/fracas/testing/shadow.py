@@ -1,0 +1,81 @@
+"""A fight that is never stopped or saved, to hold beside one that always is."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import TypeVar
+
+from fracas.dice.rolls import Roll
+from fracas.engine.events import Event
+from fracas.engine.questions import Question
+from fracas.engine.state import Combatant, State
+from fracas.engine.steps import Step
+from fracas.engine.table import Sources, Table
+from fracas.engine.turns import end_turn
+from fracas.play.narration import Line
+
+T = TypeVar("T")
+
+
+def require(holds: object, fault: str) -> None:
+    """Unlike `assert`, this is not dropped by `python -O`."""
+    if not holds:
+        raise AssertionError(fault)
+
+
+class Shadow(Table):
+    """Answers from the live fight's log, and runs every step twice to see that it does the same."""
+
+    def __init__(self, state: State) -> None:
+        super().__init__(state)
+        self.script: deque[Line] = deque()
+        self.told: list[Event] = []
+
+    def _next(self, kind: str, what: str) -> Line:
+        fits = self.script and self.script[0].kind == kind
+        require(fits, f"Unbroken, the fight needs {what}, which it did not when it was saved.")
+        return self.script.popleft()
+
+    def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
+        faces = self._next("Rolled", f"a roll for {purpose}").data["faces"]
+        require(len(faces) == len(roll.dice), f"The dice for {purpose} differ between runs.")
+        return roll.read(faces)
+
+    def decide(
+        self,
+        who: Combatant | None,
+        question: Question,
+        options: tuple[str, ...],
+        among: tuple[int, ...],
+    ) -> str:
+        return str(self._next("Chose", f"an answer to {question.name}").data["option"])
+
+    def tell(self, event: Event) -> None:
+        self.told.append(event)
+
+    def follow(self, step: Step, lines: Iterable[Line]) -> None:
+        """Run a step and all that comes of it, as far as the live table goes without a person."""
+        state = self.state
+        self.script = deque(line for line in lines if line.kind in ("Rolled", "Chose"))
+        state.agenda.append(step)
+        while state.agenda:
+            self._twice()
+            idle = not (state.agenda or any(who.standing for who in state.active))
+            if idle and not (state.decided() or state.rules.drawn(state)):
+                state.agenda.append((end_turn, ()))
+        require(
+            not self.script, "When it was saved, the fight asked for more than it does unbroken."
+        )
+        if state.decided() or state.rules.drawn(state):
+            state.rules.end_fight(self)
+
+    def _twice(self) -> None:
+        state = self.state
+        start, round_number, script = state.key(), state.round, self.script
+        results = []
+        for _ in range(2):
+            state.restore(start)
+            state.round, self.script, self.told = round_number, script.copy(), []
+            self.step()
+            results.append((state.key(), self.told))
+        name = start[2][-1][0].__name__
+        require(results[0] == results[1], f"The step {name} does not do the same when run again.")
