@@ -16,7 +16,6 @@ ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
-FIRST_FIGHT = ["play", "example:toll-at-the-ford"]
 
 
 def set_up(extra: str) -> None:
@@ -65,7 +64,7 @@ def main() -> None:
         # So that Fracas's hints name a command that this user has.
         wrapper = os.path.relpath(ROOT / "scripts" / "run") if os.name != "nt" else ""
         os.environ["FRACAS_COMMAND"] = wrapper or f"py {sys.argv[0]} run"
-        hand_over([str(PYTHON), "-P", "-m", "fracas", *(args or FIRST_FIGHT)])
+        hand_over([str(PYTHON), "-P", "-m", "fracas", *args])
     elif task == "test":
         set_up("test")
         os.chdir(ROOT)

@@ -10,7 +10,14 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("quick")
-pytest.register_assert_rewrite("scene")
+pytest.register_assert_rewrite("scene", "serving")
+
+
+def pytest_terminal_summary(terminalreporter):
+    from serving import NO_BROWSER, chromium
+
+    if not chromium():
+        terminalreporter.write_line(NO_BROWSER, yellow=True)
 
 
 @pytest.fixture(autouse=True)

@@ -25,7 +25,8 @@ if TYPE_CHECKING:
     from fracas.analysis.simulation import Mean, Rate, Simulation
     from fracas.api.dice import DiceOdds, DiceRoll, dice_odds, roll
     from fracas.api.encounter import Encounter, load, loads
-    from fracas.api.fight import ActionView, Fight, LogLine, fights, resume
+    from fracas.api.fight import Fight, LogLine, fights, import_fight, resume
+    from fracas.play.menus import ActionView
     from fracas.play.views import CombatantView, Prompt, View
     from fracas.store.database import SavedFight
 
@@ -60,6 +61,7 @@ __all__ = [
     "View",
     "dice_odds",
     "fights",
+    "import_fight",
     "load",
     "loads",
     "resume",
@@ -73,7 +75,8 @@ _HOMES = {
     "analysis.simulation": ("Mean", "Rate", "Simulation"),
     "api.dice": ("DiceOdds", "DiceRoll", "dice_odds", "roll"),
     "api.encounter": ("Encounter", "load", "loads"),
-    "api.fight": ("ActionView", "Fight", "LogLine", "fights", "resume"),
+    "api.fight": ("Fight", "LogLine", "fights", "import_fight", "resume"),
+    "play.menus": ("ActionView",),
     "play.views": ("CombatantView", "Prompt", "View"),
     "store.database": ("SavedFight",),
 }

@@ -48,6 +48,8 @@ class Problem(NamedTuple):
     message: str
     file: str = ""
     line: int | None = None
+    #: The keys and positions that lead to it, in lower case with underscores.
+    path: tuple[str | int, ...] = ()
 
     def __str__(self) -> str:
         place = f"{self.file}, line {self.line}" if self.line else self.file

@@ -180,6 +180,18 @@ def test_ready_made_conditions(condition, club, bolt, clubbed, bolted):
     assert (own, against) == ([club, bolt], [clubbed, bolted])
 
 
+def test_the_helpful_half_of_an_attack_is_the_practitioners():
+    scene = axiom({"effect": ["attack", "heal"]}).do("damage Ann 9").do("it Foe", roll(3))
+    assert (lost(scene), lost(scene, "Ann")) == (3, 6)
+
+
+def test_an_attack_with_a_condition_bane_has_one_save_for_it_which_can_be_hardened():
+    both = {"effect": ["attack", "condition"], "condition": "prone", "save": "body"}
+    assert axiom(both).do("it Foe", roll(4), 3).effects("Foe") == []
+    scene = axiom(both | {"area": "small"}).do("it Foe", roll(4, wild=6), "harder", 0, 4)
+    assert scene.effects("Foe") == ["prone"]
+
+
 def test_conditions_that_prevent():
     axiom(places=PLACES).do("tag Ann restrained").refuses("move bank", "has no move")
     scene = axiom().do("tag Foe stunned")

@@ -155,6 +155,13 @@ def test_a_minor_condition_takes_a_die_and_full_health():
     assert attacks(scene, 2, "Ann") == ["2d6", "2d6"]
 
 
+@pytest.mark.parametrize("said", [{"condition": "minor body"}, {"applies_to": "body"}])
+def test_other_ways_to_name_the_attribute(said):
+    assert axiom({"effect": "condition"} | said).do("it Foe", roll(2), 0).effects("Foe") == [
+        "minor body"
+    ]
+
+
 def test_defense_is_worked_out_anew():
     scene = axiom(WITHER | {"condition": "speed"}).do("it Foe", roll(2), 0)
     assert lost(scene.do("next").do("club Foe", 1)) == 1

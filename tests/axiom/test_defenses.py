@@ -15,7 +15,8 @@ ZONE = {"effect": "protective_zone", "applies_to": "power"}
 
 
 @pytest.mark.parametrize(
-    ("danger", "first"), [("power", "5d6"), ("fire", "5d6"), ("body", "5d6"), ("frost", "3d6")]
+    ("danger", "first"),
+    [("power", "5d6"), ("fire", "5d6"), ("attack", "5d6"), ("body", "5d6"), ("frost", "3d6")],
 )
 def test_a_save_bonus_helps_one_save_against_its_kind(danger, first):
     scene = axiom({"effect": "save_bonus", "applies_to": danger, "dice": 2}, foe=ARMED, imp=ARMED)
@@ -98,7 +99,7 @@ def test_resistance_counts_once():
 
 
 def test_a_longer_duration_lasts_longer():
-    scene = axiom({"effect": "resistance", "duration": "short_rest"}).do("it", roll(4)).do("end")
+    scene = axiom({"effect": "barrier", "duration": "short_rest"}).do("it", roll(4)).do("end")
     assert (scene.do("scene").effects("Ann"), scene.do("rest").effects("Ann")) == (["it"], [])
 
 

@@ -180,6 +180,15 @@ def test_an_impossible_string_is_refused_with_its_rule(string, why):
         duel({"strings": {"mine": string}})
 
 
+def test_the_type_may_be_said_after_each_approach():
+    scene = duel().do("cutting persuasion, shredding persuasion Foe", [7], [7])
+    assert lost(scene) == {"strength": 4, "will": 4}
+
+
+def test_a_string_of_reason_buoys_an_ally_too():
+    assert lost(duel().do("damage Bo wit 9").do("piercing piercing reason Bo"), "Bo") == {"wit": 1}
+
+
 def test_station_limits_a_string_too():
     duel({"station": 1}).refuses("cutting cutting reason Foe", r"Station \(1\)")
 

@@ -11,12 +11,11 @@ from fracas.analysis.advice import Survey, survey
 from fracas.analysis.odds import Odds, odds_of
 from fracas.analysis.simulation import Simulation, simulate, solve
 from fracas.analysis.tactics import Plan, tactics_name
-from fracas.api.fight import AUTOPILOT, Fight, resume
+from fracas.api.fight import AUTOPILOT, Fight, fight_name, resume
 from fracas.engine.actions import objection
-from fracas.engine.models import clean_name
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import EXPECTED, STATUS
-from fracas.errors import MalformedError, ObjectionError, Problem
+from fracas.errors import ObjectionError, Problem
 from fracas.files import examples
 from fracas.files.documents import parse_document, read_document
 from fracas.files.encounters import Reading, read_encounter
@@ -169,10 +168,7 @@ class Encounter:
         if save is True:
             slug = "-".join(re.findall(r"\w+", re.sub("['’]", "", fold(self.title))))
             return SavedJournal(Database(), slug or "fight", renumber=True)
-        try:
-            return SavedJournal(Database(), clean_name(save))
-        except ValueError as error:
-            raise MalformedError(f"Cannot save the fight under that name. {error}") from None
+        return SavedJournal(Database(), fight_name(save))
 
 
 def _bring_in(*cast: Combatant) -> None:

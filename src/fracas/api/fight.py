@@ -8,10 +8,13 @@ from fracas.analysis.exact import BUDGET
 from fracas.analysis.odds import Odds, odds_of
 from fracas.analysis.stalemate import Stalemate
 from fracas.analysis.tactics import Plan, tactics_name
-from fracas.engine.actions import Move, objection
-from fracas.errors import IllegalError
-from fracas.play import moves, names, views
+from fracas.engine.actions import objection
+from fracas.engine.models import clean_name
+from fracas.errors import IllegalError, MalformedError
+from fracas.play import exports, moves, names, views
+from fracas.play.audience import Audience
 from fracas.play.live import Autopilot, Choice
+from fracas.play.menus import ActionView, action_views
 from fracas.play.narration import Line, unseen
 from fracas.play.session import Session
 from fracas.store.database import Database, SavedFight, SavedJournal
@@ -27,23 +30,6 @@ class LogLine:
     text: str
 
 
-@dataclass(frozen=True)
-class ActionView:
-    """Something that a combatant can do."""
-
-    name: str
-    about: str
-    #: The number that also picks it, if it has one.
-    number: int | None
-    #: attack, heal, help, hinder, move or other.
-    purpose: str
-    area: bool
-    #: Those whom it is usually meant for and can be used on now.
-    targets: tuple[str, ...]
-    #: Why it can be used on none of them, if so.
-    objection: str | None
-
-
 def fights() -> list[SavedFight]:
     """The saved fights, the latest first."""
     return Database().fights()
@@ -52,6 +38,21 @@ def fights() -> list[SavedFight]:
 def resume(name: str) -> "Fight":
     """Open a saved fight where it stopped, in the middle of a question too."""
     return Fight(Session(Database().journal(name), AUTOPILOT))
+
+
+def import_fight(text: str, *, name: str | None = None) -> "Fight":
+    """Save a fight from its JSON export, with its whole history. A taken name gets a number."""
+    own_name, texts, stands = exports.read_export(text, AUTOPILOT)
+    journal = SavedJournal(Database(), fight_name(name or own_name), renumber=True)
+    journal.write(0, texts, stands)
+    return Fight(Session(journal, AUTOPILOT))
+
+
+def fight_name(name: object) -> str:
+    try:
+        return clean_name(name)
+    except ValueError as error:
+        raise MalformedError(f"Cannot save the fight under that name. {error}") from None
 
 
 def _told(lines: Iterable[Line], players: bool) -> list[LogLine]:
@@ -101,40 +102,34 @@ class Fight:
 
     def view(self, *, players: bool = False) -> views.View:
         """The fight as it stands. For the `players`, without enemies' numbers or the hidden."""
-        return views.view(self._session.live, players=players)
+        return views.view(
+            Audience(self._session).live if players else self._session.live, players=players
+        )
 
     def log(self, *, players: bool = False, by: str | None = None) -> list[LogLine]:
         """All that has happened and was not undone, as the GM or the `players` know it.
 
         With `by`, only what that combatant did.
         """
-        lines = self._session.log()
+        session = self._session
+        lines = Audience(session).log() if players else session.log()
         if by is not None:
-            who = names.combatant(self._session.live.state, by)
+            who = names.combatant(session.live.state, by)
             lines = [
                 line for line in lines if line.doer == who.id and not (players and unseen(who))
             ]
         return _told(lines, players)
 
+    def export(self, format: str = "markdown", *, players: bool = False) -> str:
+        """The fight as `markdown`, as `json` that `import_fight` reads back, or as `discord`
+        messages with a blank line between them. The `players`' JSON is only what they know."""
+        return exports.export(self._session, self.name or "", format, players=players)
+
     def actions(self, actor: str | None = None) -> list[ActionView]:
         """What a combatant could do on its turn; by default, the one who is up."""
         state = self._session.live.state
         who = names.combatant(state, actor) if actor else moves.current(state)
-        if who is None:
-            return []
-        numbered, found = moves.menu(who), []
-        for action in who.actions.values():
-            targets = moves.likely_targets(who, action)
-            reasons = [objection(Move(who, action.name, (t,)), in_turn=True) for t in targets]
-            open_to = tuple(t.name for t, why in zip(targets, reasons, strict=True) if why is None)
-            number = numbered.index(action) + 1 if action in numbered else None
-            reason = reasons[0] if reasons and not open_to else None
-            found.append(
-                ActionView(
-                    action.name, action.about, number, action.purpose, action.area, open_to, reason
-                )
-            )
-        return found
+        return action_views(who) if who else []
 
     def odds(self, line: str, *, budget: int = BUDGET) -> Odds:
         """Exact odds of `[ACTOR:] ACTION [TARGET, ...]`, legal or not, with the standing answers.

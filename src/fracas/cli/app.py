@@ -74,7 +74,30 @@ def root(
         print(f"fracas {fracas.__version__}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        print(context.get_help())
+        serve()
+
+
+@app.command()
+def serve(
+    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Start this fight.")] = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="8420, or a free one.")] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print links.")] = False,
+    seed: Seed = None,
+    ruling: Rulings = None,
+    tactics: Tactics = "",
+    choose: Choices = None,
+) -> None:
+    """Open the table in the browser. `fracas` alone does the same."""
+    from fracas.web.server import listen, run
+
+    if file is None and (seed is not None or ruling or tactics or choose):
+        raise MalformedError("--seed, --ruling, --tactics and --choose need a FILE to start.")
+    encounter = None if file is None else _load(file, ruling)
+    listener = listen(port, lan=lan)
+    chosen = _pairs("--choose", choose)
+    fight = encounter and encounter.start(save=True, seed=seed, choose=chosen, tactics=tactics)
+    run(listener, fight.name if fight else None, lan=lan, browser=not no_browser)
 
 
 @app.command()
@@ -168,6 +191,31 @@ def log(
 
     lines = fracas.resume(name).log(players=players, by=by)
     return _print_json([asdict(line) for line in lines]) if as_json else show_lines(lines)
+
+
+@app.command()
+def export(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A saved fight.")],
+    format: Annotated[str, typer.Option(metavar="markdown|json|discord")] = "markdown",
+    players: Annotated[bool, typer.Option("--players", help="Only what players know.")] = False,
+) -> None:
+    """Write a saved fight to standard output."""
+    print(fracas.resume(name).export(format, players=players), end="")
+
+
+@app.command("import")
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A fight exported as JSON.")],
+    name: Annotated[str | None, typer.Option(help="Save it under this name.")] = None,
+) -> None:
+    """Bring an exported fight back in, with its whole history."""
+    from fracas.files.documents import decode
+
+    try:
+        text = decode(file.read_bytes(), str(file))
+    except OSError as error:
+        raise MalformedError(f"Cannot read {file}: {error.strerror}.") from None
+    print(printable(f"Imported as {fracas.import_fight(text, name=name).name}."))
 
 
 @app.command()
@@ -298,19 +346,21 @@ def rules(
 ) -> None:
     """List the games, or one game's rulings and questions."""
     from fracas import rulesets
+    from fracas.api.games import describe
     from fracas.cli import games
 
     if ruleset:
-        game = games.describe(rulesets.find(ruleset))
+        game = describe(rulesets.find(ruleset))
         return _print_json(game) if as_json else games.show_game(game)
-    known = [games.describe(rulesets.find(name)) for name in rulesets.names()]
+    known = [describe(rulesets.find(name)) for name in rulesets.names()]
     return _print_json(known) if as_json else games.show_games(known)
 
 
 @app.command()
 def examples(as_json: Json = False) -> None:
     """List the encounters that come with Fracas."""
+    from fracas.api.games import examples as shipped
     from fracas.cli import games
 
-    found = games.examples()
+    found = shipped()
     return _print_json(found) if as_json else games.show_examples(found)

@@ -17,13 +17,18 @@ Aim = Literal["nobody", "enemy", "ally", "anyone", "place"]
 
 @dataclass(frozen=True)
 class Setting:
-    """Something said with an action, as `name=value`: one of `words`, any `text`, or a number."""
+    """Something said with an action, as `name=value`: one of `words`, or else a number.
+
+    With `text` it is any text, and `words` are only suggestions.
+    """
 
     about: str
     words: tuple[str, ...] = ()
     text: bool = False
     low: int = -20
     high: int = 20
+    #: Only the GM may say it; a player at a seat may not.
+    gm: bool = False
 
 
 @saved
@@ -70,6 +75,8 @@ class Action:
     about = ""
     #: False keeps it out of the numbered list, as for the cells of a grid.
     numbered = True
+    #: Only the GM may use it for its owner.
+    gm = False
 
     def __init__(self, name: str) -> None:
         self.name = name

@@ -23,13 +23,16 @@ class Clock(NamedTuple):
     left: int = 1
 
     def __str__(self) -> str:
+        return self.words(str(self.who))
+
+    def words(self, name: str) -> str:
         if self.who is None:
             times = f" (×{self.left})" if self.left > 1 else ""
             when = "the scene ends" if self.moment == SCENE else f"a {self.moment}"
             return f"until {when}{times}"
         edge = "start" if self.moment == TURN_START else "end"
         times = f", {self.left} turns from now" if self.left > 1 else ""
-        return f"until the {edge} of {self.who}'s turn{times}"
+        return f"until the {edge} of {name}'s turn{times}"
 
 
 def end_of_next_turn(who: Combatant, turns: int = 1) -> Clock:

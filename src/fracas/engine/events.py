@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from fracas.engine.effects import Effect
+from fracas.engine.effects import Clock
 from fracas.engine.state import Combatant, Turn
 from fracas.engine.tracks import DOWN, FLED, NEGOTIATED, OUT, REMOVED, STANDING, SURRENDERED, Track
 
@@ -65,6 +65,7 @@ class Healed(Event):
     track: Track
     amount: int
     left: int
+    by: Combatant | None
     says = "{who} regains {amount} {track}: now {left}."
     hints = "{who} recovers."
 
@@ -99,11 +100,12 @@ class Moved(Event):
 @dataclass(slots=True)
 class EffectBegan(Event):
     who: Combatant
-    effect: Effect
+    name: str
+    clock: Clock | None
 
     def templates(self) -> tuple[str, str | None]:
-        plain = "{who} now has {effect.name}"
-        return (plain + " {effect.clock}." if self.effect.clock else plain + "."), plain + "."
+        plain = "{who} now has {name}"
+        return (plain + " {clock}." if self.clock else plain + "."), plain + "."
 
 
 @dataclass(slots=True)

@@ -158,6 +158,10 @@ class Ruleset(Generic[S, R]):
         """A state worth showing beside the name, which is no track and no effect."""
         return ""
 
+    def suggestions(self, catalog: Any) -> Mapping[str, Iterable[str]]:
+        """Words for a form to offer, by the name of the key or setting that takes them."""
+        return {}
+
     def catalog_mistakes(self, catalog: Any) -> Iterable[Mistake]:
         """What is wrong with a catalog that fits its model."""
         return ()

@@ -82,11 +82,11 @@ class Table:
             self.review(who)
         return lost
 
-    def heal(self, who: Combatant, track: Track, amount: int) -> int:
+    def heal(self, who: Combatant, track: Track, amount: int, by: Combatant | None = None) -> int:
         """Add to a health track, up to full. Returns what was really gained."""
         gained = max(0, min(amount, track.usual(who) - who[track]))
         who[track] += gained
-        self.tell(Healed(who, track, gained, who[track]))
+        self.tell(Healed(who, track, gained, who[track], by))
         self.review(who)
         return gained
 
@@ -115,7 +115,7 @@ class Table:
         """Start an effect, unless the very same one is already there."""
         if effect not in self.state.effects:
             self.state.effects += (effect,)
-            self.tell(EffectBegan(effect.holder, effect))
+            self.tell(EffectBegan(effect.holder, effect.name, effect.clock))
 
     def remove(self, effect: Effect) -> None:
         left = tuple(other for other in self.state.effects if other is not effect)

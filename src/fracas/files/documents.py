@@ -47,13 +47,17 @@ class Document:
 
     def problem(self, path: Path, message: str) -> Problem:
         """A problem at `path`, or at the nearest part above it that the file has."""
-        path = _normal(path)
+        whole = path = _normal(path)
         while path and path not in self.lines:
             path = path[:-1]
-        return Problem(message, self.name, self.lines.get(path, 1))
+        return Problem(message, self.name, self.lines.get(path, 1), whole)
 
 
 def read_document(file: Traversable, name: str) -> Document:
+    return parse_document(read_text(file, name), name)
+
+
+def read_text(file: Traversable, name: str) -> str:
     try:
         with file.open("rb") as stream:
             raw = stream.read(MAX_BYTES + 1)
@@ -62,7 +66,7 @@ def read_document(file: Traversable, name: str) -> Document:
         raise EncounterError([Problem(f"Cannot read it: {cause}.", name)]) from None
     if len(raw) > MAX_BYTES:
         raise EncounterError([Problem(f"A file has at most {MAX_BYTES:,} bytes.", name)])
-    return parse_document(decode(raw, name), name)
+    return decode(raw, name)
 
 
 def decode(raw: bytes, name: str) -> str:

@@ -72,7 +72,9 @@ class Library:
         if not isinstance(name, str) or "\0" in name:
             raise EncounterError([Problem("Expected a file's name.")])
         if file is None:
-            raise EncounterError([Problem("Only an encounter in a file can include others.")])
+            raise EncounterError(
+                [Problem("An upload cannot include files. Open it with `fracas serve FILE`.")]
+            )
         path = file.parent / name.replace("\\", "/")
         if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
             raise EncounterError([Problem("Included sheets must be in YAML or JSON.")])

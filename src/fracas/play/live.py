@@ -20,7 +20,7 @@ from fracas.engine.turns import end_turn, join, turn_of
 from fracas.errors import ObjectionError
 from fracas.play.events import Chose, Ended, Noted, NotedPrivately, Overruled, Rolled
 from fracas.play.habits import ASK, AUTO, TYPED, Habits, Habitual
-from fracas.play.narration import Line, dice_with_sources, narrate
+from fracas.play.narration import Aliases, Line, dice_with_sources, narrate
 from fracas.play.outcome import verdict
 from fracas.play.snapshots import Data, state_from, state_to
 
@@ -92,6 +92,8 @@ class Live(Table):
         #: Why the fight stopped, if the rules did not decide it.
         self.ended: str = data.get("ended", "")
         self.announced: bool = data.get("announced", False)
+        self.aliases = Aliases(data.get("aliases", {}))
+        self.aliases.learn(self.state.cast)
 
         self.lines: list[Line] = []
         self.reply: str | None = None
@@ -113,6 +115,7 @@ class Live(Table):
             "for_now": self.for_now,
             "ended": self.ended,
             "announced": self.announced,
+            "aliases": dict(self.aliases.known),
         }
 
     @property
@@ -140,7 +143,8 @@ class Live(Table):
 
     def tell(self, event: Event) -> None:
         if not self.peeking:
-            self.lines.append(narrate(event, self.state.setup.words))
+            self.aliases.learn(self.state.cast)
+            self.lines.append(narrate(event, self.state.setup.words, self.aliases))
 
     def _mark(self, who: Combatant | None, name: str) -> str:
         topic = f"{who.id if who else ''}/{name}"

@@ -129,6 +129,11 @@ def make_order(
     actor: Combatant, name: str, targets: Sequence[str], settings: Mapping[str, str]
 ) -> Order:
     """Put an order together from its parts, each still as it was typed."""
+    move, answers = unaimed_order(actor, name, settings)
+    return Order(_aimed(move, targets), answers)
+
+
+def unaimed_order(actor: Combatant, name: str, settings: Mapping[str, str]) -> Order:
     rules = actor.state.rules
     found = _action(actor, name, exactly=False)
     if found is None or found[1]:
@@ -145,8 +150,7 @@ def make_order(
             answers[key] = read_choice(rules, key, value)[1]
         else:
             raise unknown(f"setting of {action.name} called", key, [*action.settings, *questions])
-    move = Move(actor, action.name, settings=tuple(own.items()))
-    return Order(_aimed(move, targets), answers)
+    return Order(Move(actor, action.name, settings=tuple(own.items())), answers)
 
 
 def _setting(key: str, value: str, setting: Setting) -> str:

@@ -1,10 +1,12 @@
 """Wording events: once for the GM, and once with the secrets left out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
+from itertools import count
 from typing import Any
 
 from fracas.dice.rolls import Roll
+from fracas.engine.effects import Clock
 from fracas.engine.events import Event
 from fracas.engine.state import Combatant
 from fracas.engine.table import Sources
@@ -34,7 +36,37 @@ def unseen(who: Combatant) -> bool:
     return who.member.hidden or who.status == EXPECTED
 
 
-def narrate(event: Event, terms: Mapping[str, str]) -> Line:
+class Aliases:
+    """The names by which players know combatants. Each kind is numbered in the order in which they
+    come to see it, so that a gap never gives away one who is hidden."""
+
+    def __init__(self, known: Mapping[str, str]) -> None:
+        self.known = dict(known)
+
+    def learn(self, cast: Sequence[Combatant]) -> None:
+        for who in cast if len(self.known) < len(cast) else ():
+            if str(who.id) in self.known or unseen(who):
+                continue
+            name, kind = who.name, who.member.kind
+            if name != kind and not who.player:
+                own = (
+                    other.name for other in cast if other.player or other.name == other.member.kind
+                )
+                taken = {*self.known.values(), *own}
+                number = 1 + (kind in self.known.values())
+                name = next(n for i in count(number) if (n := f"{kind} {i}") not in taken)
+            self.known[str(who.id)] = name
+
+    def of(self, who: Combatant) -> str:
+        return "someone" if unseen(who) else self.known.get(str(who.id), who.name)
+
+    def clock(self, clock: Clock) -> str:
+        if clock.who is not None and unseen(clock.who):
+            return "for a while"
+        return clock.words(self.of(clock.who) if clock.who else "")
+
+
+def narrate(event: Event, terms: Mapping[str, str], aliases: Aliases) -> Line:
     values = {f.name: getattr(event, f.name) for f in fields(event)}  # type: ignore[arg-type]
     says, hints = event.templates()
     who = values.get("who")
@@ -44,8 +76,8 @@ def narrate(event: Event, terms: Mapping[str, str]) -> Line:
     elif hints is None or (who and who.player):
         hints = says
     text, public = (
-        template.format(terms=terms, **{k: _word(v, terms, gm) for k, v in values.items()})
-        for template, gm in ((says, True), (hints, False))
+        template.format(terms=terms, **{k: _word(v, terms, known) for k, v in values.items()})
+        for template, known in ((says, None), (hints, aliases))
     )
     public = "S" + public[1:] if public.startswith("someone") else public
     return Line(type(event).__name__, text, public, {k: encode(v) for k, v in values.items()})
@@ -55,13 +87,18 @@ def _is_group(value: object) -> bool:
     return type(value) is tuple and bool(value) and isinstance(value[0], Combatant)
 
 
-def _word(value: Any, terms: Mapping[str, str], gm: bool) -> object:
-    if isinstance(value, Combatant):
-        return value.name if gm or not unseen(value) else "someone"
+def _word(value: Any, terms: Mapping[str, str], aliases: Aliases | None) -> object:
+    """A field for the GM, or with `aliases` for the players."""
     if isinstance(value, Track):
         return terms.get(value.name, value.label)
+    if aliases is None:
+        return listed(value) if _is_group(value) else value
+    if isinstance(value, Combatant):
+        return aliases.of(value)
+    if isinstance(value, Clock):
+        return aliases.clock(value)
     if _is_group(value):
-        return listed([who.name for who in value if gm or not unseen(who)] or ["someone"])
+        return listed([aliases.of(who) for who in value if not unseen(who)] or ["someone"])
     return value
 
 

@@ -1,7 +1,8 @@
 """A fight at the table. An input applies wholly or not at all, and is recorded first."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import asdict
+from itertools import islice
 
 from fracas.engine.setup import Setup
 from fracas.engine.turns import begin
@@ -34,6 +35,7 @@ class Session:
         self.journal = journal
         self.autopilot = autopilot
         self._setups: dict[int, Setup] = {}
+        self._told: dict[int, tuple[int | None, list[Line]]] = {}
         self._refused = ""
         self.version = 0
         self.refresh()
@@ -53,7 +55,7 @@ class Session:
         live.settle()
         lines = [asdict(line) for line in live.lines]
         entry = Entry("", 0, setup=setup_to(live.state.setup), snapshot=live.data(), lines=lines)
-        journal.append(0, entry.text(), _summary(live))
+        journal.append(0, entry.text(), summary(live))
         return cls(journal, autopilot)
 
     def refresh(self) -> bool:
@@ -68,7 +70,11 @@ class Session:
 
     def _entry(self, number: int) -> Entry:
         try:
-            return Entry.read(self.journal.read(number))
+            entry = Entry.read(self.journal.read(number))
+            earlier = (entry.parent, entry.back, None if entry.undone is None else entry.undone - 1)
+            if not all(0 <= n < number for n in earlier if n is not None):
+                raise ValueError("it refers to a later entry")
+            return entry
         except (ValueError, TypeError) as error:
             raise StorageError(f"Entry {number} of this fight is damaged: {error}") from error
 
@@ -77,7 +83,7 @@ class Session:
             if entry.setup_at not in self._setups:
                 self._setups = {entry.setup_at: setup_from(self._entry(entry.setup_at).setup or {})}
             return Live(self._setups[entry.setup_at], entry.snapshot, self.autopilot)
-        except (LookupError, ValueError, TypeError) as error:
+        except (LookupError, ValueError, TypeError, AttributeError) as error:
             raise StorageError(f"This fight's saved state is damaged: {error!r}") from error
 
     @property
@@ -94,12 +100,25 @@ class Session:
     def passed(self) -> list[Passed]:
         return [Passed(mark, who, name, tuple(rest)) for mark, who, name, rest in self.head.passed]
 
-    def log(self) -> list[Line]:
-        """All that has happened, less what was undone."""
-        entries = [self.head]
-        while entries[-1].parent is not None:
-            entries.append(self._entry(entries[-1].parent))
-        return [Line(**line) for entry in reversed(entries) for line in entry.lines]
+    def backwards(self, head: int) -> Iterator[tuple[int, list[Line]]]:
+        """The entries that lead to `head`, the latest first, each with its lines of the log."""
+        number: int | None = head
+        while number is not None:
+            if number not in self._told:
+                entry = self._entry(number)
+                self._told[number] = entry.parent, [Line(**line) for line in entry.lines]
+            parent, lines = self._told[number]
+            yield number, lines
+            number = parent
+
+    def log(self, last: int | None = None) -> list[Line]:
+        """All that has happened, less what was undone; or only its last lines."""
+        lines = (line for _, told in self.backwards(self.last.head) for line in reversed(told))
+        return list(islice(lines, last))[::-1]
+
+    def at(self, number: int) -> Live:
+        """The fight as an entry left it, as a copy."""
+        return self._load(self._entry(number))
 
     def do(self, typed: str, version: int | None = None) -> list[Line]:
         """Apply one line. Returns what it added to the log, or a word on an undo or a redo."""
@@ -186,14 +205,14 @@ class Session:
         return [_remark("Redone", f"Redone: {self.head.label}"), *redone]
 
     def _go(self, entry: Entry) -> None:
-        self._record(entry, self._load(self._entry(entry.head)))
+        self._record(entry, self.at(entry.head))
 
     def _record(self, entry: Entry, live: Live) -> None:
-        self.journal.append(self.version, entry.text(), _summary(live))
+        self.journal.append(self.version, entry.text(), summary(live))
         self.refresh()
 
 
-def _summary(live: Live) -> Data:
+def summary(live: Live) -> Data:
     state = live.state
     return {
         "title": state.setup.title,

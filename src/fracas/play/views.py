@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from fracas.engine.effects import Clock
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import INITIATIVE, REMOVED, STATUSES
 from fracas.engine.turns import FIRST, LAST
@@ -53,6 +54,8 @@ class Prompt:
     among: tuple[int, ...] = ()
     #: The sides of each die to pick up.
     dice: tuple[int, ...] = ()
+    #: What one number would stand for, if one will do in place of the faces.
+    total: str = ""
 
 
 @dataclass(frozen=True)
@@ -94,12 +97,16 @@ def view(live: Live, *, players: bool) -> View:
             title=state.setup.title,
             round=state.round,
             terms=state.setup.words,
-            combatants={who.name: _row(live, who, players, over) for who in shown},
-            actor=actor.name if actor in shown and actor else None,
+            combatants={row.name: row for row in (_row(live, w, players, over) for w in shown)},
+            actor=_name(live, actor, players) if actor in shown and actor else None,
             prompt=_prompt(live, players),
             outcome=(live.ended or verdict(state)) if over else None,
             winner=winner(state) if over else None,
         )
+
+
+def _name(live: Live, who: Combatant, players: bool) -> str:
+    return live.aliases.of(who) if players else who.name
 
 
 def _row(live: Live, who: Combatant, players: bool, over: bool) -> CombatantView:
@@ -109,14 +116,14 @@ def _row(live: Live, who: Combatant, players: bool, over: bool) -> CombatantView
     to_act = who in state.active or any(who in turn for turn in state.waiting)
     rolled = ordered and known and LAST < who.cell(INITIATIVE) < FIRST
     return CombatantView(
-        name=who.name,
+        name=_name(live, who, players),
         side=who.member.side,
         status=STATUSES[who.status],
-        health=_health_word(who),
+        health=_health_word(who, known),
         tracks={track.name: who[track] for track in state.rules.shown if known},
         full={track.name: track.usual(who) for track in state.rules.healths if known},
         effects=tuple(
-            (e.name, str(e.clock) if e.clock and not players else "") for e in who.effects
+            (e.name, _clock(live, e.clock, players) if known else "") for e in who.effects
         ),
         remark=state.rules.remark(who) if known else "",
         place=state.places.names[who.place],
@@ -128,9 +135,25 @@ def _row(live: Live, who: Combatant, players: bool, over: bool) -> CombatantView
     )
 
 
-def _health_word(who: Combatant) -> str:
+def _clock(live: Live, clock: Clock | None, players: bool) -> str:
+    if clock is None:
+        return ""
+    return live.aliases.clock(clock) if players else str(clock)
+
+
+def _health_word(who: Combatant, known: bool) -> str:
+    """Of an enemy, players get no more than the log told them: half gone would give its measure."""
     share = min(who[track] / max(1, track.usual(who)) for track in who.state.rules.vitals)
-    return "unhurt" if share >= 1 else "hurt" if share > 0.5 else "badly hurt" if share else "down"
+    if share >= 1 or not share:
+        return "unhurt" if share else "down"
+    return "badly hurt" if known and share <= 0.5 else "hurt"
+
+
+def public_options(live: Live, choice: Choice) -> dict[str, str]:
+    """The options as players know them, and as the rule does. They differ where they are names."""
+    cast = {who.name: who for who in live.state.cast} if choice.question.open else {}
+    seen = (option for option in choice.options if option not in cast or not unseen(cast[option]))
+    return {live.aliases.of(cast[option]) if option in cast else option: option for option in seen}
 
 
 def _prompt(live: Live, players: bool) -> Prompt | None:
@@ -140,10 +163,11 @@ def _prompt(live: Live, players: bool) -> Prompt | None:
     who = prompt.who.name if prompt.who else None
     if isinstance(prompt, Choice):
         question = prompt.question
-        return Prompt(who, question.name, question.asks, prompt.options, prompt.among)
+        options = tuple(public_options(live, prompt)) if players else prompt.options
+        return Prompt(who, question.name, question.asks, options, prompt.among)
     total = f", or {prompt.roll.shortcut}" if prompt.roll.shortcut else ""
     how = (
         f"Type the faces{prompt.roll.hint}{total}" if len(prompt.roll.dice) > 1 else "Type the face"
     )
     text = f"Roll {dice_with_sources(prompt.roll, prompt.sources)} for {prompt.purpose}. {how}."
-    return Prompt(who, prompt.purpose, text, dice=prompt.roll.dice)
+    return Prompt(who, prompt.purpose, text, dice=prompt.roll.dice, total=prompt.roll.shortcut)

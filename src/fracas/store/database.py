@@ -3,7 +3,7 @@
 import json
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -18,7 +18,7 @@ _SCHEMA = (
     """CREATE TABLE IF NOT EXISTS fights (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
         name TEXT NOT NULL,
-        folded TEXT NOT NULL UNIQUE,
+        folded TEXT UNIQUE, -- NULL while it is deleted
         saved TEXT NOT NULL,
         summary TEXT NOT NULL
     )""",
@@ -28,6 +28,12 @@ _SCHEMA = (
         entry TEXT NOT NULL,
         PRIMARY KEY (fight, number)
     )""",
+    """CREATE TABLE IF NOT EXISTS links (
+        token TEXT PRIMARY KEY,
+        role TEXT NOT NULL,
+        fight INTEGER REFERENCES fights (id),
+        seat TEXT NOT NULL
+    )""",
     f"PRAGMA user_version = {FORMAT}",
 )
 
@@ -36,6 +42,8 @@ _SCHEMA = (
 class SavedFight:
     """A line of the list of saved fights."""
 
+    #: A number that stays the same when it is renamed.
+    id: int
     name: str
     #: When it was last saved, in ISO 8601.
     saved: str
@@ -62,7 +70,7 @@ class Database:
     def open(self) -> Iterator[sqlite3.Connection]:
         """A connection whose work is committed whole, or not at all."""
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds the links.
             with closing(sqlite3.connect(self.path, timeout=10)) as connection, connection:
                 (version,) = connection.execute("PRAGMA user_version").fetchone()
                 if version > FORMAT:
@@ -78,35 +86,65 @@ class Database:
                 "FRACAS_HOME can name another folder."
             ) from error
 
-    def fights(self) -> list[SavedFight]:
+    def fights(self, *, deleted: bool = False) -> list[SavedFight]:
         """The latest first."""
         if not self.path.exists():
             return []
         with self.open() as connection:
+            query = "SELECT id, name, saved, summary FROM fights WHERE (folded IS NULL) = ?"
             rows = connection.execute(
-                "SELECT name, saved, summary FROM fights ORDER BY saved DESC, id DESC"
+                f"{query} ORDER BY saved DESC, id DESC", (deleted,)
             ).fetchall()
         return [_listed(*row) for row in rows]
 
-    def journal(self, name: str) -> "SavedJournal":
+    def journal(self, fight: str | int) -> "SavedJournal":
+        """By name, or by id."""
+        column, key = ("id", fight) if isinstance(fight, int) else ("folded", _folded(fight))
         with self.open() as connection:
-            query = "SELECT id, name FROM fights WHERE folded = ?"
-            row = connection.execute(query, (_folded(name),)).fetchone()
+            query = f"SELECT id, name FROM fights WHERE {column} = ? AND folded IS NOT NULL"
+            row = connection.execute(query, (key,)).fetchone()
         if row is None:
-            mend = suggest(name, (fight.name for fight in self.fights()))
-            raise MalformedError(f"No saved fight is called {quote(name)}. {mend}")
+            mend = suggest(str(fight), (saved.name for saved in self.fights()))
+            raise MalformedError(f"No saved fight is called {quote(fight)}. {mend}")
         return SavedJournal(self, row[1], fight=row[0])
+
+    def rename(self, fight: int, name: str, *, renumber: bool = False) -> None:
+        """This also brings back one that was deleted."""
+        with self.open() as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            connection.execute("UPDATE fights SET folded = NULL WHERE id = ?", (fight,))
+            name = _free_name(connection, name, renumber)
+            update = "UPDATE fights SET name = ?, folded = ? WHERE id = ?"
+            connection.execute(update, (name, _folded(name), fight))
+
+    def delete(self, fight: int) -> None:
+        """Free its name and keep all else, so that there is a way back."""
+        with self.open() as connection:
+            connection.execute("UPDATE fights SET folded = NULL WHERE id = ?", (fight,))
 
 
 def _folded(name: str) -> str:
     return fold(name).encode("utf-8", "replace").decode()
 
 
-def _listed(name: str, saved: str, summary: str) -> SavedFight:
+def _listed(fight: int, name: str, saved: str, summary: str) -> SavedFight:
     try:
-        return SavedFight(name, saved, **json.loads(summary))
+        return SavedFight(fight, name, saved, **json.loads(summary))
     except (ValueError, TypeError):
-        return SavedFight(name, saved)  # One damaged fight must not hide the others.
+        return SavedFight(fight, name, saved)  # One damaged fight must not hide the others.
+
+
+def _free_name(connection: sqlite3.Connection, wanted: str, renumber: bool) -> str:
+    taken = {folded for (folded,) in connection.execute("SELECT folded FROM fights")}
+    name, number = wanted, 1
+    while _folded(name) in taken:
+        if not renumber:
+            raise IllegalError(
+                f"A fight called {quote(name)} is already saved. Resume it, or pick another name."
+            )
+        number += 1
+        name = f"{wanted}-{number}"
+    return name
 
 
 class SavedJournal:
@@ -145,29 +183,22 @@ class SavedJournal:
         return self._read[number]
 
     def append(self, number: int, text: str, summary: dict[str, Any]) -> None:
+        self.write(number, [text], summary)
+
+    def write(self, first: int, texts: Sequence[str], summary: dict[str, Any]) -> None:
         now = datetime.now(UTC).isoformat(timespec="milliseconds")
+        fight, name = self.fight, self.name
         with self.database.open() as connection:
             connection.execute("BEGIN IMMEDIATE")
-            fight, name = (
-                self._create(connection) if self.fight is None else (self.fight, self.name)
-            )
+            if fight is None:
+                name = _free_name(connection, name, self.renumber)
+                insert = "INSERT INTO fights (name, folded, saved, summary) VALUES (?, ?, '', '')"
+                fight = connection.execute(insert, (name, _folded(name))).lastrowid
+            rows = ((fight, number, text) for number, text in enumerate(texts, first))
             try:
-                connection.execute("INSERT INTO entries VALUES (?, ?, ?)", (fight, number, text))
+                connection.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
             except sqlite3.IntegrityError:
                 raise StaleError("The fight has just moved on, so that was not done.") from None
             update = "UPDATE fights SET saved = ?, summary = ? WHERE id = ?"
             connection.execute(update, (now, json.dumps(summary), fight))
         self.fight, self.name = fight, name
-
-    def _create(self, connection: sqlite3.Connection) -> tuple[int | None, str]:
-        taken = {folded for (folded,) in connection.execute("SELECT folded FROM fights")}
-        name, number = self.name, 1
-        while _folded(name) in taken:
-            if not self.renumber:
-                raise IllegalError(
-                    f"A fight called {quote(name)} is already saved. Resume it, or pick another."
-                )
-            number += 1
-            name = f"{self.name}-{number}"
-        insert = "INSERT INTO fights (name, folded, saved, summary) VALUES (?, ?, '', '')"
-        return connection.execute(insert, (name, _folded(name))).lastrowid, name

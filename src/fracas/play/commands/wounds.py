@@ -31,6 +31,9 @@ def _read_amount(live: Live, verb: str, rest: str) -> tuple[list[Combatant], Tra
     head, _, last = rest.rpartition(" ")
     track = track_named(state, last, healths)
     text, suffix = (head, f" {last}") if track else (rest, "")
+    name, _, word = head.rpartition(" ")
+    if not track and not names.named(state, head) and (track := track_named(state, word, healths)):
+        text, suffix = f"{name} {last}", f" {word}"
     found = _AMOUNT.fullmatch(text)
     whole = names.named(state, (names.comma_parts(state, text) or [""])[-1])
     if whole and found and names.named(state, names.comma_parts(state, found[1])[-1]):

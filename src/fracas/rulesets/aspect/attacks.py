@@ -38,7 +38,9 @@ class Offense(Action):
 
 
 class Attack(Offense):
-    settings = MappingProxyType({"advantage": Setting("further Net Advantage for this roll")})
+    settings = MappingProxyType(
+        {"advantage": Setting("further Net Advantage for this roll", gm=True)}
+    )
 
     def perform(self, table: Table, move: Move) -> None:
         attacker, target, means = move.actor, move.targets[0], self.means

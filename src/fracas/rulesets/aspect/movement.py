@@ -10,7 +10,7 @@ from fracas.rulesets.aspect.events import Exerted, Leaving
 from fracas.rulesets.aspect.parts import MOVED, PARTING_ATTACK, Character, saved
 from fracas.rulesets.aspect.sheet import ASPECTS
 
-ANY_ASPECT = MappingProxyType({"aspect": Setting("the Aspect that pays for it", ASPECTS)})
+ANY_ASPECT = MappingProxyType({"aspect": Setting("the Aspect that pays for it", ASPECTS, gm=True)})
 
 
 def paying_aspect(move: Move) -> str:

@@ -38,7 +38,7 @@ from fracas.rulesets.axiom.parts import (
 )
 from fracas.rulesets.axiom.pools import Pool
 from fracas.rulesets.axiom.sheet import ATTRIBUTES, ZONES, Rulings, Sheet
-from fracas.rulesets.axiom.spells import spell_of, spell_of_perk
+from fracas.rulesets.axiom.spells import ROLL_KINDS, spell_of, spell_of_perk
 from fracas.rulesets.axiom.zones import is_inside, zones
 from fracas.text import fold, listed
 
@@ -138,6 +138,16 @@ class Axiom(Ruleset[Sheet, Rulings]):
             notes.append(f"{words['clear']} {fatigue.clear_left(who)}")
         inside = (e for kind in ZONES for e in zones(who, kind) if is_inside(e, who))
         return ", ".join([*notes, *dict.fromkeys(f"in {zone.name}" for zone in inside)])
+
+    def suggestions(self, catalog: Catalog) -> dict[str, Iterable[str]]:
+        traditions = catalog.traditions
+        return {
+            "tradition": traditions,
+            "talents": (*checking.TALENTS, *traditions),
+            "powers": [name for tradition in traditions.values() for name in tradition.powers],
+            "condition": (*catalog.all_conditions, *ATTRIBUTES),
+            "applies_to": ROLL_KINDS,
+        }
 
     def catalog_mistakes(self, catalog: Catalog) -> Iterable[Mistake]:
         return checking.catalog_mistakes(catalog)

@@ -1,6 +1,7 @@
 """Primary Actions: weapons, powers, improvised powers, perks and Rally."""
 
 from types import MappingProxyType
+from typing import get_args
 
 from fracas.engine.actions import Action, Move, Setting
 from fracas.engine.effects import Clock, Effect
@@ -20,15 +21,17 @@ from fracas.rulesets.axiom.power_roll import as_the_gm_says, attack_kinds
 from fracas.rulesets.axiom.sheet import (
     AREAS,
     ATTRIBUTES,
-    BANES,
+    CATEGORIES,
     DURATIONS,
+    HOSTILE,
     RANGES,
     ZONES,
+    EffectName,
     Perk,
     Power,
     Weapon,
 )
-from fracas.rulesets.axiom.spells import Spell, ready_made, spell_of
+from fracas.rulesets.axiom.spells import ROLL_KINDS, Spell, ready_made, spell_of
 from fracas.rulesets.axiom.thresholds import threshold
 from fracas.rulesets.axiom.zones import barrier_between
 
@@ -36,15 +39,29 @@ IMPROVISE = "improvise"
 USED = "perk used"
 
 ANY_ROLL = {
-    "extra": Setting("more or fewer dice"),
-    "edge": Setting("from the situation", ("advantage", "disadvantage")),
-    "surroundings": Setting("added to the Threshold"),
+    "extra": Setting("more or fewer dice", gm=True),
+    "edge": Setting("from the situation", ("advantage", "disadvantage"), gm=True),
+    "surroundings": Setting("added to the Threshold", gm=True),
 }
-_WORDS = {"range": RANGES, "area": AREAS, "duration": DURATIONS, "save": ATTRIBUTES}
 #: Any part of a power can be said when it is improvised.
 ANY_PART = {
-    key: Setting(f"the power's {key}", _WORDS.get(key, ()), text=key not in _WORDS)
-    for key in Power.model_fields
+    "effect": Setting("what it does; or two, with a comma", get_args(EffectName), text=True),
+    "tradition": Setting("needed if one has several", text=True),
+    "focus": Setting("a Focus on the sheet", text=True),
+    "range": Setting("how far it is declared to reach", RANGES),
+    "area": Setting("how much it covers", AREAS),
+    "duration": Setting("how long it lasts", DURATIONS),
+    "damage_type": Setting("dealt, or resisted", text=True),
+    "applies_to": Setting("the kind of roll", ROLL_KINDS, text=True),
+    "condition": Setting("a condition, or an Attribute", text=True),
+    "severity": Setting("of a Condition on an Attribute", ("minor", "moderate")),
+    "category": Setting("what a Ward stops", CATEGORIES),
+    "dice": Setting("the size of a Save Bonus", low=1, high=10),
+    "radius": Setting("of an area defense", ("near", "far")),
+    "counters": Setting("what it breaks", ("barrier",), text=True),
+    "save": Setting("the target's Save", ATTRIBUTES, gm=True),
+    "save_threshold": Setting("what that Save needs", low=1, high=30, gm=True),
+    "threshold": Setting("in place of the one worked out", low=1, high=30, gm=True),
 }
 _DECLARED = ("range", "area", "duration", "radius", "dice", "applies_to", "condition", "severity")
 #: What a practitioner may declare otherwise in a power on the sheet.
@@ -99,7 +116,7 @@ class SpellAction(Action):
         super().__init__(name)
         self.spell = spell
         effects, zone = spell.effects, spell.has(ZONES)
-        hostile = spell.has(("attack", *BANES))
+        hostile = spell.has(HOSTILE)
         if "attack" in effects:
             self.purpose = "attack"
         else:
@@ -143,9 +160,9 @@ class Improvise(Action):
     """Stands in the list of actions. With its settings, a move becomes a UsePower."""
 
     aim = "anyone"
-    target_optional = True
+    area = target_optional = True
     reach = DISTANT
-    settings = MappingProxyType(ANY_ROLL | ANY_PART)
+    settings = MappingProxyType(ANY_PART | ANY_ROLL)
     about = "make up a power, as in `improvise Ogre effect=attack range=far`"
 
     def objection(self, move: Move) -> str | None:

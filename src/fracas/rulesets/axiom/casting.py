@@ -19,7 +19,7 @@ from fracas.rulesets.axiom.parts import (
     saved,
 )
 from fracas.rulesets.axiom.power_roll import roll_power
-from fracas.rulesets.axiom.sheet import ATTRIBUTES, BANES, BOONS, DEFENSES, ZONES
+from fracas.rulesets.axiom.sheet import ATTRIBUTES, BANES, BOONS, DEFENSES, HOSTILE, ZONES
 from fracas.rulesets.axiom.spells import Spell
 from fracas.rulesets.axiom.zones import FOLLOWS, Zone, zones
 from fracas.text import fold
@@ -77,7 +77,7 @@ def choose_critical(table: Table, cast: Cast, targets: Targets) -> str:
     lists.update(tradition.criticals.items())
     impairs = "condition" in spell.effects and (spell.condition or spell.save) in ATTRIBUTES
     possible = {
-        "condition": spell.save,
+        "condition": spell.save and "condition" not in spell.effects,
         "harder": spell.condition,
         "another": adjacent(cast, targets),
         "second": second_defenses(spell),
@@ -158,6 +158,12 @@ def release(table: Table, cast: Cast, targets: Targets) -> None:
         raise_zones(table, cast, targets)
     if all(effect in ZONES for effect in spell.effects):
         return
+    helpful = tuple(effect for effect in spell.effects if effect not in HOSTILE)
+    if helpful and spell.has(HOSTILE):
+        # One roll, and each half goes where it is meant to.
+        table.then(land, caster, cast._replace(spell=spell._replace(effects=helpful)), ())
+        hostile = tuple(effect for effect in spell.effects if effect in HOSTILE)
+        cast = cast._replace(spell=spell._replace(effects=hostile))
     if len(targets) > 1:
         holders = {effect.holder for effect in caster.state.effects if effect.kind in ZONES}
         sweep(table, land, targets, cast, tuple(t for t in targets if t.reactions or t in holders))
@@ -182,7 +188,7 @@ def raise_zones(table: Table, cast: Cast, targets: Targets) -> None:
     if not (projected or caster in named or caster.state.setup.places):
         named = (caster, *named)
     for held in caster.effects:
-        if held.kind in ZONES and held.name == spell.name:
+        if held.kind in ZONES and held.name.partition(" (")[0] == spell.name.partition(" (")[0]:
             table.remove(held)
     for kind in kinds:
         follows = kind == "protective_zone" and not projected
@@ -191,4 +197,5 @@ def raise_zones(table: Table, cast: Cast, targets: Targets) -> None:
         radius = band(spell.radius) + (cast.critical == "widen")
         zone = Zone(place, spell.save, spell.category, named)
         scope, clock = scopes.get(kind, ""), cast.clock(kind)
-        table.add(Effect(spell.name, caster, kind, caster, scope, radius, clock, zone))
+        name = spell.name if kind == kinds[0] else f"{spell.name} ({kind.replace('_', ' ')})"
+        table.add(Effect(name, caster, kind, caster, scope, radius, clock, zone))

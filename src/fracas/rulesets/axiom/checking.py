@@ -7,12 +7,11 @@ from fracas.errors import MalformedError
 from fracas.rulesets.axiom.catalog import FATIGUE_STATES, Catalog
 from fracas.rulesets.axiom.conditions import IMPAIRMENTS
 from fracas.rulesets.axiom.parts import Character, catalog_of
-from fracas.rulesets.axiom.sheet import ATTRIBUTES, Sheet
+from fracas.rulesets.axiom.sheet import ATTRIBUTES, ZONES, Sheet
 from fracas.rulesets.axiom.spells import spell_of, spell_of_perk
-from fracas.rulesets.axiom.thresholds import LASTING
 from fracas.text import nearest, quote, slips
 
-_TALENTS = ("strike", "fortitude", "acrobatics", "resolve")
+TALENTS = ("strike", "fortitude", "acrobatics", "resolve")
 
 
 def catalog_mistakes(catalog: Catalog) -> Iterator[Mistake]:
@@ -49,9 +48,9 @@ def sheet_mistakes(sheet: Sheet, catalog: Catalog) -> Iterator[Mistake]:
         except MalformedError as error:
             yield Mistake(("perks", name), str(error))
     # Any word can be a Talent, so only a near miss is taken for a slip.
-    known = (*_TALENTS, *catalog.traditions)
     for talent in sheet.talents:
-        if talent not in known and (guess := nearest(talent, known, cutoff=0.82)):
+        known = talent in (*TALENTS, *catalog.traditions)
+        if not known and (guess := nearest(talent, TALENTS, cutoff=0.82)):
             message = f"No rule reads {quote(talent)}. Did you mean {quote(guess)}?"
             yield Mistake(("talents", talent), message)
 
@@ -63,6 +62,11 @@ def warnings(who: Character) -> Iterator[tuple[tuple[str, ...], str]]:
     for other in who.state.cast:
         means = (*other.sheet.weapons.values(), *other.sheet.powers.values())
         dealt += [each.damage_type for each in means]
+    for word, guess in slips(sorted(who.sheet.talents.keys() - TALENTS), catalog.traditions):
+        yield (
+            ("talents",),
+            f"has the Talent {quote(word)}, which no rule reads. Is it {quote(guess)}?",
+        )
     for key in ("resists", "vulnerable"):
         for word, guess in slips(getattr(who.sheet, key), filter(None, dealt)):
             yield (key,), f"lists {quote(word)}, which nobody deals. Is it {quote(guess)}?"
@@ -73,5 +77,7 @@ def warnings(who: Character) -> Iterator[tuple[tuple[str, ...], str]]:
                 ("powers", name),
                 f"leaves {spell.condition} with {name}. The catalog lacks it, so it is only a tag.",
             )
-        if spell.duration in ("short_rest", "persistent") and not spell.has(LASTING):
+        if spell.applies_to in ("physical", "environmental"):
+            yield ("powers", name), f"has {name} for Saves that no rule here calls for."
+        if spell.duration in ("short_rest", "persistent") and not spell.has(ZONES):
             yield ("powers", name), f"gains nothing by the duration of {name}: it has its own end."

@@ -48,7 +48,7 @@ def _impair(table: Table, who: Character, name: str, clock: Clock | None) -> Non
                 return
             table.remove(held)
     table.add(Effect(name, who, IMPAIRED, scope=attribute, amount=dice, clock=clock))
-    who[HEALTH] = min(who[HEALTH], HEALTH.usual(who))
+    table.hurt(who, HEALTH, who[HEALTH] - HEALTH.usual(who))
 
 
 def suffered(who: Character) -> list[tuple[Effect, Condition]]:

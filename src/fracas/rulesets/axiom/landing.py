@@ -18,9 +18,8 @@ from fracas.rulesets.axiom.parts import (
     saved,
 )
 from fracas.rulesets.axiom.pools import AGAINST, save
-from fracas.rulesets.axiom.sheet import ATTRIBUTES, BANES, BOONS, DEFENSES
+from fracas.rulesets.axiom.sheet import ATTRIBUTES, BANES, BOONS, DEFENSES, ZONES
 from fracas.rulesets.axiom.spells import Spell
-from fracas.rulesets.axiom.thresholds import LASTING
 
 
 @saved
@@ -41,10 +40,14 @@ class Cast(NamedTuple):
         """What a Save against it is against, in every word that a Save Bonus might declare."""
         spell = self.spell
         source = ("power", spell.category, spell.tradition) if spell.tradition else ()
-        return (*more, spell.name, *source, spell.damage_type)
+        return (*more, spell.name, *source, spell.damage_type, *spell.effects)
+
+    def hardened(self) -> int:
+        """What was added to the Save against its condition."""
+        return self.harder + 2 * (self.critical == "harder")
 
     def clock(self, effect: str) -> Clock | None:
-        duration = self.spell.duration if effect in LASTING and self.spell.duration else "scene"
+        duration = self.spell.duration if effect in ZONES and self.spell.duration else "scene"
         clock = clock_for(self.caster, duration)
         extended = clock and clock.moment == SCENE and self.critical == "longer"
         return Clock(SCENE, left=2) if extended else clock
@@ -74,7 +77,7 @@ def land(table: Table, target: Character, cast: Cast, involved: tuple[Character,
             for held in target.effects:
                 if held.kind == IMPAIRED:
                     table.remove(held)
-            table.heal(target, HEALTH, cast.successes)
+            table.heal(target, HEALTH, cast.successes, cast.caster)
 
 
 def targeted_attack(table: Table, target: Character, cast: Cast) -> None:
@@ -84,7 +87,7 @@ def targeted_attack(table: Table, target: Character, cast: Cast) -> None:
     if cast.critical == "advantage":
         table.add(Effect(spell.name, caster, "advantage", caster, AGAINST, 1, Clock(SCENE), target))
     spare = cast.successes >= defense(target) + 2
-    if spell.save and (spare or cast.critical == "condition"):
+    if spell.save and "condition" not in spell.effects and (spare or cast.critical == "condition"):
         table.then(offer_condition, target, cast)
 
 
@@ -99,7 +102,7 @@ def offer_condition(table: Table, target: Character, cast: Cast) -> None:
 def deliver_condition(table: Table, target: Character, cast: Cast) -> None:
     spell = cast.spell
     name = spell.condition or spell.save
-    needed = (spell.save_threshold or 2) + cast.harder + 2 * (cast.critical == "harder")
+    needed = (spell.save_threshold or 2) + cast.hardened()
     if not save(table, target, spell.save, needed, cast.danger(spell.condition or "a Condition")):
         inflict(table, target, name, cast.longer)
 
@@ -156,7 +159,8 @@ def grant(table: Table, effect: Effect) -> None:
 def bane(table: Table, target: Character, cast: Cast, kind: str) -> None:
     spell = cast.spell
     moderate = kind == "condition" and spell.moderate
-    needed = max(1, cast.successes - 1, spell.save_threshold) + moderate
+    needed = max(1, cast.successes - 1, spell.save_threshold)
+    needed += moderate + cast.hardened() if kind == "condition" else 0
     danger = (*cast.danger(), spell.condition)
     if cast.critical != "no_save" and save(table, target, spell.save, needed, danger):
         return

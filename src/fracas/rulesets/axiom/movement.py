@@ -163,7 +163,7 @@ class Place(OnZones):
     """The GM's word on who is in a practitioner's zone."""
 
     aim = "anyone"
-    area = off_turn = on_fallen = True
+    area = off_turn = on_fallen = gm = True
     reach = DISTANT
 
     def __init__(self, name: str, *, inside: bool) -> None:

@@ -26,6 +26,7 @@ DEFENSES: tuple[str, ...] = get_args(Defense)
 ZONES: tuple[str, ...] = get_args(AreaDefense)
 BOONS: tuple[str, ...] = get_args(Boon)
 BANES: tuple[str, ...] = get_args(Bane)
+HOSTILE = ("attack", *BANES)
 
 Score = Annotated[int, Field(ge=0, le=30)]
 Threshold = Annotated[int, Field(ge=1, le=30)]

@@ -12,6 +12,7 @@ from fracas.rulesets.axiom.sheet import (
     BOONS,
     CATEGORIES,
     DEFENSES,
+    HOSTILE,
     ZONES,
     Perk,
     Power,
@@ -20,7 +21,7 @@ from fracas.rulesets.axiom.sheet import (
 from fracas.text import fold, listed, nearest, quote, suggest
 
 _SAVE_OF_CATEGORY = {"force": "speed", "resonance": "wit", "form": "body"}
-_ROLL_KINDS = ("attack", "power", "save", "body save", "speed save", "wit save")
+ROLL_KINDS = ("attack", "power", "save", "body save", "speed save", "wit save")
 _DECLARE_A_ROLL = (*BOONS, "dice_penalty", "disadvantage", "threshold_increase")
 _DECLARE_A_DANGER = ("save_bonus", "protective_zone")
 #: The effects that give each of these keys a meaning.
@@ -85,9 +86,23 @@ def ready_made(name: str, power: Power, catalog: Catalog) -> Power:
     return traditions[having[0]].powers[fold(name)].model_copy(update=changes)
 
 
+def _plainly(power: Power) -> Power:
+    """Other ways of saying which condition is meant, put into the usual keys."""
+    severity, _, rest = (power.condition or "").partition(" ")
+    if severity in ("minor", "moderate") and rest in ("", *ATTRIBUTES):
+        more = {"severity": severity} if severity == "moderate" else {}
+        power = power.model_copy(update={"condition": rest or None, **more})
+    if power.effect == ("condition",) and not power.condition and power.applies_to in ATTRIBUTES:
+        return power.model_copy(update={"condition": power.applies_to, "applies_to": None})
+    guards = set(power.effect) & set(_DECLARE_A_DANGER) and not set(power.effect) & set(HOSTILE)
+    if guards and power.condition and not power.applies_to:
+        return power.model_copy(update={"condition": None, "applies_to": power.condition})
+    return power
+
+
 def spell_of(name: str, written: Power, catalog: Catalog, sheet: Sheet | None) -> Spell:
     """Raises MalformedError with the rule that the power breaks. A catalog's own has no sheet."""
-    power = ready_made(name, written, catalog)
+    power = _plainly(ready_made(name, written, catalog))
     if not power.tradition:
         raise MalformedError(
             f"A power is cast through a `tradition`. {suggest('', catalog.traditions)}"
@@ -154,13 +169,13 @@ def spell_of_perk(name: str, perk: Perk, catalog: Catalog) -> Spell:
 
 
 def _usual_range(effects: tuple[str, ...]) -> str:
-    return "near" if set(effects) & {"attack", *BANES} else "close"
+    return "near" if set(effects) & set(HOSTILE) else "close"
 
 
 def _roll_kind(word: str, effects: tuple[str, ...], catalog: Catalog) -> str:
     word = word.replace("_", " ")
     word = f"{word} save" if word in ATTRIBUTES else word
-    known = (*_ROLL_KINDS, *catalog.traditions)
+    known = (*ROLL_KINDS, *catalog.traditions)
     # Any word can be a Talent, so only a near miss is taken for a slip.
     if word and set(effects) & set(_DECLARE_A_ROLL) and word not in known:
         guess = nearest(word, known, cutoff=0.8)
@@ -187,7 +202,7 @@ def _rules(spell: Spell) -> list[tuple[object, str]]:
             "Absorption is a Reaction, and combines with nothing.",
         ),
         (
-            spell.has(ZONES) and spell.has(("attack", *BANES)),
+            spell.has(ZONES) and spell.has(HOSTILE),
             "An area defense cannot be combined with an attack or a bane.",
         ),
         (spell.area and spell.has(ZONES), "An area defense has a `radius`, not an `area`."),

@@ -12,8 +12,6 @@ _BURST = {"touch": 3, "close": 3, "near": 3, "far": 4, "distant": 5}
 _AREA = {"small": 3, "medium": 4, "large": 5}
 _DURATION = {"instant": 1, "scene": 2, "short_rest": 4, "persistent": 5}
 _PERSONAL = {"save_bonus": 1, "absorption": 1, "resistance": 3, "ward": 4}
-#: The effects that can be made to outlast the scene. Any other is spent, or has its own clock.
-LASTING = ("resistance", *ZONES)
 
 
 class Need(NamedTuple):
@@ -45,8 +43,7 @@ def _base(spell: Spell, effect: str) -> Need:
     duration = [_named(_DURATION, spell.duration, "duration")] if spell.duration else []
     if effect in _PERSONAL:
         own = Need(_PERSONAL[effect], f"{effect} {_PERSONAL[effect]}")
-        own = own.plus(int(band(spell.range) > CLOSE), "range beyond close")
-        return _largest(own, *duration) if effect in LASTING else own
+        return own.plus(int(band(spell.range) > CLOSE), "range beyond close")
     if effect in ZONES:
         wide = effect == "ward_field" or band(spell.radius) == FAR
         return _largest(Need(3 + wide, f"{spell.radius} {effect} {3 + wide}"), *duration)

@@ -115,7 +115,9 @@ def go_on(
 def buoy(table: Table, actor: Character, ally: Character, approach: str) -> None:
     energy = energy_of(actor, approach)
     table.tell(Buoyed(ally, actor, approach))
-    table.heal(ally, energy, spend(table, actor, energy, cost(actor, "reason", approach), actor))
+    table.heal(
+        ally, energy, spend(table, actor, energy, cost(actor, "reason", approach), actor), actor
+    )
 
 
 class Attack(Action):
@@ -137,8 +139,9 @@ class Attack(Action):
     def perform(self, table: Table, move: Move) -> None:
         actor, target, (approaches, kind) = move.actor, move.targets[0], self.string
         actor[ACTED] = 1
-        if kind == "reason" and target.side == actor.side and not approaches[1:]:
-            buoy(table, actor, target, approaches[0])
+        if kind == "reason" and target.side == actor.side:
+            for approach in approaches:
+                buoy(table, actor, target, approach)
             return
         attempt(table, actor, target, kind, approaches[0], alone=not approaches[1:])
         if approaches[1:]:

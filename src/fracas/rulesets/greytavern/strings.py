@@ -31,6 +31,7 @@ def starts_string(word: str) -> bool:
 def read_string(sheet: Sheet, words: list[str]) -> tuple[String, int]:
     """The String that the words start with, and how many of them it takes."""
     approaches: list[str] = []
+    kinds = set()
     for count, word in enumerate(map(_meant, words), 1):
         if word in ENERGIES:
             raise MalformedError(
@@ -45,8 +46,12 @@ def read_string(sheet: Sheet, words: list[str]) -> tuple[String, int]:
             raise MalformedError(f"{quote(words[count - 1])} is no Approach or Type. {mend}")
         if not approaches:
             raise MalformedError(f"An Approach comes before the Type, as in `cutting {word}`.")
+        kinds.add(word)
+        if len(kinds) > 1:
+            raise MalformedError("All the Approaches of a String go with one Type.")
+        # The Type may be said after each Approach, as the page does.
         if any(fold(later).rstrip(",") in _TYPE_WORDS for later in words[count : count + 2]):
-            raise MalformedError("A String has one Type. Say it once, after all the Approaches.")
+            continue
         if len(approaches) > sheet.longest_string:
             raise MalformedError(
                 f"That String has {len(approaches)} Approaches, and the most is the lower of "

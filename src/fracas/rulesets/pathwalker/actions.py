@@ -12,7 +12,7 @@ from fracas.rulesets.pathwalker.parts import ACTIONS, DAMAGE, LIFE, Character
 from fracas.rulesets.pathwalker.rolls import partners, roll_trait, score
 from fracas.text import counted
 
-EXTRA_DICE = MappingProxyType({"dice": Setting("more or fewer dice", low=-10, high=10)})
+EXTRA_DICE = MappingProxyType({"dice": Setting("more or fewer dice", low=-10, high=10, gm=True)})
 
 
 def cannot_pay(who: Character, cost: int = 1) -> str | None:
@@ -101,7 +101,7 @@ class Heal(Action):
         healer = move.actor
         pay(healer)
         life = table.roll(healer, "heal", self.roll)
-        table.heal(move.targets[0] if move.targets else healer, LIFE, life)
+        table.heal(move.targets[0] if move.targets else healer, LIFE, life, healer)
 
 
 class Walk(Action):

@@ -1,0 +1,1 @@
+"""The table in the browser, and the JSON API that it and any bot use."""

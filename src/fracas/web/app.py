@@ -1,0 +1,83 @@
+"""The FastAPI application: its pages, its routes, and how refusals are answered."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+import fracas
+from fracas.errors import FracasError, IllegalError, StaleError, StorageError
+from fracas.web.guard import Guard, refusal
+from fracas.web.house import House
+from fracas.web.pictures import as_json
+from fracas.web.routes import fights, preparing, table
+
+STATIC = Path(__file__).parent / "static"
+
+
+def _refused(_: Request, error: Any) -> Response:
+    conflict = isinstance(error, IllegalError | StaleError)
+    status = 507 if isinstance(error, StorageError) else 409 if conflict else 400
+    body = {
+        "error": type(error).__name__.removesuffix("Error").lower(),
+        "message": str(error),
+        "readings": getattr(error, "readings", ()),
+        "problems": preparing.problem_data(getattr(error, "problems", ())),
+    }
+    return Response(as_json(body), status, media_type="application/json")
+
+
+def _invalid(_: Request, error: Any) -> Response:
+    faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
+    body = {"error": "malformed", "message": "; ".join(faults)}
+    return Response(as_json(body), 422, media_type="application/json")
+
+
+def _denied(_: Request, error: Any) -> Response:
+    return refusal(error)
+
+
+def create_app(house: House) -> Guard:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        watcher = asyncio.create_task(house.watch())
+        yield
+        watcher.cancel()
+
+    # The pages that show OpenAPI load from the internet, so only the schema itself is served.
+    app = FastAPI(
+        title="Fracas",
+        version=fracas.__version__,
+        openapi_url="/api/v1/openapi.json",
+        docs_url=None,
+        redoc_url=None,
+        lifespan=lifespan,
+    )
+    app.state.house = house
+    app.add_exception_handler(FracasError, _refused)
+    app.add_exception_handler(RequestValidationError, _invalid)
+    app.add_exception_handler(HTTPException, _denied)
+    for routes in (fights, table, preparing):
+        app.include_router(routes.router, prefix="/api/v1")
+
+    @app.get("/", include_in_schema=False)
+    @app.get("/t/{token}", include_in_schema=False)
+    def page(token: str = "") -> FileResponse:
+        known = house.links.find(token)
+        return FileResponse(
+            STATIC / ("index.html" if known else "closed.html"), 200 if known else 401
+        )
+
+    # Windows takes these from its registry, which is often wrong.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app.mount("/static", StaticFiles(directory=STATIC))
+    return Guard(app, lan=house.address is not None)

@@ -1,0 +1,153 @@
+"""Odds for the screens. These run in other processes, so that they never hold up a command."""
+
+import os
+import signal
+import threading
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from multiprocessing import parent_process
+from pathlib import Path
+from typing import Any
+
+from fracas.analysis.advice import QUICK_BUDGET
+from fracas.analysis.odds import Odds
+from fracas.api.dice import dice_odds
+from fracas.api.encounter import loads
+from fracas.api.fight import AUTOPILOT, Fight
+from fracas.errors import FracasError, TooLargeError
+from fracas.play.session import Session
+from fracas.store.database import Database
+
+
+@dataclass(frozen=True)
+class Fate:
+    """How one combatant may end up, in plain numbers."""
+
+    hurt: float
+    mean_loss: float
+    down: float
+    gains: Mapping[str, float]
+    #: Each loss of health with its chance. Healing is a negative loss.
+    loss: list[tuple[int, float]]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """Odds to show. If there are none, `refusal` says why."""
+
+    dice: str = ""
+    explanation: str = ""
+    chances: Mapping[str, float] | None = None
+    after: Mapping[str, Fate] | None = None
+    #: The same as `fracas odds --json` prints, in exact fractions, if it was asked for.
+    exact: dict[str, Any] | None = None
+    refusal: str = ""
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The odds of each option of the open question, and the one that they favor."""
+
+    version: int
+    options: Mapping[str, Figures]
+    best: str | None
+
+
+def figures(odds: Odds, *, exact: bool = False) -> Figures:
+    after = {
+        name: Fate(
+            float(outcome.hurt),
+            float(outcome.mean_loss),
+            float(outcome.down),
+            {effect: float(chance) for effect, chance in outcome.gains.items()},
+            [(lost, float(chance)) for lost, chance in outcome.loss.items()],
+        )
+        for name, outcome in odds.after.items()
+    }
+    chances = {what: float(chance) for what, chance in odds.chances.items()}
+    return Figures(odds.dice, odds.explanation, chances, after, odds.to_json() if exact else None)
+
+
+def start_worker() -> None:
+    """Give way to the server, leave Ctrl-C to it, and never outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if hasattr(os, "nice"):
+        os.nice(10)
+
+    def watch() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(0)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+def attempt(work: Callable[..., Any], *args: Any) -> tuple[Any, str]:
+    """The result, or else the refusal. Not every error survives the way between processes."""
+    try:
+        return work(*args), ""
+    except FracasError as error:
+        return None, str(error)
+
+
+@lru_cache(maxsize=4)
+def _opened(_database: Path, number: int) -> Fight:
+    return Fight(Session(Database().journal(number), AUTOPILOT))
+
+
+def _fight(number: int) -> Fight:
+    fight = _opened(Database().path, number)
+    fight.refresh()
+    return fight
+
+
+def of_lines(number: int, lines: list[str], exact: bool, version: int | None) -> list[Figures]:
+    fight, found = _fight(number), []
+    # Many at once are for a glance, and must be quick. One alone has been picked, and can wait.
+    budget = QUICK_BUDGET * (10 if len(lines) == 1 else 1)
+    for line in lines:
+        if version not in (None, fight.version):
+            found.append(Figures(refusal="The fight has moved on."))
+            continue
+        try:
+            found.append(figures(fight.odds(line, budget=budget), exact=exact))
+        except TooLargeError:
+            found.append(Figures(refusal="Too large to work out at a glance."))
+        except FracasError as error:
+            found.append(Figures(refusal=str(error)))
+    return found
+
+
+def of_question(number: int) -> Advice:
+    fight = _fight(number)
+    options = {option: figures(odds) for option, odds in fight.option_odds().items()}
+    return Advice(fight.version, options, fight.suggestion())
+
+
+def best_attack(number: int, actor: str, target: str) -> str | None:
+    return _fight(number).survey(target, actor).best
+
+
+def of_dice(notation: str) -> dict[str, Any]:
+    return dice_odds(notation).to_json()
+
+
+def of_encounter(
+    text: str, actor: str, action: str, targets: list[str], choose: dict[str, str]
+) -> dict[str, Any]:
+    encounter = loads(text)
+
+    def ask(also: dict[str, str]) -> Odds:
+        return encounter.odds(actor, action, targets, choose=choose | also, overrule=True)
+
+    odds = ask({})
+    questions = {
+        name: {option: figures(ask({name: option})) for option in options}
+        for name, options in odds.questions.items()
+    }
+    return {
+        "odds": figures(odds, exact=True),
+        "questions": questions,
+        "terms": encounter._setup.words,
+    }

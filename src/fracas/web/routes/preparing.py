@@ -1,0 +1,208 @@
+"""The GM's routes for before a fight: games, encounters, kept sheets and odds."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from fastapi import APIRouter, Depends, Request
+from fastapi.concurrency import run_in_threadpool
+from pydantic import Field
+
+from fracas import rulesets
+from fracas.api import dice, games
+from fracas.api.encounter import loads
+from fracas.engine.members import COMMON_KEYS
+from fracas.engine.state import State
+from fracas.errors import EncounterError, FracasError, MalformedError, Problem
+from fracas.files import examples
+from fracas.files.catalogs import CORE, read_catalog
+from fracas.files.documents import decode, parse_document, read_text
+from fracas.files.includes import lookup, without
+from fracas.files.rewriting import rewritten
+from fracas.play.menus import action_views
+from fracas.web import figures, shelves
+from fracas.web.access import Body, TheHouse, gm_only
+
+router = APIRouter(dependencies=[Depends(gm_only)], tags=["Preparing"])
+Shelf = Literal["party", "bestiary"]
+
+
+class Draft(Body):
+    text: str = Field(description="An encounter, in YAML or JSON.")
+    data: dict[str, Any] | None = Field(default=None, description="What it should now say.")
+
+
+class Keeping(Body):
+    text: str
+    name: str | None = Field(default=None, description="The file to write over; else a new one.")
+    stamp: str | None = Field(default=None, description="That file's stamp, when it was read.")
+
+
+class Dice(Body):
+    dice: str
+
+
+class Action(Body):
+    text: str
+    actor: str
+    action: str
+    targets: list[str] = Field(default_factory=list, max_length=500)
+    choose: dict[str, str] = Field(default_factory=dict)
+
+
+@dataclass
+class Checked:
+    """An encounter as text and as data, in which every value is text, and what is wrong with it."""
+
+    text: str
+    data: Any
+    problems: list[dict[str, Any]]
+    warnings: list[dict[str, Any]]
+    suggestions: dict[str, list[str]]
+    #: If it has no problems: each combatant's `name`, `kind`, `side` and `actions`.
+    cast: list[dict[str, Any]]
+
+
+@dataclass
+class Kept:
+    name: str
+    text: str
+    stamp: str
+
+
+def problem_data(problems: tuple[Problem, ...]) -> list[dict[str, Any]]:
+    return [{"message": p.message, "line": p.line, "path": p.path} for p in problems]
+
+
+def _checked(text: str) -> Checked:
+    document = parse_document(text, "encounter")
+    checked = Checked(text, document.data, [], [], {}, [])
+    try:
+        rules = rulesets.find(str(lookup(document.data, "ruleset")))
+        if catalog := read_catalog(rules, document, None, []):
+            checked.suggestions = {k: list(v) for k, v in rules.suggestions(catalog).items()}
+    except FracasError:
+        pass  # Loading says the same, with its line.
+    try:
+        encounter = loads(text)
+    except EncounterError as error:
+        checked.problems = problem_data(error.problems)
+        return checked
+    checked.warnings = problem_data(encounter.warnings)
+    checked.cast = [
+        {
+            "name": who.name,
+            "kind": who.member.kind,
+            "side": who.member.side,
+            "actions": action_views(who, lambda _: None),
+        }
+        for who in State(encounter._setup).cast
+    ]
+    return checked
+
+
+@router.get("/rulesets")
+def list_rulesets() -> list[dict[str, Any]]:
+    """Each game, with its rulings, its questions, its starter file and its JSON Schemas."""
+    found = []
+    for rules in map(rulesets.find, rulesets.names()):
+        models = {"sheet": rules.sheet, "rulings": rules.rulings, "catalog": rules.catalog}
+        try:
+            starter = examples.starter(rules.name)
+        except MalformedError:
+            starter = json.dumps({"ruleset": rules.name, "sides": {"Party": [], "Foes": []}})
+        found.append(
+            games.describe(rules)
+            | {
+                "schemas": {
+                    key: model and model.model_json_schema() for key, model in models.items()
+                },
+                "catalogs": [name for name in examples.shipped(rules, "catalogs") if name != CORE],
+                "starter": starter,
+            }
+        )
+    return found
+
+
+@router.get("/examples")
+def list_examples() -> list[dict[str, str]]:
+    return games.examples()
+
+
+@router.get("/examples/{name}")
+def example(name: str) -> dict[str, str]:
+    return {"text": read_text(examples.example(name.removeprefix(examples.PREFIX)), name)}
+
+
+@router.post("/drafts")
+def check_draft(draft: Draft) -> Checked:
+    """Check an encounter. With `data`, first change the text to match, keeping its comments."""
+    return _checked(draft.text if draft.data is None else rewritten(draft.text, draft.data))
+
+
+@router.post("/uploads")
+async def check_upload(request: Request) -> Checked:
+    """The same for a file's bytes, in any encoding that the command line reads."""
+    return await run_in_threadpool(_checked, decode(await request.body(), "encounter"))
+
+
+@router.get("/encounters")
+def list_encounters() -> list[dict[str, str]]:
+    return shelves.encounters()
+
+
+@router.get("/encounters/{name}")
+def kept_encounter(name: str) -> Kept:
+    text = shelves.encounter(name)
+    return Kept(name, text, shelves.stamp(text))
+
+
+@router.post("/encounters")
+def keep_encounter(keeping: Keeping) -> Kept:
+    title = str(lookup(parse_document(keeping.text, "encounter").data, "title") or "")
+    return kept_encounter(shelves.keep_encounter(keeping.name, title, keeping.text, keeping.stamp))
+
+
+@router.delete("/encounters/{name}")
+def discard_encounter(name: str) -> dict[str, str]:
+    """Returns its `text`, with which it can be put back."""
+    return {"text": shelves.discard_encounter(name)}
+
+
+@router.get("/sheets/{ruleset}/{shelf}")
+def kept_sheets(ruleset: str, shelf: Shelf) -> list[dict[str, Any]]:
+    return shelves.sheets(ruleset, shelf)
+
+
+@router.post("/sheets/{ruleset}/{shelf}")
+def keep_sheet(ruleset: str, shelf: Shelf, sheet: dict[str, Any]) -> list[dict[str, Any]]:
+    """Keep a combatant's sheet, in place of any of its name. Its part in one fight is left out."""
+    name = lookup(sheet, "name")
+    if not isinstance(name, str) or not name.strip():
+        raise MalformedError("A sheet needs a name before it can be kept.")
+    shelves.keep_sheet(ruleset, shelf, name, {"name": name} | without(sheet, *COMMON_KEYS))
+    return shelves.sheets(ruleset, shelf)
+
+
+@router.delete("/sheets/{ruleset}/{shelf}")
+def discard_sheet(ruleset: str, shelf: Shelf, name: str) -> list[dict[str, Any]]:
+    shelves.keep_sheet(ruleset, shelf, name, None)
+    return shelves.sheets(ruleset, shelf)
+
+
+@router.post("/rolls")
+def roll(asked: Dice) -> dice.DiceRoll:
+    return dice.roll(asked.dice)
+
+
+@router.post("/odds/dice")
+async def odds_of_dice(house: TheHouse, asked: Dice) -> dict[str, Any]:
+    """As `fracas odds DICE --json`."""
+    return await house.work_out(figures.of_dice, asked.dice)
+
+
+@router.post("/odds/action")
+async def odds_of_action(house: TheHouse, asked: Action) -> dict[str, Any]:
+    """The `odds` of an action in an encounter, and of each option of its `questions`."""
+    parts = (asked.text, asked.actor, asked.action, asked.targets, asked.choose)
+    return await house.work_out(figures.of_encounter, *parts)

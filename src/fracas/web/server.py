@@ -1,0 +1,90 @@
+"""Starting the server, and saying where it is."""
+
+import ipaddress
+import multiprocessing
+import signal
+import socket
+import threading
+import webbrowser
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import suppress
+from types import FrameType
+
+import ifaddr
+import uvicorn
+
+from fracas.errors import IllegalError
+from fracas.web import figures
+from fracas.web.app import create_app
+from fracas.web.house import House
+
+USUAL_PORT = 8420
+
+
+def listen(port: int | None, *, lan: bool) -> socket.socket:
+    """Links keep working after a restart only on the same port, so the usual one is tried first."""
+    for candidate in (USUAL_PORT, 0) if port is None else (port,):
+        try:
+            listener = socket.create_server(("0.0.0.0" if lan else "127.0.0.1", candidate))
+        except OSError as error:
+            cause = error.strerror
+        else:
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
+    raise IllegalError(f"Cannot listen on port {port}: {cause}. Name another with --port.")
+
+
+def lan_address() -> str:
+    """This machine on the home network, as against a container's or a tunnel's."""
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
+    addresses = [ipaddress.ip_address(ip) for ip in found if isinstance(ip, str)]
+    usable = [str(ip) for ip in addresses if not (ip.is_loopback or ip.is_link_local)]
+    usable.sort(key=lambda ip: (not ip.startswith("192.168."), not ip.startswith("10.")))
+    return usable[0] if usable else socket.gethostname()
+
+
+def _workers() -> Executor:
+    context = multiprocessing.get_context("spawn")
+    workers = ProcessPoolExecutor(2, context, initializer=figures.start_worker)
+    workers.submit(figures.of_dice, "d6")  # So that the first odds do not wait for a process.
+    return workers
+
+
+def run(listener: socket.socket, fight: str | None, *, lan: bool, browser: bool) -> None:
+    port = listener.getsockname()[1]
+    here = f"http://127.0.0.1:{port}"
+    house = House(_workers, f"http://{lan_address()}:{port}" if lan else None)
+    number = house.database.journal(fight).fight if fight else None
+    url = f"{here}/t/{house.links.get('gm').token}" + (f"#/fight/{number}" if number else "")
+    print(f"GM: {url}", flush=True)
+    if number:
+        print(f"Players: {house.address or here}/t/{house.links.get('players', number).token}")
+    phones = "" if lan else " For players' phones, start it with --lan."
+    print(f"Leave this window open while you play; Ctrl-C stops it.{phones}", flush=True)
+    if browser:
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+
+    class Server(uvicorn.Server):
+        def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+            house.closing = True  # Streams never end by themselves.
+            house.announce()
+            super().handle_exit(sig, frame)
+
+    # No access log: it would hold the tokens.
+    config = uvicorn.Config(
+        create_app(house),
+        log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=2,
+    )
+    # uvicorn raises the signal again once it has stopped, and the workers must still be ended.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with suppress(KeyboardInterrupt):
+            Server(config).run([listener])
+    finally:
+        for worker in multiprocessing.active_children():
+            worker.terminate()
+        house.workers.shutdown(cancel_futures=True)

@@ -1,0 +1,56 @@
+// Talking to the server.
+
+export const token = location.pathname.split("/").pop();
+export const address = (path, query = {}) => `/api/v1${path}?${new URLSearchParams({ ...query, token })}`;
+
+const refusal = (body) => Object.assign(new Error(body.message), body, { refusal: body.error });
+
+/** A body is JSON, unless it is a file. The answer is JSON too, unless `raw` asks for its text. */
+export async function call(method, path, body, { query, raw } = {}) {
+  const json = body !== undefined && !(body instanceof Blob);
+  const headers = { Authorization: `Bearer ${token}`, ...(json && { "Content-Type": "application/json" }) };
+  let response, text;
+  try {
+    const url = `/api/v1${path}${query ? `?${new URLSearchParams(query)}` : ""}`;
+    response = await fetch(url, { method, headers, body: json ? JSON.stringify(body) : body });
+    text = await response.text();
+  } catch {
+    throw refusal({ error: "offline", message: "Fracas is not answering. Is it still running?" });
+  }
+  if (response.ok) return raw || !text ? text : JSON.parse(text);
+  const told = text.startsWith("{") ? JSON.parse(text) : { error: "fault", message: text };
+  throw refusal(told);
+}
+
+export const get = (path, query) => call("GET", path, undefined, { query });
+export const post = (path, body) => call("POST", path, body);
+
+export const encounterOption = ({ name, title }) => [name, name.startsWith("example:") ? `Example: ${title}` : title];
+
+/** Follow a stream of pictures. `onLink` hears "live", "lost" or "gone". Returns how to stop. */
+export function follow(path, onPicture, onLink) {
+  let source, timer;
+  const stop = () => (source?.close(), clearTimeout(timer));
+  const retry = (delay) => {
+    clearTimeout(timer);
+    timer = setTimeout(open, delay);
+  };
+  function open() {
+    stop();
+    // A browser has few connections to one server, so a tab that is not in view gives its own up.
+    if (document.hidden) return;
+    source = new EventSource(address(path));
+    // The server speaks every 15 seconds. A phone's connection can die without a word.
+    source.addEventListener("ping", () => retry(40000));
+    source.onmessage = (event) => (retry(40000), onLink("live"), onPicture(JSON.parse(event.data)));
+    source.addEventListener("gone", () => (stop(), onLink("gone")));
+    source.onerror = () => {
+      const refused = source.readyState === EventSource.CLOSED;
+      onLink(refused ? "gone" : "lost");
+      if (refused) retry(10000);
+    };
+  }
+  document.addEventListener("visibilitychange", open);
+  open();
+  return () => (document.removeEventListener("visibilitychange", open), stop());
+}

@@ -1,0 +1,253 @@
+// The encounter editor. It saves as it goes, into an ordinary encounter file.
+
+import { call, get, post } from "./api.js";
+import { button, byKey, check, download, field, fill, form, h, label, masthead, notice, select, textBox, trying } from "./dom.js";
+import { Forms, Spot, normal, pathKey, placeProblems } from "./forms.js";
+import { realDice, start } from "./home.js";
+
+const BANDS = ["near", "far", "distant"];
+const COMMON = ["name", "count", "arrives", "at", "hidden", "now", "use", "tactics"];
+
+/** `name` is a kept encounter's, or "+" for a new one of `ruleset`. */
+export async function editor({ page, signal }, name, ruleset) {
+  const games = await get("/rulesets");
+  const starter = games.find((game) => game.name === ruleset)?.starter;
+  const file = name === "+" ? { name: null, stamp: null, text: starter } : await get(`/encounters/${name}`);
+  const checked = await post("/drafts", { text: file.text });
+  const game = games.find((own) => own.name === normal(new Spot(null, null, checked.data).at("ruleset").value).replaceAll("_", ""));
+  if (!game) throw Object.assign(new Error(checked.problems.map((problem) => problem.message).join(" ")), { refusal: true });
+  const shelves = { party: await get(`/sheets/${game.name}/party`), bestiary: await get(`/sheets/${game.name}/bestiary`) };
+  const screen = new Editor(page, game, file, checked, shelves);
+  addEventListener("beforeunload", (event) => screen.unsaved && event.preventDefault(), { signal });
+  screen.signal = signal;
+}
+
+class Editor {
+  /** What is open: a combatant's data, or "places", "rulings" or "catalog". */
+  open = null;
+  saving = Promise.resolve();
+
+  constructor(page, game, file, checked, shelves) {
+    Object.assign(this, { game, file, checked, shelves, root: new Spot(null, null, checked.data) });
+    this.forms = new Forms({ typed: () => this.changed(), shaped: (key) => this.reshaped(key), suggestions: () => this.checked.suggestions });
+    this.nodes = { state: h("small"), list: h("nav.cast", { "aria-label": "Parts of the encounter" }), body: h("section.form"), loose: h("div", { role: "status" }) };
+    this.open = this.sides().flatMap(([, members]) => members)[0] ?? "rulings";
+    const title = this.forms.input(this.root.at("title"), { type: "string" }, {}, "Title");
+    const finish = (go) => trying(async () => (await this.save(), go()));
+    const problems = () => this.checked.problems.length > 0 && (notice("Mend what is marked first."), true);
+    document.title = "Editor · Fracas";
+    fill(page,
+      masthead(h("h1", game.title, this.nodes.state), h("nav", { "aria-label": "This encounter" },
+        button("Download", finish(() => download(`${this.file.name}.yaml`, this.checked.text)), { class: "quiet" }),
+        button("Odds", finish(() => problems() || (location.hash = `#/odds/+/${this.file.name}`)), { class: "quiet" }),
+        button("Start the fight", finish(() => problems() || start({ text: this.checked.text })), { class: "primary" }))),
+      h("main.sheet.editor", h(".row.top", title, realDice()), this.nodes.loose, this.nodes.list, this.nodes.body),
+    );
+    this.page = page;
+    this.draw();
+  }
+
+  sides() {
+    const sides = this.root.at("sides");
+    if (sides.value?.constructor !== Object) sides.set({});
+    return Object.keys(sides.value).map((side) => {
+      if (!Array.isArray(sides.value[side])) sides.value[side] = [];
+      const members = sides.value[side];
+      members.forEach((member, at) => member?.constructor === Object || (members[at] = { name: String(member) }));
+      return [side, members];
+    });
+  }
+
+  places() {
+    const spot = this.root.at("places");
+    if (Array.isArray(spot.value)) spot.set(Object.fromEntries(spot.value.map((place) => [place, null])));
+    const listed = Object.entries(spot.value ?? {}).flatMap(([place, others]) => [place, ...Object.keys(others ?? {})]);
+    return [...new Set(listed)];
+  }
+
+  changed() {
+    this.unsaved = true;
+    this.nodes.state.textContent = "saving…";
+    clearTimeout(this.timer);
+    this.timer = setTimeout(trying(() => this.save()), 350);
+  }
+
+  reshaped(focus) {
+    this.changed();
+    this.draw();
+    if (focus) byKey(this.page, focus)?.focus();
+  }
+
+  /** Saves run one after another, each from the text that the last one left. */
+  save() {
+    clearTimeout(this.timer);
+    const work = async () => {
+      const data = JSON.stringify(this.root.value);
+      this.checked = await post("/drafts", { text: this.checked.text, data: JSON.parse(data) });
+      const { name, stamp } = this.file;
+      this.file = await post("/encounters", { text: this.checked.text, name, stamp });
+      if (!name && !this.signal.aborted) history.replaceState(null, "", `#/edit/${this.file.name}`);
+      if (data !== JSON.stringify(this.root.value)) return;
+      this.unsaved = false;
+      this.drawList();
+      this.mark();
+    };
+    const failed = (error) => {
+      this.nodes.state.textContent = "not saved";
+      throw error;
+    };
+    return (this.saving = this.saving.then(work, work).catch(failed));
+  }
+
+  mark() {
+    const { problems, warnings } = this.checked;
+    if (!this.unsaved) this.nodes.state.textContent = [this.file.name ? "saved" : "new", problems.length > 0 && `${problems.length} to mend`].filter(Boolean).join(" · ");
+    for (const slot of this.page.querySelectorAll(".problem")) slot.replaceChildren();
+    // What belongs to a part that is not open is marked in the list, so only the rest is spelt out.
+    const loose = placeProblems(this.page, problems, "mistake").filter(({ path }) => !(path[0] === "sides" && path.length > 2));
+    placeProblems(this.page, warnings, "warning");
+    // Each weapon or power says what the rules made of it.
+    const kind = typeof this.open === "string" ? null : new Spot(null, null, this.open).at("name").value;
+    const { actions = [] } = this.checked.cast.find((who) => who.kind === kind) ?? {};
+    for (const note of this.page.querySelectorAll(".about")) note.textContent = actions.find((action) => action.name === note.dataset.name)?.about ?? "";
+    fill(this.nodes.loose, loose.length > 0 && h(".trouble", h("ul", loose.map((problem) => h("li", problem.message)))));
+  }
+
+  draw() {
+    this.drawList();
+    const { schemas } = this.game;
+    const parts = {
+      rulings: () => [h("h2", "Rulings"), h("p.hint", "Points that tables play differently."), this.forms.model(this.root.at("rulings"), schemas.rulings),
+        h("h2", "Words"), this.forms.model(this.root.at("terms"), { partial: true, properties: Object.fromEntries(Object.entries(this.game.terms).map(([term, word]) => [term, { type: "string", default: word }])) })],
+      places: () => this.placesForm(),
+      catalog: () => this.catalogForm(),
+    };
+    fill(this.nodes.body, typeof this.open === "string" ? parts[this.open]() : this.combatantForm());
+    this.mark();
+  }
+
+  show(part) {
+    this.open = part;
+    this.draw();
+    this.nodes.body.scrollIntoView({ block: "nearest" });
+  }
+
+  drawList() {
+    const flawed = (...path) => this.checked.problems.some((problem) => pathKey(problem.path.slice(0, path.length)) === pathKey(path));
+    const item = (part, title, note, path) => button([h("b", title), h("small", note), flawed(...path) && h("em", "to mend")], () => this.show(part), { "aria-pressed": this.open === part, "data-key": `part ${path}` });
+    const sides = this.sides();
+    const sideBlock = ([side, members], index) => {
+      const add = (value) => {
+        const [shelf, at] = value.split(" ");
+        members.push(shelf === "new" ? { name: "Someone" } : structuredClone(this.shelves[shelf][at]));
+        this.open = members.at(-1);
+        this.reshaped(pathKey(["sides", side, members.length - 1, "name"]));
+      };
+      const kept = Object.entries(this.shelves).flatMap(([shelf, sheets]) => sheets.map((sheet, at) => [`${shelf} ${at}`, `${sheet.name} (${shelf})`]));
+      const rename = ({ target }) => {
+        const to = target.value.trim();
+        if (to && !sides.some(([other]) => normal(other) === normal(to))) this.root.at("sides").set(Object.fromEntries(sides.map(([own, list]) => [own === side ? to : own, list])));
+        this.reshaped();
+      };
+      const drop = () => (this.root.at("sides").at(side).set(undefined), this.reshaped());
+      return h("section",
+        h(".heading", textBox({ value: side, onchange: rename, "aria-label": `Name of side ${index + 1}`, "data-key": `side ${index}` }), index === 0 ? h("small", "players") : !members.length && button("✕", drop, { class: "quiet icon", "aria-label": `Remove ${side}` })),
+        members.map((member, at) => {
+          const value = (name) => new Spot(null, null, member).at(name).value;
+          const notes = [value("count") > 1 && `×${value("count")}`, value("arrives") > 1 && `round ${value("arrives")}`, value("hidden") === "true" && "hidden"];
+          return item(member, String(value("name") ?? "Unnamed"), notes.filter(Boolean).join(" · "), ["sides", side, at]);
+        }),
+        h(".row.tight", button("+ New", () => add("new"), { "aria-label": `Add someone to ${side}`, class: "quiet" }),
+          kept.length > 0 && select([["", "+ From the shelf"], ...kept], "", add, { "aria-label": `Add a kept sheet to ${side}` })),
+      );
+    };
+    const addSide = () => (this.root.at("sides").at(`Side ${sides.length + 1}`).set([]), this.reshaped(`side ${sides.length}`));
+    fill(this.nodes.list, sides.map(sideBlock), h("section",
+      button("+ Another side", addSide, { class: "quiet" }),
+      item("places", "Places", this.places().join(", "), ["places"]),
+      item("rulings", "Rulings and words", "", ["rulings"]),
+      this.game.schemas.catalog && item("catalog", "Catalog", "", ["catalog"])));
+  }
+
+  combatantForm() {
+    const [side, members] = this.sides().find(([, list]) => list.includes(this.open));
+    const index = members.indexOf(this.open);
+    const spot = this.root.at("sides").at(side).at(index);
+    const places = this.places();
+    const common = {
+      name: { type: "string" },
+      count: { type: "integer", minimum: 1, default: 1 },
+      arrives: { type: "integer", minimum: 1, default: 1, label: "From round" },
+      ...((places.length || spot.at("at").value) && { at: { type: "string", label: "Place", words: places, default: places[0] } }),
+      hidden: { type: "boolean", default: false },
+    };
+    const now = { properties: Object.fromEntries(this.game.tracks.map((track) => [track, { type: "integer" }])), description: "Fill one in only if it does not start at its usual value." };
+    const { sheet } = this.game.schemas;
+    const remove = () => {
+      const [gone] = members.splice(index, 1);
+      this.open = members[0] ?? "rulings";
+      this.reshaped();
+      const back = () => (this.sides().find(([own]) => own === side)?.[1].splice(index, 0, gone) && (this.open = gone), this.reshaped());
+      notice(`Removed ${new Spot(null, null, gone).at("name").value ?? "them"}.`, ["Bring them back", back]);
+    };
+    const copy = () => (members.splice(index + 1, 0, (this.open = { ...structuredClone(this.open), name: `${spot.at("name").value} again` })), this.reshaped());
+    const shelfButton = (shelf) => {
+      const path = `/sheets/${this.game.name}/${shelf}`;
+      const done = (text, ...actions) => (sheets) => ((this.shelves[shelf] = sheets), this.drawList(), notice(text, ...actions));
+      const name = () => spot.at("name").value;
+      const takeOff = trying(() => call("DELETE", path, undefined, { query: { name: name() } }).then(done(`Taken out of the ${shelf}.`)));
+      return button(`Keep in the ${shelf}`, trying(() => post(path, this.open).then(done(`${name()} is kept in the ${shelf}, for any encounter.`, ["Take out again", takeOff]))));
+    };
+    return [
+      h(".row.tight.end", shelfButton(side === this.sides()[0][0] ? "party" : "bestiary"), button("Duplicate", copy), button("Remove", remove)),
+      this.forms.slot(spot),
+      this.forms.model(spot, { properties: common, required: ["name"], partial: true }),
+      this.forms.model(spot, { ...sheet, beside: COMMON }),
+      this.forms.part(spot.at("now"), now, {}, "As the fight starts"),
+    ];
+  }
+
+  placesForm() {
+    const spot = this.root.at("places");
+    const places = this.places();
+    const band = (a, b) => spot.at(a).at(b).value ?? spot.at(b).at(a).value ?? "near";
+    const setBand = (a, b) => (value) => (spot.at(a).at(b).set(value), spot.at(b).at(a).set(undefined), this.changed());
+    const drop = (place) => () => {
+      for (const other of places) spot.at(other).value === undefined ? spot.at(other).set({}) : spot.at(other).at(place).set(undefined);
+      spot.at(place).set(undefined);
+      for (const member of this.sides().flatMap(([, members]) => members)) if (member.at === place) delete member.at;
+      this.reshaped();
+    };
+    const add = ({ elements }) => {
+      const own = spot.at(elements.name.value.trim());
+      if (own.value === undefined) own.set({});
+      this.reshaped("add place");
+    };
+    return [
+      h("h2", "Places"),
+      h("p.hint", "There is no map. Those in one place are close. With no places, everyone is in one."),
+      this.forms.slot(spot),
+      h(".row", places.map((place) => button([place, " ✕"], drop(place), { "aria-label": `Remove ${place}` }))),
+      form(add, h(".row", textBox({ name: "name", required: true, placeholder: "Name", "aria-label": "A new place", "data-key": "add place" }), h("button", { type: "submit" }, "Add"))),
+      h(".fields.roomy", places.flatMap((a, index) => places.slice(index + 1).map((b) => field(`${a} to ${b}`, select(BANDS, normal(band(a, b)), setBand(a, b)))))),
+    ];
+  }
+
+  /** The catalog is a list of layers: those that ship, by name, and then one of the GM's own. */
+  catalogForm() {
+    const spot = this.root.at("catalog");
+    const layers = [spot.value ?? []].flat();
+    if (!layers.some((layer) => typeof layer !== "string")) layers.push({});
+    spot.set(layers);
+    const flip = (name) => (on) => {
+      spot.set(on ? [name, ...layers] : layers.filter((layer) => layer !== name));
+      this.reshaped();
+    };
+    return [
+      h("h2", "Catalog"), this.forms.slot(spot),
+      h(".row", this.game.catalogs.map((name) => check(label(name), layers.includes(name), flip(name)))),
+      h("h2", "Your own additions"),
+      this.forms.model(spot.at(layers.findLastIndex((layer) => typeof layer !== "string")), this.game.schemas.catalog),
+    ];
+  }
+}

@@ -1,0 +1,325 @@
+// The GM's screen.
+
+import { follow, get, post } from "./api.js";
+import { fateRows } from "./charts.js";
+import { brand, button, byKey, fill, form, h, key, label, themeButton, trying } from "./dom.js";
+import { Forecast } from "./forecast.js";
+import { Hand, lineOf, settingWords } from "./hand.js";
+import { onKey } from "./keys.js";
+import { logBox, orderList, placeList, showLog } from "./order.js";
+import { questionView } from "./question.js";
+import { exportPanel, sharePanel } from "./share.js";
+import { addPanel, aftermath, combatantPanel, helpPanel, tablePanel } from "./tools.js";
+
+export async function gmScreen({ page, signal, me }, id) {
+  const screen = new Screen(page, `/fights/${id}`, me);
+  screen.show(await get(screen.path));
+  if (signal.aborted) return;
+  signal.onabort = follow(`${screen.path}/events`, (picture) => screen.show(picture), (link) => screen.setLink(link));
+  document.addEventListener("keydown", (event) => onKey(screen, event), { signal });
+}
+
+const blank = () => ({ settings: {}, targets: [] });
+
+class Screen {
+  link = "live";
+  draft = blank();
+  history = [];
+
+  constructor(page, path, me) {
+    Object.assign(this, { path, me });
+    this.forecast = new Forecast(path, () => this.drawDesk());
+    const folds = new Set();
+    this.unfolded = { has: (kind) => folds.has(kind), toggle: (kind) => (folds.delete(kind) || folds.add(kind), this.drawOrder()) };
+    this.line = h("input", { type: "text", autocomplete: "off", spellcheck: "false", "aria-label": "Command line", placeholder: "Type a command, or ? for help", onkeydown: (event) => this.recall(event) });
+    const parts = { top: "header.masthead", order: ".scroll", trouble: "div", desk: "div", who: "section.selected", panel: "aside.panel.scroll", turn: ".turn" };
+    this.nodes = Object.fromEntries(Object.entries(parts).map(([name, tag]) => [name, h(tag)]));
+    const { top, order, trouble, desk, who, panel, turn } = this.nodes;
+    trouble.role = "alert";
+    panel.hidden = true;
+    this.log = logBox();
+    this.main = h("main.board", { "data-tab": "desk" },
+      h("section.roster", { "aria-label": "Order" }, order),
+      h("section.desk.scroll", { "aria-label": "This turn", tabindex: -1 }, trouble, desk),
+      h("section.side", { "aria-label": "The selected combatant and the log" }, who, this.log),
+      panel,
+    );
+    this.tabs = h("nav.tabs", { "aria-label": "Part of the screen" });
+    page.classList.add("gm");
+    fill(page, top, this.tabs, this.main, h("footer.commands", form(() => this.typed(), this.line), turn));
+    this.setTab("desk");
+  }
+
+  setTab(tab) {
+    this.main.dataset.tab = tab;
+    fill(this.tabs, [["roster", "Order"], ["desk", "Turn"], ["side", "Log"]].map(([own, title]) => button(title, () => this.setTab(own), { "aria-pressed": own === tab })));
+    this.log.scrollTop = this.log.scrollHeight;
+  }
+
+  setLink(link) {
+    if (link !== this.link) (this.link = link), this.drawTop();
+  }
+
+  show(picture) {
+    const old = this.picture;
+    if (old && (picture.version < old.version || (picture.version === old.version && picture.name === old.name))) return;
+    const { view } = (this.picture = picture);
+    const moment = (p) => JSON.stringify([p?.view.prompt, p?.view.actor, p?.view.round]);
+    const moved = moment(old) !== moment(picture);
+    if (moved) this.draft = blank();
+    if (moved) this.acting = null;
+    const selected = view.combatants[this.selected];
+    if (!selected || (view.actor !== old.view.actor && view.actor)) this.selected = this.firstTarget();
+    this.wholeLog = null;
+    this.details = this.details?.name === this.selected ? this.details : null;
+    document.title = `${view.title} · Fracas`;
+    this.forecast.reset(picture);
+    this.drawTop();
+    this.drawOrder();
+    this.drawDesk();
+    this.drawLog();
+    if (!this.tool || this.tool === "more") this.drawWho();
+    if (this.panel === "table") this.openPanel("table", { keep: true });
+    this.loadDetails();
+    if (moved) this.attend();
+  }
+
+  firstTarget() {
+    const { view, hand } = this.picture;
+    const foes = hand?.actions.find((action) => action.purpose === "attack" && action.targets.length)?.targets ?? [];
+    return foes.includes(this.selected) ? this.selected : (foes[0] ?? view.actor ?? Object.keys(view.combatants)[0]);
+  }
+
+  /** Bring the eye, and the keyboard, to what has just come up. */
+  attend() {
+    this.nodes.order.querySelector(".active")?.scrollIntoView({ block: "nearest" });
+    this.nodes.desk.parentNode.scrollTop = 0;
+    const typing = document.activeElement.matches("input, textarea") && !this.nodes.desk.contains(document.activeElement);
+    if (!typing) this.nodes.desk.querySelector("[data-first]")?.focus();
+  }
+
+  async loadDetails() {
+    const name = this.acting ?? this.selected;
+    const { version } = this.picture;
+    const details = name && (await get(`${this.path}/combatant`, { name }).catch(() => null));
+    if (!details || name !== (this.acting ?? this.selected) || version !== this.picture.version) return;
+    const waited = this.tool === "edit" && !this.details;
+    if (this.acting) (this.borrowed = details.hand), this.drawDesk();
+    else this.details = details;
+    if (!this.tool || waited) this.drawWho({ focus: waited });
+  }
+
+  select(name) {
+    const same = name === this.selected;
+    this.selected = name;
+    if (!same) (this.details = this.tool = null), this.loadDetails();
+    this.drawOrder();
+    this.drawWho();
+    this.drawDesk();
+    byKey(this.nodes.order, `who ${name}`)?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** A click in the order aims the action that is being planned. */
+  pick(name) {
+    const aim = this.hand?.action?.aim;
+    if (aim && !["place", "nobody"].includes(aim)) return this.hand.aim(name);
+    this.select(name);
+    this.setTab("side");
+  }
+
+  actAs(name) {
+    Object.assign(this, { acting: name, borrowed: null, draft: blank(), tool: null });
+    this.setTab("desk");
+    this.drawWho();
+    if (name) this.loadDetails();
+    else this.drawDesk();
+  }
+
+  /** Send a line, for the picture that is on the screen. */
+  async run(line, stay = false) {
+    if (this.main.ariaBusy === "true") return false;
+    this.main.ariaBusy = "true";
+    try {
+      const done = await post(`${this.path}/commands`, { line, version: this.picture.version });
+      fill(this.nodes.trouble);
+      Object.assign(this, { draft: blank(), acting: null, tool: null });
+      if (!stay && this.panel && this.panel !== "share") this.openPanel(null);
+      const known = done.picture.version <= this.picture.version;
+      this.show(done.picture);
+      if (known) this.drawDesk(), this.drawWho(), this.attend();
+      return true;
+    } catch (error) {
+      if (!error.refusal) throw error;
+      this.refused(error, line);
+      return false;
+    } finally {
+      this.main.ariaBusy = "false";
+    }
+  }
+
+  refused(error, line) {
+    const allow = error.refusal === "objection" && button("Allow it", () => this.run(`!${line}`), { class: "primary" });
+    const readings = (error.readings ?? []).map((reading) => button(reading, () => this.run(reading)));
+    this.say(h("p", error.message.replace(/ Type `overrule`.*/, "")), allow, readings);
+    (allow || readings[0])?.focus();
+  }
+
+  say(...items) {
+    fill(this.nodes.trouble, h(".trouble", items, button("Close", () => fill(this.nodes.trouble))));
+    this.setTab("desk");
+    this.nodes.trouble.scrollIntoView({ block: "nearest" });
+  }
+
+  typed = trying(async () => {
+    const line = this.line.value.trim();
+    const [word, ...rest] = line.split(" ");
+    if (line) this.history.push(line);
+    this.back = 0;
+    if (["help", "?"].includes(word)) this.openPanel("help");
+    else if (word === "odds" && rest.length) await this.showOdds(rest.join(" "));
+    else if (["show", "log", "chain"].includes(word)) await this.look(word, rest.join(" "));
+    else if (!(await this.run(line))) return;
+    this.line.value = "";
+  });
+
+  async showOdds(line) {
+    if (/^\d*d[\d%]/i.test(line)) return (location.hash = `#/odds/${encodeURIComponent(line)}`);
+    const [figures] = await post(`${this.path}/odds`, { lines: [line] });
+    this.say(h("div", h("b", line), h("p.pool", figures.dice), fateRows(figures)));
+  }
+
+  async look(word, name) {
+    const who = name || (word === "chain" && this.picture.view.actor);
+    if (word === "show") return who && this.select((await get(`${this.path}/combatant`, { name })).name);
+    this.wholeLog = await get(`${this.path}/log`, who ? { by: who } : {});
+    this.drawLog();
+    this.setTab("side");
+  }
+
+  recall(event) {
+    const step = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    this.back = Math.max(0, Math.min(this.history.length, (this.back ?? 0) + step));
+    this.line.value = this.back ? this.history.at(-this.back) : "";
+  }
+
+  openTool(tool) {
+    this.tool = tool;
+    if (tool) this.setTab("side");
+    this.drawWho({ focus: true });
+  }
+
+  openPanel = trying(async (name, { keep = false } = {}) => {
+    const { panel } = this.nodes;
+    const run = (line, stay) => this.run(line, stay);
+    const makers = {
+      add: () => addPanel(this.picture, run),
+      table: () => tablePanel(this.picture, run),
+      share: async () => [await sharePanel(this.path, this.me), h("h2", "Export"), exportPanel(this.picture)],
+      help: async () => helpPanel(await get(`${this.path}/help`)),
+    };
+    this.panel = name;
+    const content = name && (await makers[name]());
+    if (this.panel !== name) return;
+    panel.hidden = !name;
+    fill(panel, name && [button("✕", () => this.openPanel(null), { class: "quiet icon close", "aria-label": "Close the panel" }), content]);
+    if (name && !keep) (panel.querySelector("[data-first]") ?? panel.firstChild).focus();
+    this.drawTop();
+  });
+
+  drawTop() {
+    const { view, undoes, redoes } = this.picture;
+    const link = { live: "saved", lost: "reconnecting…", gone: "this link or fight is gone" }[this.link];
+    const panel = (name, title, props) => button(title, () => this.openPanel(this.panel === name ? null : name), { "aria-expanded": this.panel === name, class: "quiet", ...props });
+    fill(this.nodes.top, brand(),
+      h("h1", view.title, h("small", view.round ? `${view.terms.round} ${view.round}` : "Initiative", " · ", h("span", { class: this.link !== "live" && "warn" }, link))),
+      h("nav", { "aria-label": "This fight" }, panel("add", "Add"), panel("table", "Table"), panel("share", "Share"), panel("help", "?", { "aria-label": "Help", class: "quiet icon" }), themeButton()),
+    );
+    fill(this.nodes.turn,
+      button(["Undo", undoes && h("small", undoes)], () => this.run("undo"), { disabled: !undoes, class: "undo", "data-key": "undo" }),
+      redoes && button("Redo", () => this.run("redo")),
+      button(["Next turn", key("n")], () => this.run("next"), { class: "primary", disabled: Boolean(view.prompt || view.outcome), "data-key": "next" }),
+    );
+  }
+
+  drawOrder() {
+    const { view, sides, places, known_as: knownAs } = this.picture;
+    const note = (name) => knownAs[name] && `players: ${knownAs[name]}`;
+    const mapped = places.length > 1;
+    fill(this.nodes.order,
+      h("h2.eyebrow", "Order"),
+      orderList(view, { sides, selected: this.selected, pick: (name) => this.pick(name), note, unfolded: this.unfolded, places: mapped }),
+      mapped && [h("h2.eyebrow", "Who stands where"), placeList(view, places)],
+    );
+  }
+
+  drawLog() {
+    const cut = !this.wholeLog && this.picture.log.length >= 120;
+    showLog(this.log, this.wholeLog ?? this.picture.log, cut && button("Show all", trying(() => this.look("log", ""))));
+  }
+
+  drawWho({ focus = false } = {}) {
+    const who = this.picture.view.combatants[this.selected];
+    const run = (line) => (line ? this.run(line) : this.openTool(null));
+    const tools = { tool: this.tool, details: this.details, open: (tool) => this.openTool(tool), run, actAs: (name) => this.actAs(name) };
+    fill(this.nodes.who, who && combatantPanel(who, this.picture, tools));
+    if (focus) this.nodes.who.querySelector("[data-first]")?.focus();
+    this.log.scrollTop = this.log.scrollHeight;
+  }
+
+  answer({ answer, dice, settings, always }) {
+    const { prompt, combatants } = this.picture.view;
+    const side = prompt.who && combatants[prompt.who].side;
+    if (always) return this.run(`always ${prompt.name}=${answer}${side ? ` for ${side}` : ""}`);
+    return this.run(`${prompt.who ? `${prompt.who}: ` : ""}${dice ?? answer}${settingWords(settings)}`);
+  }
+
+  drawDesk({ reveal = false } = {}) {
+    const { view, places, asides } = this.picture;
+    const { draft } = this;
+    const redraw = (how) => this.drawDesk(how);
+    const hand = this.acting ? this.borrowed : !view.prompt && !view.outcome && this.picture.hand;
+    const best = trying(async (actor, target) => (await get(`${this.path}/best`, { actor, target })).action);
+    const send = (order) => this.run(lineOf(order));
+    this.hand = hand ? new Hand({ hand, view, places, draft, odds: this.forecast.of, send, redraw, selected: this.selected, select: (name) => this.select(name), best }) : null;
+
+    const offers = asides.flatMap(({ who, name, options }) => options.map((option) =>
+      button(`${who ? `${who}: ` : ""}${name.replaceAll("_", " ")}${option === "yes" ? "" : ` ${option}`}`, () => this.run(`${who ? `${who}: ` : ""}${name}=${option}`))));
+    let body;
+    if (this.hand) body = this.turn(hand);
+    else if (view.prompt) {
+      const always = view.prompt.who ? view.combatants[view.prompt.who]?.side : "this fight";
+      const send = (reply) => this.answer(reply);
+      body = [
+        questionView(view.prompt, { gm: true, terms: view.terms, draft, advice: this.forecast.advice, asides: this.picture.hand?.asides, send, redraw, always }),
+        view.round > 0 && h(".row", button("Break it off", () => this.run("break"), { class: "quiet" })),
+      ];
+    } else if (view.outcome) {
+      this.loadEncounters();
+      body = aftermath(this.picture, (line) => this.run(line), this.encounters);
+    }
+    const latest = this.picture.log.filter((line) => !["TurnBegan", "RoundBegan", "Chose"].includes(line.kind)).slice(-3);
+    fill(this.nodes.desk, h("ol.log.latest", latest.map((line) => h("li", line.text))), body, offers.length > 0 && h(".row.offers", h("span", "Still possible:"), offers));
+    if (reveal) byKey(this.nodes.desk, "go")?.scrollIntoView({ block: "nearest" });
+  }
+
+  turn(hand) {
+    const sharing = Object.values(this.picture.view.combatants).filter((who) => who.active);
+    const inTurn = sharing.some((who) => who.name === hand.actor);
+    return [
+      h("p.eyebrow", inTurn ? "Up now" : "Out of turn"),
+      h("h2.actor", hand.actor, h("small", label(hand.budget || " "))),
+      inTurn && sharing.length > 1 && sharing.length < 9 && h(".row.tight", sharing.map((who) => button(who.name, () => this.actAs(who.name), { "aria-pressed": who.name === hand.actor, "data-key": `as ${who.name}` }))),
+      !inTurn && h(".row", button("Back to the turn", () => this.actAs(null))),
+      this.hand.draw(),
+    ];
+  }
+
+  loadEncounters() {
+    this.loading ??= Promise.all([get("/encounters"), get("/examples")]).then((lists) => {
+      this.encounters = lists.flat().filter((encounter) => encounter.ruleset === this.picture.ruleset);
+      this.drawDesk();
+    }, () => (this.loading = null));
+  }
+}

@@ -1,0 +1,92 @@
+// Home: saved fights, the GM's own encounters, examples, and files.
+
+import { call, get, post } from "./api.js";
+import { button, check, fill, form, h, masthead, notice, submit, textBox, trying } from "./dom.js";
+import { exportPanel } from "./share.js";
+
+/** Start a fight from `{example}` or `{text}`, and go to it. */
+export async function start(source) {
+  const fight = await post("/fights", { ...source, typed_dice: localStorage.realDice === "true" });
+  location.hash = `#/fight/${fight.id}`;
+}
+
+export const realDice = () => check("We roll real dice", localStorage.realDice === "true", (on) => (localStorage.realDice = on));
+
+const openFile = trying(async (file) => {
+  if (/^\W*fracas"\s*:/.test(await file.slice(0, 40).text())) {
+    location.hash = `#/fight/${(await post("/imports", file)).id}`;
+    return;
+  }
+  const { text, problems } = await post("/uploads", file);
+  if (problems.length && !problems.some((problem) => problem.path.length)) return notice(problems[0].message);
+  location.hash = `#/edit/${(await post("/encounters", { text })).name}`;
+});
+
+export async function home({ page, signal }) {
+  document.title = "Fracas";
+  const [games, examples] = await Promise.all([get("/rulesets"), get("/examples")]);
+  const titles = Object.fromEntries(games.map((game) => [game.name, game.title]));
+  const mine = h(".mine");
+  let opened = null;
+
+  const then = (work) => trying(async (...args) => (await work(...args), draw()));
+  const restore = (fight) => then(() => post(`/fights/${fight.id}/restore`));
+
+  function fightRow(fight) {
+    const path = `/fights/${fight.id}`;
+    const stands = fight.over ? (fight.winner ? `won by ${fight.winner}` : "over") : `round ${fight.round}`;
+    const when = new Date(fight.saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const rename = then((node) => call("PATCH", path, { name: node.elements.name.value }));
+    const remove = then(async () => (await call("DELETE", path), notice(`Deleted ${fight.name}.`, ["Bring it back", restore(fight)])));
+    const toggle = then(() => (opened = opened === fight.id ? null : fight.id));
+    return h("li",
+      h(".item", h("a", { href: `#/fight/${fight.id}` }, h("b", fight.title || fight.name), h("small", [fight.name, titles[fight.ruleset], stands, when].join(" · "))),
+        button("More", toggle, { "aria-expanded": opened === fight.id, "aria-label": `More for ${fight.name}`, "data-key": `more ${fight.id}`, class: "quiet" })),
+      opened === fight.id && h(".tool",
+        form(rename, h(".row", textBox({ name: "name", value: fight.name, required: true, "aria-label": "Name" }), submit("Rename"), button("Copy", then(() => post(`${path}/copies`))), button("Delete", remove))),
+        exportPanel(fight)),
+    );
+  }
+
+  function encounterRow({ name, title, ruleset }) {
+    const play = trying(async () => start({ text: (await get(`/encounters/${name}`)).text }));
+    const remove = then(async () => {
+      const { text } = await call("DELETE", `/encounters/${name}`);
+      notice(`Deleted ${title}.`, ["Bring it back", then(() => post("/encounters", { text, name }))]);
+    });
+    return h("li", h(".item", h("a", { href: `#/edit/${name}` }, h("b", title), h("small", `${titles[ruleset] ?? ruleset} · edit`)),
+      button("Start", play, { "aria-label": `Start ${title}` }), button("Delete", remove, { class: "quiet", "aria-label": `Delete ${title}` })));
+  }
+
+  async function draw() {
+    const [fights, deleted, encounters] = await Promise.all([get("/fights"), get("/fights", { deleted: true }), get("/encounters")]);
+    fill(mine,
+      (fights.length > 0 || deleted.length > 0) && h("section", h("h2", "Go on with a fight"), h("ul.items", fights.map(fightRow)),
+        deleted.length > 0 && h("details.more", h("summary", `Deleted (${deleted.length})`), h("ul.items", deleted.map((fight) =>
+          h("li", h(".item", h("span", fight.name), button("Bring it back", restore(fight), { "aria-label": `Bring ${fight.name} back` }))))))),
+      encounters.length > 0 && h("section", h("h2", "Your encounters"), h("ul.items", encounters.map(encounterRow))),
+    );
+  }
+
+  const gameCard = (game) => h("section.game", h("h3", game.title),
+    h("ul", examples.filter((example) => example.ruleset === game.name).map((example) =>
+      h("li", button([h("b", example.title), h("small", example.sides)], trying(() => start({ example: example.name })))))),
+    h("a.button", { href: `#/edit/+/${game.name}`, "aria-label": `New encounter for ${game.title}` }, "+ New encounter"),
+  );
+  const picker = h("input", { type: "file", hidden: true, onchange: (event) => openFile(event.target.files[0]) });
+  addEventListener("dragover", (event) => event.preventDefault(), { signal });
+  addEventListener("drop", (event) => (event.preventDefault(), event.dataTransfer.files[0] && openFile(event.dataTransfer.files[0])), { signal });
+
+  await draw();
+  const credits = games.filter((game) => game.credit).map((game, index) => [index > 0 && ", ", h("a", { href: game.credit, rel: "noreferrer" }, game.title)]);
+  fill(page, masthead(h("nav", { "aria-label": "Pages" }, h("a.button.quiet", { href: "#/odds" }, "Odds"))),
+    h("main.sheet",
+      h(".hero", h("h1", "Roll for initiative."), h("p", "Run the fight, with the exact odds beside every choice."),
+        h(".row", button("Open a file", () => picker.click()), picker, h("span.hint", "or drop an encounter or an exported fight here"))),
+      mine,
+      h(".heading", h("h2", "Start a fight"), realDice()),
+      h(".games", games.map(gameCard)),
+    ),
+    h("footer.credit", "Fracas is unofficial. It plays the rules of ", credits, "."),
+  );
+}

@@ -1,0 +1,70 @@
+"""A real server on loopback, and Chromium to look at it."""
+
+import os
+import shutil
+import subprocess
+import sys
+
+import httpx
+
+NO_BROWSER = (
+    "No Chromium was found, so the browser tests did not run. Install one (on Debian: "
+    "apt install chromium), or name one in FRACAS_CHROMIUM."
+)
+
+
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome", "msedge")
+    return os.environ.get("FRACAS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+class Server:
+    def __init__(self, home, *args, port=0):
+        self.home = home
+        command = [
+            sys.executable,
+            "-m",
+            "fracas",
+            "serve",
+            "--no-browser",
+            "--port",
+            str(port),
+            *args,
+        ]
+        env = os.environ | {"FRACAS_HOME": str(home)}
+        self.process = subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True)
+        self.links = {}
+        for line in self.process.stdout:
+            role, _, url = line.strip().partition(": ")
+            if not url.startswith("http"):
+                break
+            self.links[role] = url
+        self.url = self.links["GM"].partition("#")[0]
+        self.base, _, token = self.url.partition("/t/")
+        self.port = int(self.base.rpartition(":")[2])
+        headers = {"Authorization": f"Bearer {token}"}
+        self.api = httpx.Client(
+            base_url=f"{self.base}/api/v1", headers=headers, timeout=30, trust_env=False
+        )
+        self.api.get("/me").raise_for_status()
+
+    def start(self, **new):
+        return self.api.post("/fights", json=new).raise_for_status().json()["id"]
+
+    def picture(self, fight):
+        return self.api.get(f"/fights/{fight}").json()
+
+    def do(self, fight, *lines):
+        for line in lines:
+            command = {"line": line, "version": self.picture(fight)["version"]}
+            done = self.api.post(f"/fights/{fight}/commands", json=command)
+            assert done.is_success, done.text
+
+    def link(self, fight, seat=""):
+        return next(k for k in self.api.get(f"/fights/{fight}/links").json() if k["seat"] == seat)
+
+    def stop(self):
+        self.api.close()
+        self.process.terminate()
+        self.process.wait(10)
+        self.process.stdout.close()

@@ -1,0 +1,81 @@
+import json
+
+import pytest
+from games import aspect, fighter, pathwalker, sixes
+from markdown_it import MarkdownIt
+
+import fracas
+
+ODD = [
+    'Jo "Chef" O\'Neil',
+    "<b>Orc</b>",
+    "Bob 🐺",
+    "=1+1",
+    "[red](x)",
+    "a|b",
+    "1. *x* _y_ `z`",
+    "# &amp; \\",
+]
+
+
+@pytest.mark.parametrize("name", ODD)
+def test_markdown_shows_names_as_typed(name):
+    text = aspect([fighter(name)], [fighter("Foe")]).do("sword Foe", 12).fight.export()
+    tokens = MarkdownIt().enable("table").parse(text)
+    inline = [token.children for token in tokens if token.type == "inline"]
+    shown = ["".join(part.content for part in parts if part.type == "text") for parts in inline]
+    assert name in shown
+    assert any(line.startswith(f"{name} attacks Foe") for line in shown)
+
+
+def test_discord_pieces_are_short_and_mention_nobody():
+    scene = pathwalker()
+    for _ in range(4):
+        scene.do("note @everyone " + "🐺*" * 900)
+    pieces = scene.fight.export("discord").strip().split("\n\n")
+    assert max(len(piece.encode("utf-16-le")) // 2 for piece in pieces) < 2000
+    assert ("".join(pieces).count("🐺"), "@everyone" in "".join(pieces)) == (3600, False)
+
+
+def test_json_comes_back_whole_with_its_question_and_its_undo():
+    fight = (
+        pathwalker().do("secret x").do("damage Foe 1").do("undo").open("axe Foe", sixes(2)).fight
+    )
+    twin = fracas.import_fight(fight.export("json"), name="twin")
+    assert json.loads(twin.export("json"))["entries"] == json.loads(fight.export("json"))["entries"]
+    for line in ("take", "undo", "undo", "undo", "undo"):
+        assert (twin.do(line), twin.view()) == (fight.do(line), fight.view())
+    assert fracas.import_fight(twin.export("json")).name == "twin-2"
+
+
+@pytest.mark.parametrize(
+    ("damage", "why"),
+    [
+        (lambda data: data.update(format=2), "Upgrade"),
+        (lambda data: data.update(entries=[]), "not a fight"),
+        (lambda data: data["entries"][1].update(parent=1), "damaged"),
+        (lambda data: data["entries"][1].update(head=9), "damaged"),
+        (
+            lambda data: data["entries"][0]["snapshot"]["state"].update(
+                agenda=[[{"step": "os.system"}, []]]
+            ),
+            "damaged",
+        ),
+        (
+            lambda data: data["entries"][0]["setup"]["members"][0]["sheet"].update(life="x"),
+            "damaged",
+        ),
+        (lambda data: data["entries"][1]["lines"][0].update(text=3), "damaged"),
+    ],
+)
+def test_a_damaged_export_is_refused_whole(damage, why):
+    data = json.loads(pathwalker().fight.export("json")) | {"name": "x"}
+    damage(data)
+    with pytest.raises(fracas.MalformedError, match=why):
+        fracas.import_fight(json.dumps(data))
+    assert fracas.fights() == []
+
+
+def test_the_players_edition_is_not_a_fight():
+    with pytest.raises(fracas.MalformedError, match="players' edition"):
+        fracas.import_fight(pathwalker().fight.export("json", players=True))

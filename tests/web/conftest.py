@@ -1,0 +1,83 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from fastapi.testclient import TestClient
+from serving import NO_BROWSER, Server, chromium
+
+from fracas.web.app import create_app
+from fracas.web.house import House
+
+
+class Client(TestClient):
+    """The application with no socket, as the GM."""
+
+    def __init__(self, address=None):
+        self.house = House(lambda: ThreadPoolExecutor(1), address)
+        super().__init__(create_app(self.house), base_url="http://127.0.0.1/api/v1")
+        self.headers["Authorization"] = f"Bearer {self.house.links.get('gm').token}"
+
+    start, picture, do, link = Server.start, Server.picture, Server.do, Server.link
+    api = property(lambda self: self)
+
+    def as_seat(self, fight, seat=""):
+        return {"Authorization": f"Bearer {self.link(fight, seat)['token']}"}
+
+    def play(self, seat, **command):
+        version = self.get("/table", headers=seat).json()["version"]
+        return self.post("/table/commands", headers=seat, json={"version": version, **command})
+
+
+@pytest.fixture
+def new_client():
+    return Client
+
+
+@pytest.fixture
+def gm():
+    return Client()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("served"))
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not chromium():
+        (pytest.fail if os.environ.get("FRACAS_NEED_BROWSER") else pytest.skip)(NO_BROWSER)
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium())
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a page. The test fails on a console error that it has not asked for."""
+    pages, errors = [], []
+
+    def visit(url, width=1440, dark=False, expecting=()):
+        scheme = "dark" if dark else "light"
+        page = browser.new_page(viewport={"width": width, "height": 850}, color_scheme=scheme)
+        page.set_default_timeout(15_000)
+
+        def heard(message):
+            if message.type == "error" and not any(text in message.text for text in expecting):
+                errors.append(message.text)
+
+        page.on("console", heard)
+        page.on("pageerror", lambda error: errors.append(error.stack))
+        page.goto(url)
+        page.locator("main").wait_for()
+        pages.append(page)
+        return page
+
+    yield visit
+    found = list(errors)
+    for page in pages:
+        page.context.close()
+    assert found == []

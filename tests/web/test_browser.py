@@ -1,0 +1,385 @@
+"""The screens, in real Chromium."""
+
+import json
+import re
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from games import fighter, walker
+from playwright.sync_api import expect
+from scene import ENCOUNTERS
+from serving import Server
+
+import fracas
+
+expect.set_options(timeout=15_000)
+FORD = (ENCOUNTERS / "pathwalker.yaml").read_text()
+
+
+def accessible(page):
+    found = Axe().run(page).response["violations"]
+    serious = [v for v in found if v["impact"] in ("serious", "critical")]
+    assert [
+        (v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious
+    ] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def sent(page, act):
+    """Do something that sends a command, and wait until the screen shows its result."""
+    with page.expect_response(re.compile("/commands")) as answer:
+        act()
+    assert answer.value.ok, answer.value.text()
+    answer.value.finished()
+    expect(page.locator("main[aria-busy=true]")).to_have_count(0)
+
+
+def command(page, line):
+    page.get_by_label("Command line").fill(line)
+    sent(page, lambda: page.get_by_label("Command line").press("Enter"))
+
+
+def log(page):
+    return page.get_by_role("region", name="Log", exact=True)
+
+
+def play_out(page, by_mouse=True):
+    """Attack with the first numbered action, take the first answer, and go on."""
+    for _ in range(300):
+        if page.locator(".ended").count():
+            return
+        if page.locator(".option").count():
+            sent(
+                page,
+                page.locator(".option").first.click
+                if by_mouse
+                else lambda: page.keyboard.press("Enter"),
+            )
+        elif "barred" in page.locator(".card").first.get_attribute("class"):
+            sent(
+                page,
+                (lambda: press(page, "Next turn"))
+                if by_mouse
+                else lambda: page.keyboard.press("n"),
+            )
+        elif by_mouse:
+            page.locator(".card").first.click()
+            sent(page, page.locator(".go .primary").click)
+        else:
+            page.keyboard.press("1")
+            sent(page, lambda: page.keyboard.press("Enter"))
+    pytest.fail("The fight did not end.")
+
+
+def ford(server):
+    fight = server.start(text=FORD, typed_dice=True)
+    server.do(fight, "6", "1")
+    return fight
+
+
+@pytest.mark.parametrize(
+    "title", ["First blood", "Bell and ember", "The last word", "Duel on the bridge"]
+)
+def test_a_fight_in_each_game_from_the_home_page_to_its_end(server, visit, title):
+    page = visit(server.url)
+    page.locator(".game").get_by_role("button", name=title).click()
+    expect(page.locator(".card").first).to_contain_text("%")
+    page.locator(".card").first.click()
+    expect(page.locator(".histogram")).to_be_visible()
+    accessible(page)
+    # The dice are not seeded, so the second side is weakened to keep the test short.
+    fight = int(page.url.rpartition("/")[2])
+    foe = next(
+        w for w in server.picture(fight)["view"]["combatants"].values() if w["side"] != "Party"
+    )
+    command(page, f"set {foe['name']} " + " ".join(f"{track}=4" for track in foe["full"]))
+    play_out(page)
+    expect(log(page)).to_contain_text("The fight is over")
+    accessible(page)
+
+
+def test_a_fight_by_keyboard_alone(server, visit):
+    cast = {"Party": [walker("Ann")], "Foes": [walker("Foe", life=3), walker("Imp", life=3)]}
+    fight = server.start(text=json.dumps({"ruleset": "pathwalker", "sides": cast}), seed=2)
+    page = visit(f"{server.url}#/fight/{fight}")
+    keys = page.keyboard
+
+    def keyed(letter, text):
+        keys.press(letter)
+        keys.type(text)
+        sent(page, lambda: keys.press("Enter"))
+
+    keys.press("j")
+    keyed("t", "2")
+    keyed("l", "1")
+    keyed("g", "hunted")
+    expect(log(page)).to_contain_text(re.compile("Imp loses 2.*Imp regains 1.*Imp now has hunted"))
+    sent(page, lambda: keys.press("h"))
+    expect(page.get_by_role("button", name="Undo")).to_contain_text("hide Imp")
+    sent(page, lambda: keys.press("u"))
+    sent(page, lambda: keys.press("Control+z"))
+    expect(log(page)).not_to_contain_text("hunted")
+    keys.press("e")
+    expect(page.get_by_label("Life", exact=True)).to_be_focused()
+    keys.press("Control+a")
+    keys.type("1")
+    sent(page, lambda: keys.press("Enter"))
+    keyed("/", "note nothing happens on n, u or h")
+    keys.press("Escape")
+    keys.press("?")
+    expect(page.get_by_role("heading", name="Keys")).to_be_visible()
+    keys.press("Escape")
+    expect(log(page)).to_contain_text(
+        re.compile("sets Imp's life to 1.*nothing happens on n, u or h")
+    )
+    play_out(page, by_mouse=False)
+    expect(log(page)).to_contain_text("Winner")
+
+
+def test_a_reload_in_the_middle_of_a_counter_chain(server, visit):
+    page = visit(f"{server.url}#/fight/{ford(server)}", expecting=["400"])
+
+    def roll(faces):
+        expect(page.get_by_label("Die 1,")).to_be_focused()
+        page.keyboard.type(faces)
+        sent(page, lambda: page.keyboard.press("Enter"))
+
+    page.keyboard.press("1")
+    sent(page, lambda: page.keyboard.press("Enter"))
+    page.keyboard.type("71111\n")
+    expect(page.get_by_role("alert")).to_contain_text("cannot show '7'")
+    expect(page.get_by_label("Die 1,")).to_have_value("7")
+    accessible(page)
+    page.get_by_label("Die 1,").select_text()
+    roll("61111")
+    expect(page.locator(".option.best")).to_contain_text(re.compile("Counter.*Brann.*hurt"))
+    sent(page, lambda: press(page, "Counter"))
+    roll("6611")
+    page.reload()
+    expect(page.locator(".question")).to_contain_text("Brann decides")
+    accessible(page)
+    sent(page, lambda: press(page, "Counter"))
+    page.reload()
+    roll("66611")
+    sent(page, lambda: press(page, "Take"))
+    expect(log(page)).to_contain_text("Raider 1 loses 1 Life")
+
+
+def test_a_gm_and_two_seats_at_once(server, visit):
+    fight = ford(server)
+    gm = visit(f"{server.url}#/fight/{fight}")
+    press(gm, "Share")
+    brann, ysolde = (
+        visit(gm.get_by_label(f"Link to {n}'s seat").input_value(), 390, dark=n == "Brann")
+        for n in ("Brann", "Ysolde")
+    )
+    screen = visit(gm.get_by_label("Link to The players' screen").input_value())
+    assert (
+        gm.get_by_alt_text("QR code for Brann's seat").evaluate(
+            "image => image.decode().then(() => image.naturalWidth)"
+        )
+        > 100
+    )
+    accessible(gm)
+    gm.keyboard.press("Escape")
+
+    expect(brann.locator(".banner")).to_contain_text("Your turn")
+    expect(ysolde.locator(".card")).to_have_count(0)
+    press(brann, "axe")
+    press(brann, "Hexer")
+    expect(brann.locator("main")).not_to_contain_text("%")
+    accessible(brann)
+    sent(brann, brann.locator(".go .primary").click)
+    brann.get_by_label("Or the number of successes").fill("2")
+    sent(brann, lambda: press(brann, "Roll"))
+    sent(gm, lambda: press(gm, "Take"))
+    for page in (brann, ysolde, screen):
+        expect(log(page)).to_contain_text("Hexer is hurt")
+    sent(brann, lambda: press(brann, "End my turn"))
+    sent(ysolde, lambda: press(ysolde, "End my turn"))
+    expect(gm.locator(".actor")).to_contain_text("Raider 1")
+    command(gm, "club Ysolde")
+    command(gm, "=1")
+    expect(screen.locator(".banner")).to_contain_text("Waiting for Ysolde")
+    accessible(screen)
+    accessible(ysolde)
+    sent(ysolde, lambda: press(ysolde, "Take"))
+    expect(log(gm)).to_contain_text("Ysolde loses 1 Life")
+
+
+def test_screens_catch_up_after_the_server_restarts(tmp_path, visit):
+    first = Server(tmp_path, str(ENCOUNTERS / "aspect.yaml"))
+    try:
+        pages = [visit(first.links[role], expecting=["ERR_"]) for role in ("GM", "Players")]
+    finally:
+        first.stop()
+    for page in pages:
+        expect(page.locator("h1")).to_contain_text("reconnecting")
+    second = Server(tmp_path, port=first.port)
+    try:
+        second.do(1, "note Back again")
+        for page in pages:
+            expect(log(page)).to_contain_text("Back again")
+            page.goto("about:blank")
+    finally:
+        second.stop()
+
+
+def test_a_fight_made_in_the_editor(server, visit):
+    page = visit(server.url)
+    page.get_by_role("link", name="New encounter for Pathwalker").click()
+    page.get_by_label("Title").fill("Wolves at the door")
+    press(page, "Add someone to Bandits")
+    page.get_by_label("Name *").fill("<b>Wolf</b>")
+    page.get_by_label("Count", exact=True).fill("2")
+    page.get_by_label("Life", exact=True).first.fill("lots")
+    expect(page.locator(".field .mistake")).to_have_text(
+        "Expected a whole number, and found 'lots'."
+    )
+    accessible(page)
+    page.get_by_label("Life", exact=True).first.fill("2")
+    page.get_by_label("Add to Weapons").fill("bite")
+    page.get_by_label("Add to Weapons").press("Enter")
+    expect(page.locator(".entry .mistake")).to_have_text("'trait' is missing.")
+    page.get_by_label("Trait *").select_option("might")
+    press(page, "Keep in the bestiary")
+    press(page, "Rulings and words")
+    expect(page.locator(".form")).to_contain_text("The lowest face that counts")
+    page.get_by_label("Success face").fill("4")
+    press(page, "Places")
+    page.get_by_label("road to hilltop").select_option("near")
+    expect(page.locator("h1")).to_have_text(re.compile("saved$"))
+
+    file = server.home / "encounters" / "wolves-at-the-door.yaml"
+    expect(page).to_have_url(re.compile(file.stem))
+    press(page, "Start the fight")
+    expect(page.locator(".order")).to_contain_text("<b>Wolf</b> 2")
+    loaded = fracas.load(file)
+    assert (loaded.rulings["success_face"], loaded.sides["Bandits"][-1]) == (4, "<b>Wolf</b> 2")
+    assert "# Rolled to heal" in file.read_text(encoding="utf-8")
+
+    press(page, "Table")
+    sent(
+        page,
+        page.get_by_role("group", name="Bandits").get_by_role("button", name="Surrender").click,
+    )
+    sent(page, lambda: press(page, "Rest"))
+    command(page, "damage Wren 3")
+    page.get_by_label("The next fight").select_option(label="Example: Duel on the bridge")
+    press(page, "Go on")
+    expect(page.locator("h1")).to_contain_text("Duel on the bridge")
+    expect(page.locator(".order")).to_contain_text(re.compile("Wren.*6/9"))
+
+
+@pytest.mark.parametrize("game", ["aspect", "axiom", "greytavern"])
+def test_the_editor_draws_every_games_forms(server, visit, game):
+    page = visit(f"{server.url}#/edit/+/{game}", 390, dark=True)
+    accessible(page)
+    parts = page.locator(".cast button[aria-pressed]")
+    for index in range(parts.count()):
+        parts.nth(index).click()
+        expect(page.locator(".form input, .form select").first).to_be_visible()
+    accessible(page)
+    press(page, "Start the fight")
+    expect(page.locator(".actor")).to_be_visible()
+
+
+def test_home_opens_renames_copies_exports_and_deletes(server, visit, tmp_path):
+    server.start(text=FORD, name="first")
+    page = visit(server.url)
+    press(page, "More for first")
+    accessible(page)
+    page.get_by_label("Name", exact=True).fill("second")
+    press(page, "Rename")
+    expect(page.get_by_label("More for second", exact=True)).to_be_visible()
+    press(page, "Copy")
+    expect(page.get_by_label("More for second copy")).to_be_visible()
+    with page.expect_download() as download:
+        press(page, "as JSON")
+    download.value.save_as(tmp_path / "fight.json")
+    page.get_by_role("button", name="Delete", exact=True).click()
+    expect(page.get_by_label("More for second", exact=True)).to_have_count(0)
+    page.locator(".notice").get_by_role("button", name="Bring it back").click()
+    expect(page.get_by_label("More for second", exact=True)).to_be_visible()
+
+    page.locator("input[type=file]").set_input_files(tmp_path / "fight.json")
+    expect(page.locator(".order")).to_contain_text("Hexer")
+    page.go_back()
+    (tmp_path / "old.yaml").write_bytes(FORD.replace("life: 10", "lfie: 10").encode("utf-16"))
+    page.locator("input[type=file]").set_input_files(tmp_path / "old.yaml")
+    expect(page.locator(".stray")).to_contain_text("Did you mean 'life'?")
+
+
+def test_warn_then_allow_and_a_double_click_applies_once(server, visit):
+    fight = server.start(text=FORD, seed=3)
+    page = visit(f"{server.url}#/fight/{fight}", expecting=["409"])
+    page.get_by_label("Command line").fill("Hexer: charm")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("alert")).to_contain_text("not Hexer's turn")
+    sent(page, lambda: press(page, "Allow it"))
+    expect(log(page)).to_contain_text("overrules")
+    before = server.picture(fight)["version"]
+    sent(page, lambda: page.get_by_role("button", name="Next turn").dblclick(delay=120))
+    assert server.picture(fight)["version"] == before + 1
+
+
+def test_the_grid_strings_and_the_builder(server, visit):
+    fight = server.start(text=(ENCOUNTERS / "greytavern.yaml").read_text(), typed_dice=True)
+    server.do(fight, "20", "1", "dice rolled")
+    page = visit(f"{server.url}#/fight/{fight}", dark=True)
+    expect(page.get_by_role("button", name="piercing reason")).to_contain_text("60%")
+    page.get_by_label("Join several").check()
+    press(page, "piercing reason")
+    press(page, "cutting reason")
+    expect(page.locator(".plan h3")).to_contain_text("piercing cutting reason")
+    press(page, "Find the best")
+    expect(page.locator(".plan h3")).to_contain_text("cutting cutting assault")
+    accessible(page)
+
+    fight = server.start(text=(ENCOUNTERS / "axiom.yaml").read_text(), typed_dice=True)
+    server.do(fight, "7", "4", "3", "2", "1")
+    page = visit(f"{server.url}#/fight/{fight}", 1024)
+    page.get_by_text("Something else").click()
+    press(page, "improvise")
+    page.get_by_label("Effect").fill("attack")
+    page.get_by_label(re.compile("^Area")).select_option("large")
+    page.locator(".targets").get_by_role("button", name="Prelate").click()
+    expect(page.locator(".outlook")).to_contain_text(re.compile(r"Threshold 5: .*works \d"))
+    accessible(page)
+
+
+def test_an_area_on_a_crowd_is_one_roll(server, visit):
+    blast = {"aspect": "control", "damage": "2d6", "cost": 1, "area": "large", "resist": "tact"}
+    cast = {
+        "Party": [fighter("Ann", aspects={"reflex": 30}, spells={"blast": blast})],
+        "Foes": [fighter("Rat", count=59)],
+    }
+    fight = server.start(text=json.dumps({"ruleset": "aspect", "sides": cast}), seed=1)
+    page = visit(f"{server.url}#/fight/{fight}")
+    expect(page.locator(".token")).to_have_count(59)
+    page.keyboard.press("2")
+    press(page, "All in reach")
+    accessible(page)
+    sent(page, page.locator(".go .primary").click)
+    page.locator(".face").first.click()
+    sent(page, lambda: press(page, "These"))
+    press(page, "Show all")
+    expect(log(page).get_by_text("rolls Resistance Check")).to_have_count(59)
+    expect(log(page).get_by_text("from Risk Dice")).to_have_count(1)
+
+
+def test_the_odds_page(server, visit):
+    page = visit(f"{server.url}#/odds", 390, expecting=["400"])
+    page.get_by_label("Such as").fill("4d6kh3")
+    press(page, "Show the odds")
+    expect(page.get_by_role("heading", name="4d6kh3")).to_contain_text("mean 12.24")
+    page.get_by_label("Encounter").select_option(label="Example: Toll at the ford")
+    expect(page.locator(".odds").last).to_contain_text(re.compile("Raider 1.*hurt 57%.*Counter"))
+    accessible(page)
+    page.get_by_label("Such as").fill("2d0")
+    press(page, "Show the odds")
+    expect(page.get_by_role("alert")).to_contain_text("position 3")

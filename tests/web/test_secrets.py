@@ -1,0 +1,155 @@
+"""Two fights that differ only in secrets send the players the same."""
+
+import json
+
+import pytest
+from adepts import ART, BURST, adept
+from games import fighter
+
+import fracas
+
+
+def larder(evasion, hp, *hidden):
+    goblin = fighter("Goblin", evasion=evasion, hp=hp)
+    sides = {"Party": [fighter("Ann"), fighter("Bo")], "Foes": [*hidden, goblin | {"count": 2}]}
+    return json.dumps({"ruleset": "aspect", "title": "Larder", "places": ["hall"], "sides": sides})
+
+
+class Watcher:
+    """All that one link is sent: its stream, and each route after each public event."""
+
+    def __init__(self, server, fight, seat):
+        self.server = server
+        self.auth = {"Authorization": f"Bearer {server.link(fight, seat)['token']}"}
+        request = server.api.build_request("GET", "/table/events", headers=self.auth)
+        self.stream = server.api.send(request, stream=True)
+        self.events = (line for line in self.stream.iter_lines() if line.startswith('data: {"'))
+        self.streamed, self.fetched = [], []
+
+    def get(self, path, **params):
+        return self.server.api.get(path, headers=self.auth, params=params)
+
+    def catch_up(self):
+        now = f"data: {self.get('/table').text}"
+        while self.streamed[-1:] != [now]:
+            self.streamed.append(next(self.events))
+
+    def try_everything(self):
+        version = self.get("/table").json()["version"]
+        answers = [
+            self.get("/me"),
+            self.get("/table"),
+            self.get("/fights"),
+            self.get("/fights/1/log"),
+        ]
+        answers += [self.get("/table/export", format=f) for f in ("markdown", "json", "discord")]
+        for command in (
+            {"action": "sword", "targets": ["Spy"]},
+            {"action": "sword", "targets": ["Goblin 3"]},
+            {"action": "sword"},
+            {"action": "sword", "targets": ["Goblin 1", "Goblin 2"]},
+            {"action": "sword", "targets": ["Goblin 1", "Goblin 1"]},
+            {"action": "exert", "targets": ["Goblin 1"]},
+            {"action": "Spy"},
+            {"action": "move", "place": "lair"},
+            {"action": "boost", "targets": ["Goblin 1"]},
+            {"answer": "yes"},
+        ):
+            answer = self.server.api.post(
+                "/table/commands", headers=self.auth, json=command | {"version": version}
+            )
+            assert answer.is_client_error
+            answers.append(answer)
+        self.fetched += [(answer.status_code, answer.text) for answer in answers]
+
+
+def told(server, text, initiative, script):
+    """Each step is some lines, which only one fight may need, and ends at a public moment."""
+    fight = server.start(text=text, typed_dice=True)
+    server.do(fight, *initiative)
+    watchers = [Watcher(server, fight, seat) for seat in ("", "Ann")]
+    for step in [[], *script]:
+        for line in step or [None]:
+            server.do(fight, *filter(None, [line]))
+            for watcher in watchers:
+                watcher.catch_up()
+        for watcher in watchers:
+            watcher.try_everything()
+    for watcher in watchers:
+        watcher.stream.close()
+    return [(watcher.streamed, watcher.fetched) for watcher in watchers]
+
+
+def test_two_fights_that_differ_only_in_secrets_look_the_same(server):
+    plain = told(
+        server,
+        larder(10, 3),
+        ["12", "10", "8", "6"],
+        [
+            ["sword Goblin 1", "15"],
+            ["next"],
+            ["tag Goblin 2 muddy"],
+            ["next"],
+            ["sword Ann", "12"],
+            ["next", "next"],
+        ],
+    )
+    hidden = fighter("Spy", hidden=True, at="lair"), fighter("Goblin", hidden=True)
+    secret = told(
+        server,
+        larder(8, 20, *hidden),
+        ["12", "10", "11", "3", "8", "6"],
+        [
+            ["secret The Spy waits", "sword Goblin 2", "15"],
+            ["next", "damage Spy 1", "undo", "tag Spy ready", "next"],
+            ["set Goblin 3 evasion 2", "tag Goblin 3 muddy"],
+            ["roll 2d6 morale", "next"],
+            ["sword Ann", "12"],
+            ["next", "next", "next"],
+        ],
+    )
+    for own, other in zip(secret, plain, strict=True):
+        for ours, theirs in zip(own, other, strict=True):
+            assert len(ours) == len(theirs)
+            assert [(a, b) for a, b in zip(ours, theirs, strict=True) if a != b] == []
+    streamed, _ = plain[1]
+    assert len(streamed) == 10
+    assert "Goblin 1 takes a solid blow" in streamed[-1]
+
+
+def players_get(fight):
+    return str(fight.view(players=True)) + fight.export(players=True)
+
+
+def test_a_hidden_first_turn_does_not_show():
+    def start(hidden, *initiative):
+        fight = fracas.loads(larder(10, 3, *hidden)).start(typed_dice=True)
+        for line in initiative:
+            fight.do(line)
+        return players_get(fight)
+
+    assert start([fighter("Spy", hidden=True)], "9", "8", "12", "5", "4") == start(
+        [], "9", "8", "5", "4"
+    )
+
+
+@pytest.mark.parametrize(
+    "line", ["tag Ann marked until Spy", "add Spy hidden=true", "order Spy before Ann"]
+)
+def test_no_line_names_the_hidden(line):
+    fight = fracas.loads(larder(10, 3, fighter("Spy", hidden=True))).start(seed=1)
+    fight.do(line)
+    assert "Spy" in fight.export()
+    assert "Spy" not in players_get(fight)
+
+
+def test_options_that_are_names_leave_the_hidden_out():
+    foes = [adept("Foe"), adept("Spy", hidden=True)]
+    data = {"ruleset": "axiom", "catalog": {"traditions": {"art": ART}}}
+    fight = fracas.loads(
+        json.dumps(data | {"sides": {"A": [adept("Ann", {"it": BURST}), adept("Bo")], "B": foes}})
+    ).start(typed_dice=True)
+    for line in ("4", "3", "2", "1", "it Foe", "6 5 5 1 1 1"):
+        fight.do(line)
+    assert fight.view().prompt.options == ("nobody", "Spy", "Bo")
+    assert fight.view(players=True).prompt.options == ("nobody", "Bo")
