@@ -1,6 +1,6 @@
 """How long a command takes to reach every screen. Run it with the Python that has the test extras.
 
-A real server on loopback holds a fight of 30 combatants and 2,000 inputs, with ten screens following
+A real server on loopback holds a fight of 30 combatants and 2,000 inputs, and ten screens follow
 it. Each time runs from sending a command until the last of the ten has its result. The second
 series is taken while both workers are kept busy with large odds.
 """

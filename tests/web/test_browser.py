@@ -367,6 +367,7 @@ def test_an_area_on_a_crowd_is_one_roll(server, visit):
     sent(page, page.locator(".go .primary").click)
     page.locator(".face").first.click()
     sent(page, lambda: press(page, "These"))
+    expect(page.locator(".changes tr").first).to_contain_text(re.compile(r"Rat \d+HP 9 → "))
     press(page, "Show all")
     expect(log(page).get_by_text("rolls Resistance Check")).to_have_count(59)
     expect(log(page).get_by_text("from Risk Dice")).to_have_count(1)

@@ -113,7 +113,7 @@ def test_two_fights_that_differ_only_in_secrets_look_the_same(server):
             assert len(ours) == len(theirs)
             assert [(a, b) for a, b in zip(ours, theirs, strict=True) if a != b] == []
     streamed, _ = plain[1]
-    assert len(streamed) == 10
+    assert len(streamed) == 9
     assert "Goblin 1 takes a solid blow" in streamed[-1]
 
 

@@ -69,8 +69,14 @@ export function touched(figures) {
   return [...groups.values()];
 }
 
+/** "Goblin 1, 2, 3, Ogre". */
+function folded(names) {
+  const parts = names.map((name) => name.match(/^(.+) (\d+)$/));
+  return names.map((name, at) => (parts[at] && parts[at][1] === parts[at - 1]?.[1] ? parts[at][2] : name)).join(", ");
+}
+
 export function fateRows(figures) {
-  const rows = touched(figures).map(({ names, words }) => h("span.fate", h("b", names.join(", ")), phrases(words)));
+  const rows = touched(figures).map(({ names, words }) => h("span.fate", h("b", folded(names)), phrases(words)));
   const chances = chanceWords(figures);
   if (chances.length) rows.unshift(h("span.fate", phrases(chances)));
   return rows.length ? rows : h("span.fate", phrases([figures?.refusal || "nobody is hurt"]));

@@ -6,7 +6,7 @@ import { brand, button, byKey, fill, form, h, key, label, themeButton, trying } 
 import { Forecast } from "./forecast.js";
 import { Hand, lineOf, settingWords } from "./hand.js";
 import { onKey } from "./keys.js";
-import { logBox, orderList, placeList, showLog } from "./order.js";
+import { changeTable, latestLines, logBox, orderList, placeList, showLog } from "./order.js";
 import { questionView } from "./question.js";
 import { exportPanel, sharePanel } from "./share.js";
 import { addPanel, aftermath, combatantPanel, helpPanel, tablePanel } from "./tools.js";
@@ -71,6 +71,7 @@ class Screen {
     const selected = view.combatants[this.selected];
     if (!selected || (view.actor !== old.view.actor && view.actor)) this.selected = this.firstTarget();
     this.wholeLog = null;
+    this.changes = old && changeTable(old.view, view);
     this.details = this.details?.name === this.selected ? this.details : null;
     document.title = `${view.title} · Fracas`;
     this.forecast.reset(picture);
@@ -292,16 +293,17 @@ class Screen {
       const always = view.prompt.who ? view.combatants[view.prompt.who]?.side : "this fight";
       const send = (reply) => this.answer(reply);
       body = [
-        questionView(view.prompt, { gm: true, terms: view.terms, draft, advice: this.forecast.advice, asides: this.picture.hand?.asides, send, redraw, always }),
+        questionView(view.prompt, { gm: true, log: this.picture.log, terms: view.terms, draft, advice: this.forecast.advice, asides: this.picture.hand?.asides, send, redraw, always }),
         view.round > 0 && h(".row", button("Break it off", () => this.run("break"), { class: "quiet" })),
       ];
     } else if (view.outcome) {
       this.loadEncounters();
       body = aftermath(this.picture, (line) => this.run(line), this.encounters);
     }
-    const latest = this.picture.log.filter((line) => !["TurnBegan", "RoundBegan", "Chose"].includes(line.kind)).slice(-3);
-    fill(this.nodes.desk, h("ol.log.latest", latest.map((line) => h("li", line.text))), body, offers.length > 0 && h(".row.offers", h("span", "Still possible:"), offers));
-    if (reveal) byKey(this.nodes.desk, "go")?.scrollIntoView({ block: "nearest" });
+    fill(this.nodes.desk, !view.prompt && latestLines(this.picture.log, 3), body, offers.length > 0 && h(".row.offers", h("span", "Still possible:"), offers), this.changes);
+    // The plan grows when its odds arrive, so it is kept in view for a moment.
+    if (reveal) this.revealUntil = performance.now() + 1000;
+    if (performance.now() < this.revealUntil) this.nodes.desk.querySelector(".plan")?.scrollIntoView({ block: "nearest" });
   }
 
   turn(hand) {

@@ -103,4 +103,26 @@ export function showLog(node, lines, before) {
   if (following) node.scrollTop = node.scrollHeight;
 }
 
+/** The last things that happened, for where the log is not in view. */
+export function latestLines(log, most) {
+  const lines = log.slice(log.findLastIndex((line) => line.kind === "RoundBegan") + 1);
+  const told = lines.filter((line) => !["TurnBegan", "Chose", "NotedPrivately"].includes(line.kind)).slice(-most);
+  return h("ol.log.latest", told.map((line) => h("li", line.kind === "Rolled" ? withDice(line.text) : line.text)));
+}
+
+/** One table of all whose health, status or effects the last input changed. */
+export function changeTable(before, after) {
+  const rows = Object.values(after.combatants).flatMap((who) => {
+    const was = before.combatants[who.name];
+    if (!was) return [];
+    const tracks = Object.keys(who.full).filter((track) => who.tracks[track] !== was.tracks[track]);
+    const gained = who.effects.map(([name]) => name).filter((name) => !was.effects.some(([old]) => old === name));
+    const notes = [who.status !== was.status && who.status, ...gained].filter(Boolean);
+    if (!tracks.length && !notes.length) return [];
+    const numbers = tracks.map((track) => `${after.terms[track]} ${was.tracks[track]} → ${who.tracks[track]}`);
+    return h("tr", h("th", { scope: "row" }, who.name), h("td", numbers.join(", ")), h("td", notes.join(", ")));
+  });
+  return rows.length > 0 && h("table.changes", h("caption.eyebrow", "Just now"), h("tbody", rows));
+}
+
 export const logBox = () => h(".scroll.logbox", { tabindex: 0, role: "region", "aria-label": "Log" });

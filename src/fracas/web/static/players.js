@@ -3,7 +3,7 @@
 import { call, follow, get, post } from "./api.js";
 import { button, download, fill, h, label, themeButton, trying } from "./dom.js";
 import { Hand, givenSettings } from "./hand.js";
-import { logBox, orderList, placeList, showLog } from "./order.js";
+import { latestLines, logBox, orderList, placeList, showLog } from "./order.js";
 import { questionView } from "./question.js";
 
 const blank = () => ({ settings: {}, targets: [] });
@@ -45,7 +45,7 @@ export async function playersScreen({ page, signal }) {
     let body;
     if (view.prompt?.who === seat) {
       const reply = ({ answer, dice, settings }) => send({ answer, dice, settings: givenSettings(settings) });
-      body = questionView(view.prompt, { terms: view.terms, draft, asides: hand.asides, send: reply, redraw: drawDesk });
+      body = questionView(view.prompt, { log: picture.log, terms: view.terms, draft, asides: hand.asides, send: reply, redraw: drawDesk });
     } else if (me?.status === "standing") {
       const act = ({ action, targets, place, settings }) => send({ action, targets, place, settings: givenSettings(settings) });
       const actions = hand.actions.filter((action) => me.active || action.off_turn);
@@ -55,7 +55,7 @@ export async function playersScreen({ page, signal }) {
         me.active && h(".row", button("End my turn", () => send({ end_turn: true }), { class: "wide" })),
       ];
     }
-    fill(desk, body, offers.length > 0 && h(".row.offers", h("span", "Still possible:"), offers));
+    fill(desk, me?.active && !view.prompt && latestLines(picture.log, 2), body, offers.length > 0 && h(".row.offers", h("span", "Still possible:"), offers));
     if (reveal) desk.querySelector(".plan")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -95,6 +95,8 @@ export async function playersScreen({ page, signal }) {
     drawDesk();
     fill(order, orderList(view, { sides, places: places.length > 1 }), places.length > 1 && placeList(view, places));
     showLog(log, picture.log);
+    const up = moved && order.querySelector(".active");
+    if (up) order.scrollTop += up.getBoundingClientRect().top - order.getBoundingClientRect().top - order.clientHeight / 3;
     if (moved && view.prompt?.who === picture.seat) desk.scrollIntoView({ block: "nearest" });
   }
 

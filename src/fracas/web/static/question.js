@@ -2,20 +2,23 @@
 
 import { fateRows } from "./charts.js";
 import { button, check, field, form, h, key, label, select, submit } from "./dom.js";
+import { latestLines } from "./order.js";
 
 /** `draft` holds what has been typed or ticked, so that it outlasts a redraw and a refusal. */
-export function questionView(prompt, { gm, terms, draft, advice, asides, send, redraw, always }) {
-  const head = [h("p.eyebrow", `${prompt.who ?? terms.gm} ${prompt.dice.length ? "rolls" : "decides"}`)];
+export function questionView(prompt, { gm, log, terms, draft, advice, asides, send, redraw, always }) {
+  const head = [h("p.eyebrow", `${prompt.who ?? terms.gm} ${prompt.dice.length ? "rolls" : "decides"}`), latestLines(log, 2)];
   if (prompt.dice.length) return h(".question", head, h("h2", prompt.text.split(". Type")[0]), diceForm(prompt, draft, send));
 
   const answer = (option) => send({ answer: option, settings: draft.settings, always: draft.always });
   const options = [...new Set([...prompt.options, ...Object.keys(advice?.options ?? {})])];
+  // Dice that follow every option alike say nothing about the choice.
+  const ownDice = new Set(Object.values(advice?.options ?? {}).map((figures) => figures.dice)).size > 1;
   const choices = options.map((option, index) => {
     const best = option === advice?.best;
     const figures = advice?.options[option];
     return h("button.option", { class: best && "best", "data-key": `option ${option}`, "data-option": option, onclick: () => answer(option) },
       h("span.title", gm && index < 9 && key(index + 1), /^\d/.test(option) || option.length < 3 && option !== "no" ? option : option[0].toUpperCase() + option.slice(1).replaceAll("_", " "), best && h("em", "best odds", key("Enter"))),
-      figures?.dice && h("small", figures.dice),
+      ownDice && figures?.dice && h("small", figures.dice),
       figures && fateRows(figures),
     );
   });
