@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import socket
 import subprocess
 import sys
 from typing import NamedTuple
@@ -178,6 +179,25 @@ def test_play_stops_in_a_question_and_resumes_there(run):
     assert "Raider 1: How do you meet the hit?" in out
     assert "Raider 1 loses 2 Life" in out
     assert "Brann loses" not in out
+
+
+def test_export_and_import(run, tmp_path):
+    run("play", FORD, "--name", "ford", typed=["secret a trap", "note a bridge"])
+    notes = [run("export", "ford", *flag).out for flag in ([], ["--players"])]
+    assert [("a bridge" in text, "a trap" in text) for text in notes] == [
+        (True, True),
+        (True, False),
+    ]
+    (tmp_path / "ford.json").write_text(run("export", "ford", "--format", "json").out, "utf-16")
+    assert run("import", "ford.json").out == "Imported as ford-2.\n"
+    assert run("export", "ford-2").out == notes[0]
+    assert (run("import", FORD).code, run("export", "ford", "--format", "pdf").code) == (2, 2)
+
+
+def test_serve_refuses_a_port_that_is_taken_and_starts_nothing(run):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        code, _, err = run("serve", FORD, "--no-browser", "--port", str(taken.getsockname()[1]))
+    assert (code, "--port" in err, fracas.fights()) == (2, True, [])
 
 
 def test_an_ambiguous_line_is_answered_by_number(run):
