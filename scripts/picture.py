@@ -14,7 +14,9 @@ with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
     server = Server(home)
     try:
         fight = server.start(example="smugglers-quay", seed=5)
-        server.do(fight, "auto Smugglers, Pell, Oru, Sabe", "next", "manual")
+        server.do(
+            fight, "always parting_attack=yes", "auto Smugglers, Pell, Oru, Sabe", "next", "manual"
+        )
         browser = playwright.chromium.launch(executable_path=chromium())
         page = browser.new_page(viewport={"width": 1440, "height": 860})
         page.goto(f"{server.url}#/fight/{fight}")

@@ -264,6 +264,9 @@ def test_a_terminal_without_unicode_still_works():
     env = os.environ | {"PYTHONIOENCODING": "ascii"}
     done = subprocess.run(args, input="note 🐺\nodds 2d6\n".encode(), capture_output=True, env=env)
     assert (done.returncode, done.stderr, b"###" in done.stdout) == (0, b"", True)
+    fracas.resume("toll-at-the-ford").do("note Zoë")
+    done = subprocess.run([*args[:3], "export", "toll-at-the-ford"], capture_output=True, env=env)
+    assert "Zoë" in done.stdout.decode()
 
 
 @pytest.mark.parametrize(

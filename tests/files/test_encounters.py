@@ -214,6 +214,7 @@ def test_an_included_sheet_is_used_and_changed(beasts, tmp_path):
     ("beasts", "why"),
     [
         ("- name: Wolf\n  lfie: 3", r"beasts.yaml, line 2: Wolf: .*Did you mean 'life'"),
+        ("- name: Wolf\n\tlife: 3", r"^[^\n]*beasts.yaml, line 2: [^\n]*tab[^\n]*$"),
         ("- name: Wolfe", r"den.yaml, line 3: .*Did you mean 'Wolfe'"),
         ("include: ../den.yaml\nWolf: {}", "in a circle"),
         ("include: gone.yaml\nWolf: {}", r"beasts.yaml, line 1: 'gone.yaml': Cannot read"),

@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -200,7 +201,9 @@ def export(
     players: Annotated[bool, typer.Option("--players", help="Only what players know.")] = False,
 ) -> None:
     """Write a saved fight to standard output."""
-    print(fracas.resume(name).export(format, players=players), end="")
+    text = fracas.resume(name).export(format, players=players)
+    # It is a file's content, and must not lose letters to the terminal's encoding.
+    sys.stdout.buffer.write(text.encode("utf-8", "replace"))
 
 
 @app.command("import")

@@ -49,6 +49,7 @@ class Library:
     def __init__(self, problems: list[Problem]) -> None:
         self.problems = problems
         self.sheets: dict[str, Entry] = {}
+        self.unread = False
         self.read: set[FilePath] = set()
 
     def include(
@@ -60,6 +61,7 @@ class Library:
             try:
                 self._read(name, document, file, above)
             except EncounterError as error:
+                self.unread = True
                 for problem in error.problems:
                     whole = problem.line is None
                     message = f"{quote(name)}: {problem.message}"
@@ -132,9 +134,11 @@ class Library:
         if use is None:
             return Entry(data, (source,))
         used = self.sheets.get(fold(str(use)))
+        if used is None and self.unread:
+            return None  # The file that could not be read may well have it.
         if used is None:
             known = [lookup(sheet.data, "name") for sheet in self.sheets.values()]
-            mend = suggest(str(use), known) if known else "Name its file under `include`."
+            mend = suggest(str(use), known) if known else "No file under `include` holds any."
             message = f"No included sheet is called {quote(use)}. {mend}"
             self.problems.append(source.problem(("use",), message))
             return None

@@ -129,6 +129,7 @@ def read_export(text: str, autopilot: Autopilot) -> tuple[Any, list[str], Data]:
                 view(session.at(number), players=False)
                 _, lines = next(session.backwards(number))
                 "".join(line.kind + line.text + line.public for line in lines)
+        export(session, "", "markdown", players=False)
         return data.get("name"), journal.texts, summary(session.live)
     except (FracasError, LookupError, ValueError, TypeError, AttributeError) as error:
         raise MalformedError(f"This export is damaged, and was not imported. {error}") from None
