@@ -13,6 +13,8 @@ from fracas.text import listed
 
 _MOST_TARGETS = 12
 _MOST_GRIDS = 2
+#: More tracks than this fit 80 columns only with short heads, and without their full values.
+_ROOMY_TRACKS = 4
 _STYLES = {
     "Rolled": "dim",
     "Chose": "dim",
@@ -43,12 +45,16 @@ def _row(who: CombatantView, view: View, places: bool) -> list[Cell]:
         "auto" if who.auto else "",
         *(f"{name} ({clock})" if clock else name for name, clock in who.effects),
     ]
+    roomy = len(who.tracks) <= _ROOMY_TRACKS
     cells = [
         ">" if who.active else "",
         "" if who.initiative is None else str(who.initiative),
         who.name,
         who.side,
-        *(f"{n}/{who.full[t]}" if t in who.full else str(n) for t, n in who.tracks.items()),
+        *(
+            f"{n}/{who.full[t]}" if t in who.full and roomy else str(n)
+            for t, n in who.tracks.items()
+        ),
         who.place if places else "",
         "done" if who.done and who.status == "standing" and not view.outcome else "",
         ", ".join(filter(None, notes)),
@@ -65,6 +71,8 @@ def show_order(fight: Fight) -> None:
     say()
     say(f"{view.title} - {stage}", "bold")
     tracks = [view.terms[track] for track in rows[0].tracks] if rows else []
+    if len(tracks) > _ROOMY_TRACKS:
+        tracks = [track[:4] for track in tracks]
     heads = ("", "", "", "", *tracks, "at", "", "")
     grid([_row(who, view, places) for who in rows], heads, right=(1, *range(4, 4 + len(tracks))))
 

@@ -158,7 +158,10 @@ export class Hand {
   targetChips(action) {
     const { draft } = this;
     const chips = this.candidates(action).map((name, index) => {
-      const legal = action.aim === "anyone" || action.targets.includes(name);
+      // An area may catch friends too, who are never among its usual targets.
+      const who = this.view.combatants[name];
+      const friend = action.area && action.aim === "enemy" && who.side === this.me.side && who.status === "standing";
+      const legal = action.aim === "anyone" || friend || action.targets.includes(name);
       const figures = legal && action.aim !== "anyone" && index < MOST_TARGETS && this.odds?.(lineOf(this.order([name])));
       const words = figures?.after ? fateWords(figures.after[name]).slice(0, 2) : [];
       return h("button.target", { class: !legal && "barred", "aria-pressed": draft.targets.includes(name), "data-key": `target ${name}`, onclick: () => this.aim(name) }, h("b", name), words.length > 0 && phrases(words));
