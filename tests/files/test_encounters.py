@@ -47,7 +47,7 @@ def sheets(loaded):
         (FORD, "count: 2", "cuont: 2", 19, "Did you mean 'count'"),
         (FORD, "count: 2", "tactics: simpel", 19, "Did you mean 'simple'"),
         (FORD, "count: 2", "use: Wolf", 19, "No included sheet"),
-        (FORD, "name: Hexer", "name: brann", 24, "already a 'brann'"),
+        (FORD, "name: Hexer", "name: brann", 24, "'brann' is taken"),
         (FORD, "name: Hexer", "name: [red]", 24, "in quotes"),
         (FORD, "name: Hexer", 'name: "\\e[2J"', 24, "cannot be shown"),
         (FORD, "sides:", "rulings: {sucess_face: 5}\nsides:", 3, "Did you mean 'success_face'"),

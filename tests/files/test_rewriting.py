@@ -26,6 +26,7 @@ def test_an_edit_keeps_every_comment(name):
     first, foes = data["sides"]["Party"][0], list(data["sides"].values())[1]
     data["title"], first["name"], first["hidden"] = "No: 1", "007", "true"
     foes.insert(0, {"name": "[new]", "count": "2"})
+    data["sides"] = {f"The {side}": members for side, members in data["sides"].items()}
     changed = rewritten(text, data)
     assert (data_of(changed), comments(changed)) == (data, comments(text))
 

@@ -150,6 +150,11 @@ def test_the_sheet_can_be_edited():
     assert (hp(scene, "Ann"), scene["Ann"].full) == (4, {"hp": 4})
 
 
+def test_one_who_is_unhurt_stays_so_under_a_new_maximum():
+    scene = band().do("damage Goblin 1 1").do("set Goblins max.hp 30")
+    assert (hp(scene, "Goblin 1"), hp(scene, "Goblin 2")) == (19, 30)
+
+
 def test_setting_health_puts_down_and_gets_up():
     scene = band().do("set Goblin 1 hp 0")
     assert scene["Goblin 1"].status == "down"

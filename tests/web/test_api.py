@@ -220,6 +220,28 @@ def test_the_party_and_its_links_go_on_to_the_next_fight(gm):
     )
 
 
+def test_the_party_can_take_the_place_of_an_encounters_own_with_its_real_dice(gm):
+    picture = gm.picture(gm.start(example="mill-yard", after=ford(gm), replace_party=True))
+    party = {
+        n: w["place"] for n, w in picture["view"]["combatants"].items() if w["side"] == "Party"
+    }
+    assert (party, picture["view"]["prompt"]["dice"]) == ({"Brann": "yard", "Ysolde": "yard"}, [6])
+
+
+def test_a_shared_turn_ends_when_each_seat_is_done(gm):
+    gm.do(fight := gm.start(text=FORD, typed_dice=True), "4", "3")
+    views = [
+        gm.play(gm.as_seat(fight, n), end_turn=True).json()["view"] for n in ("Brann", "Ysolde")
+    ]
+    assert [view["actor"] for view in views] == ["Ysolde", "Raider 1"]
+
+
+def test_a_place_on_the_map_is_public_whoever_hides_in_it(gm):
+    foes = [walker("Foe"), walker("Spy", hidden=True, at="crypt")]
+    fight = gm.start(text=text_of("pathwalker", [walker("Ann")], foes, places=["path", "crypt"]))
+    assert gm.get("/table", headers=gm.as_seat(fight)).json()["places"] == ["path", "crypt"]
+
+
 def test_a_kept_bestiary_can_be_called_into_any_fight(gm):
     gm.post("/sheets/pathwalker/bestiary", json={"name": "Wolf", "life": "4", "count": "3"})
     assert gm.get("/sheets/pathwalker/bestiary").json() == [{"name": "Wolf", "life": "4"}]

@@ -169,6 +169,18 @@ def test_a_reload_in_the_middle_of_a_counter_chain(server, visit):
     expect(log(page)).to_contain_text("Raider 1 loses 1 Life")
 
 
+def test_typed_dice_outlast_one_more_die(server, visit):
+    fight = server.start(text=FORD, typed_dice=True)
+    server.do(fight, "4", "3", "axe Hexer")
+    for url in (f"{server.url}#/fight/{fight}", server.link(fight, "Brann")["url"]):
+        page = visit(url)
+        page.get_by_label("Die 1,").fill("6")
+        sent(page, page.get_by_role("button", name="spare die use").click)
+        expect(page.locator(".typed input")).to_have_count(6)
+        expect(page.get_by_label("Die 1,")).to_have_value("6")
+        server.do(fight, "undo")
+
+
 def test_a_gm_and_two_seats_at_once(server, visit):
     fight = ford(server)
     gm = visit(f"{server.url}#/fight/{fight}")
@@ -233,6 +245,7 @@ def test_a_fight_made_in_the_editor(server, visit):
     page = visit(server.url)
     page.get_by_role("link", name="New encounter for Pathwalker").click()
     page.get_by_label("Title").fill("Wolves at the door")
+    page.get_by_label("Name of side 1").fill("The Watch")
     press(page, "Add someone to Bandits")
     page.get_by_label("Name *").fill("<b>Wolf</b>")
     page.get_by_label("Count", exact=True).fill("2")
@@ -260,6 +273,7 @@ def test_a_fight_made_in_the_editor(server, visit):
     expect(page.locator(".order")).to_contain_text("<b>Wolf</b> 2")
     loaded = fracas.load(file)
     assert (loaded.rulings["success_face"], loaded.sides["Bandits"][-1]) == (4, "<b>Wolf</b> 2")
+    assert next(iter(loaded.sides)) == "The Watch"
     assert "# Rolled to heal" in file.read_text(encoding="utf-8")
 
     press(page, "Table")

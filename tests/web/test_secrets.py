@@ -121,6 +121,16 @@ def players_get(fight):
     return str(fight.view(players=True)) + fight.export(players=True)
 
 
+def test_what_is_public_in_a_hidden_turn_comes_under_the_turn_before():
+    fight = fracas.loads(larder(10, 3, fighter("Spy", hidden=True))).start(typed_dice=True)
+    for line in ("12", "9", "11", "5", "4", "next", "sword Bo"):
+        fight.do(line)
+    for line in ("note Thunder", "15"):
+        fight.do(line)
+        assert (fight.view().actor, fight.view(players=True).actor) == ("Spy", "Ann")
+    assert "Someone attacks Bo" in players_get(fight)
+
+
 def test_a_hidden_first_turn_does_not_show():
     def start(hidden, *initiative):
         fight = fracas.loads(larder(10, 3, *hidden)).start(typed_dice=True)

@@ -20,7 +20,7 @@ from fracas.files import examples
 from fracas.files.documents import parse_document, read_document
 from fracas.files.encounters import Reading, read_encounter
 from fracas.play import names
-from fracas.play.carry import carry_party
+from fracas.play.carry import carry_party, with_party
 from fracas.play.habits import AUTO, EVERYONE, TYPED, answer_topic, read_choice
 from fracas.play.journal import Journal, MemoryJournal
 from fracas.play.live import Live
@@ -137,6 +137,7 @@ class Encounter:
         typed_dice: bool = False,
         auto: bool = False,
         after: Fight | str | None = None,
+        replace_party: bool = False,
         choose: Choices = None,
         tactics: str = "",
     ) -> Fight:
@@ -144,13 +145,16 @@ class Encounter:
 
         `save` is a name to save the fight under, or True for one made from the title. With
         `typed_dice` every roll is asked for, and with `auto` the tactics play everyone. `after`
-        is a fight, or a saved one's name, whose party comes in as it was left.
+        is a fight, or a saved one's name, whose party comes in as it was left: beside this
+        encounter's own, or with `replace_party` in its place.
         """
         setup, choices = self._setup, self._choices(choose)
         if tactics:
             name = tactics_name(tactics)
             setup = replace(setup, members=tuple(replace(m, tactics=name) for m in setup.members))
         earlier = resume(after) if isinstance(after, str) else after
+        if earlier is not None:
+            setup = with_party(setup, earlier._session.live.state, alone=replace_party)
 
         def prepare(live: Live) -> None:
             for topic, wanted in ((TYPED, typed_dice), (AUTO, auto)):
@@ -158,7 +162,7 @@ class Encounter:
             for question, option in choices.items():
                 live.habits.put(answer_topic(question), [EVERYONE], option)
             if earlier is not None:
-                carry_party(live, earlier._session.live.state)
+                carry_party(live, earlier._session.live)
 
         return Fight(Session.start(self._journal(save), AUTOPILOT, setup, _seed(seed), prepare))
 

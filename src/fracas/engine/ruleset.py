@@ -110,7 +110,7 @@ class Ruleset(Generic[S, R]):
         """A standing combatant's turn begins."""
 
     def end_turn(self, table: Table, who: Combatant[S, R]) -> None:
-        """A combatant's turn ends, standing or not."""
+        """A combatant's turn ends, standing or not. In a shared turn, it may be called twice."""
 
     def status_changed(self, table: Table, who: Combatant[S, R]) -> None:
         """Someone has gone down, got up or left."""

@@ -40,6 +40,8 @@ class Setup:
     sides: tuple[str, ...]
     members: tuple[Member, ...]
     places: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    #: The places that exist only because someone's `at` names them.
+    unlisted: tuple[str, ...] = ()
     terms: Mapping[str, str] = field(default_factory=dict)
     #: Included sheets by name, as plain data, for reinforcements.
     bestiary: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)

@@ -69,6 +69,7 @@ class _Reader:
         self.file = file
         self.problems = list(document.problems)
         self.warnings: list[Problem] = []
+        self.unlisted: list[str] = []
 
     def refuse(self, path: Path, message: str) -> None:
         self.problems.append(self.document.problem(path, message))
@@ -119,6 +120,7 @@ class _Reader:
             members=(),
             catalog=catalog,
             places=self.places(header.places if header else {}, entries),
+            unlisted=tuple(self.unlisted),
             terms=self.terms(rules, header.terms if header else {}),
         )
         setup = replace(setup, bestiary=self.bestiary(setup, library))
@@ -205,11 +207,11 @@ class _Reader:
             else:
                 message = f"{quote(at)} is not under `places`, so it is near every other place."
                 self.warnings.append(entry.problem(("at",), message))
-                known(at)
+                self.unlisted.append(known(at))
         unplaced = [entry for _, entry in entries if not lookup(entry.data, "at")]
         if unplaced and len(layout) > 1:
             who = listed(lookup(entry.data, "name") for entry in unplaced)
-            message = f"With no `at`, these start at {next(iter(layout))}: {who}."
+            message = f"With no place given, these start at {next(iter(layout))}: {who}."
             self.warnings.append(unplaced[0].problem((), message))
         return layout
 
@@ -223,7 +225,7 @@ class _Reader:
             return []
         kind = members[0].kind
         if len(members) == 1 and fold(kind) in (fold(member.name) for member in setup.members):
-            message = f"There is already a {quote(kind)}. Use `count`, or another name."
+            message = f"The name {quote(kind)} is taken. Give a count, or another name."
             self.problems.append(entry.problem(("name",), message))
         return members
 

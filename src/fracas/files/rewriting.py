@@ -83,6 +83,12 @@ def _synced(node: Any, old: Any, new: Any, key: str = "") -> Any:
         return node
     if isinstance(old, dict) and isinstance(new, dict) and old:
         keys = {tidy(str(own)): own for own in node}
+        # A new key where an old one stood is that one renamed, and keeps what is written in it.
+        for index, (was, name) in enumerate(zip(old, new, strict=False)):
+            if was not in new and name not in old:
+                node.insert(index, name, node.pop(keys[was]))
+                old = {name if key == was else key: value for key, value in old.items()}
+                keys[name] = name
         for name in old.keys() - new.keys():
             del node[keys[name]]
         for index, (name, value) in enumerate(new.items()):

@@ -16,10 +16,19 @@ def _hidden_turn(live: Live) -> bool:
     return bool(standing) and not live.over and all(map(unseen, standing))
 
 
+def _with_turn_of(live: Live, earlier: Live) -> Live:
+    """A copy for show, in which the earlier turn seems to go on."""
+    state = live.state
+    state.active = tuple(state.cast[who.id] for who in earlier.state.active)
+    if live.midway:
+        live.midway = (*live.midway[:4], state.active, live.midway[5])
+    return live
+
+
 class Audience:
     """It is the present, but in a hidden combatant's turn.
 
-    Then, until something public happens, they are left with the last turn that they could see.
+    Then the last turn that they could see seems to go on, and they hear only what is public in it.
     If there was none yet, they are shown the first that they will.
     """
 
@@ -27,6 +36,8 @@ class Audience:
         self.session = session
         self.live, self.head = session.live, session.last.head
         self.ahead: list[Line] = []
+        #: Whether what they see is the present, but for whose turn it is.
+        self.current = True
         if not _hidden_turn(self.live):
             return
         within: list[list[Line]] = []
@@ -39,7 +50,10 @@ class Audience:
         # The entry that opens a fight holds initiative, which is public whoever is first.
         told = chain.from_iterable(within if before else within[:-1])
         if any(line.public and line.kind not in _TURN_FLOW for line in told):
+            if before:
+                self.live = _with_turn_of(session.at(self.head), before[0])
             return
+        self.current = False
         if before:
             self.live, self.head = before
             return
@@ -49,10 +63,6 @@ class Audience:
                 live.now().then(end_turn)
                 live.settle()
         self.live, self.ahead = live, live.lines
-
-    @property
-    def current(self) -> bool:
-        return self.live is self.session.live
 
     def log(self, last: int | None = None) -> list[Line]:
         told = chain([self.ahead], (lines for _, lines in self.session.backwards(self.head)))

@@ -2,33 +2,53 @@
 
 from dataclasses import replace
 
-from fracas.engine.state import State
+from fracas.engine.setup import Setup
+from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import REMOVED
 from fracas.errors import IllegalError
 from fracas.play import names
 from fracas.play.events import NotedPrivately
+from fracas.play.habits import EVERYONE, TYPED, scope_of
 from fracas.play.live import Live
 from fracas.play.snapshots import decode, encode
-from fracas.text import listed
+from fracas.text import fold, listed
 
 
-def carry_party(live: Live, earlier: State) -> None:
-    """Wounds and lasting effects carry over by name. One whom the new file lacks is brought in."""
-    rules, setup = live.state.rules, live.state.setup
-    if earlier.rules is not rules:
-        raise IllegalError(f"That fight is {earlier.rules.title}, and this one is {rules.title}.")
-    party = [who for who in earlier.sides[0] if who.status != REMOVED]
+def with_party(setup: Setup, earlier: State, *, alone: bool) -> Setup:
+    """The setup with each of the earlier party whom it lacks; with `alone`, in place of its own."""
+    if earlier.rules is not setup.rules:
+        raise IllegalError(f"That fight is {earlier.rules.title}, and this is {setup.rules.title}.")
+    side, at = setup.sides[0], setup.members[0].at
+    kept = [member for member in setup.members if not (alone and member.side == side)]
+    known = {fold(member.name) for member in kept}
     lacking = [
-        replace(who.member, side=setup.sides[0], at=setup.members[0].at, arrives=1, now={})
-        for who in party
-        if not names.named(live.state, who.name)
+        replace(who.member, side=side, at=at, arrives=1, now={})
+        for who in _party(earlier)
+        if fold(who.name) not in known
     ]
-    live.change_setup(replace(setup, members=(*setup.members, *lacking)))
+    for member in lacking:
+        for mistake in setup.rules.sheet_mistakes(member.sheet, setup.catalog):
+            raise IllegalError(f"{member.name} does not fit this encounter. {mistake}")
+    return replace(setup, members=(*lacking, *kept) if alone else (*kept, *lacking))
+
+
+def _party(state: State) -> list[Combatant]:
+    return [who for who in state.sides[0] if who.status != REMOVED]
+
+
+def carry_party(live: Live, before: Live) -> None:
+    """Wounds, lasting effects and real dice carry over by name."""
+    rules, earlier = live.state.rules, before.state
+    party = _party(earlier)
+    if before.habits.get(TYPED, None):
+        live.habits.put(TYPED, [EVERYONE], "yes")
     twins = {old.id: new for old in party if (new := names.named(live.state, old.name))}
     for old in party:
         new = twins[old.id]
         if not new.player:
             raise IllegalError(f"{old} was in the party, and here is one of {new.member.side}.")
+        if before.habits.get(TYPED, old):
+            live.habits.put(TYPED, [scope_of(new)], "yes")
         for effect in filter(rules.outlasts_fight, old.effects):
             owner = effect.owner if effect.owner and effect.owner.id in twins else None
             live.state.effects += (decode(encode(effect._replace(owner=owner)), twins),)

@@ -35,6 +35,12 @@ class Chose(Event):
 
 
 @dataclass(slots=True)
+class Finished(Event):
+    who: Combatant
+    says = "{who} is done."
+
+
+@dataclass(slots=True)
 class Noted(Event):
     text: str
     says = "{text}"

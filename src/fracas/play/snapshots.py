@@ -60,6 +60,7 @@ def setup_to(setup: Setup) -> Data:
             for member in setup.members
         ],
         "places": setup.places,
+        "unlisted": list(setup.unlisted),
         "terms": setup.terms,
         "bestiary": setup.bestiary,
         "catalog": setup.catalog.data() if setup.catalog else None,
@@ -78,6 +79,7 @@ def setup_from(data: Data) -> Setup:
             for member in data["members"]
         ),
         places=data["places"],
+        unlisted=tuple(data["unlisted"]),
         terms=data["terms"],
         bestiary=data["bestiary"],
         catalog=validate(rules.catalog, data["catalog"]) if rules.catalog else None,

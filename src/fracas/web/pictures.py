@@ -165,12 +165,9 @@ def reworded(live: Live, text: str) -> str:
 
 def public_places(live: Live) -> tuple[str, ...]:
     """A place that was made only by someone's `at` is theirs, and is unknown while they are."""
-    setup, cast = live.state.setup, live.state.cast
-    mapped = {name for here, others in setup.places.items() if others for name in (here, *others)}
-    names = live.state.places.names
-    held = {names[who.place] for who in cast}
-    seen = {names[who.place] for who in cast if not unseen(who)}
-    return tuple(name for name in names if name in mapped or name in seen or name not in held)
+    state = live.state
+    seen = {state.places.names[who.place] for who in state.cast if not unseen(who)}
+    return tuple(n for n in state.places.names if n in seen or n not in state.setup.unlisted)
 
 
 def public_picture(audience: Audience, seat: str = "") -> PublicPicture:

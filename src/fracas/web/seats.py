@@ -70,12 +70,8 @@ def line_for(session: Session, who: Combatant, command: SeatCommand) -> str:
 def _end_turn(live: Live, who: Combatant) -> str:
     state = live.state
     if who not in state.active or live.prompt or live.over:
-        raise IllegalError(f"{who} cannot end this turn now.")
-    if any(o.standing and state.rules.can_act(o) for o in state.active if o is not who):
-        raise IllegalError(
-            "A partner has something left to do, so it is the GM who ends this turn."
-        )
-    return "next"
+        raise IllegalError("Not now: wait for the GM.")
+    return f"done {who}"
 
 
 def _action(live: Live, who: Combatant, command: SeatCommand, asides: set[str]) -> str:
@@ -108,7 +104,7 @@ def _action(live: Live, who: Combatant, command: SeatCommand, asides: set[str]) 
         raise MalformedError("Choose a target.")
     move = make_order(who, name, aimed, settings).move
     if live.prompt and not plain.off_turn:
-        raise IllegalError("Not now: the table is waiting on a roll or an answer.")
+        raise IllegalError("Not now: wait for the GM.")
     if reason := "the fight is over" if live.over else objection(move):
         raise IllegalError(f"Not by the rules: {reworded(live, reason)}. The GM can allow it.")
     return spelt(move)

@@ -111,10 +111,12 @@ def _set(live: Live, who: Combatant, key: str, value: str) -> None:
         sheet = validate(state.rules.sheet, data)
         if mistakes := check_member(state.setup, replace(who.member, sheet=sheet), {}):
             raise ModelError(mistakes)
+        unhurt = [health for health in state.rules.healths if who[health] == health.usual(who)]
         who = change_member(live, who, sheet=sheet)
         for health in state.rules.healths:
-            who[health] = min(who[health], health.usual(who))
-    live.tell(Edited(who, key, value))
+            full = health.usual(who)
+            who[health] = full if health in unhurt else min(who[health], full)
+    live.tell(Edited(who, key.replace("max.", "full ").replace(".", " "), value))
     live.now().review(who)
 
 

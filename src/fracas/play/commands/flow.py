@@ -10,7 +10,7 @@ from fracas.engine.turns import FLOW, end_turn, reorder, turn_of
 from fracas.errors import IllegalError
 from fracas.play import names
 from fracas.play.commands.registry import command, nothing_after, usage_error
-from fracas.play.events import Noted, NotedPrivately
+from fracas.play.events import Finished, Noted, NotedPrivately
 from fracas.play.live import Choice, Live
 
 
@@ -28,6 +28,20 @@ def next_(live: Live, rest: str) -> None:
     if live.over:
         raise IllegalError("The fight is over. You can still `rest`, `note`, `add` or `undo`.")
     live.now().then(end_turn)
+
+
+@command("done NAME", "One of those who share a turn is done. After the last, it ends.", "Turns")
+def done(live: Live, rest: str) -> None:
+    state = live.state
+    who = names.combatant(state, rest)
+    if who not in state.active:
+        raise IllegalError(f"It is not {who}'s turn.")
+    if not any(o.standing and state.rules.can_act(o) for o in state.active if o is not who):
+        next_(live, "")
+        return
+    require_no_question(live)
+    state.rules.end_turn(live.now(), who)
+    live.tell(Finished(who))
 
 
 @command("break", "Break off the action or exchange in progress.", "Turns")

@@ -38,6 +38,7 @@ class NewFight(Body):
     seed: int | None = Field(default=None, ge=-(2**53), le=2**53)
     typed_dice: bool = False
     after: int | None = Field(default=None, description="The fight whose party and links go on.")
+    replace_party: bool = Field(default=False, description="Leave the encounter's own party out.")
 
 
 class Command(Body):
@@ -101,6 +102,7 @@ def start_fight(house: TheHouse, new: NewFight) -> SavedFight:
         seed=new.seed,
         typed_dice=new.typed_dice,
         after=earlier.name if earlier else None,
+        replace_party=new.replace_party,
     )
     saved = _saved(house, fight.name)
     if earlier:

@@ -47,7 +47,7 @@ def play(house: TheHouse, link: PlayersLink, command: seats.SeatCommand) -> Resp
         if pictures.public_picture(audience, link.seat).version != command.version:
             raise StaleError("The fight has moved on since you last looked, so that was not done.")
         if not audience.current:
-            raise IllegalError("Not now: the table is waiting on a roll or an answer.")
+            raise IllegalError("Not now: wait for the GM.")
         try:
             session.do(seats.line_for(session, who, command))
         except StorageError:

@@ -89,7 +89,8 @@ class Editor {
       if (!name && !this.signal.aborted) history.replaceState(null, "", `#/edit/${this.file.name}`);
       if (data !== JSON.stringify(this.root.value)) return;
       this.unsaved = false;
-      this.drawList();
+      // A side's name that is being typed may end in a space, which a redraw would take away.
+      if (!this.nodes.list.querySelector("input:focus")) this.drawList();
       this.mark();
     };
     const failed = (error) => {
@@ -115,6 +116,10 @@ class Editor {
 
   draw() {
     this.drawList();
+    this.drawForm();
+  }
+
+  drawForm() {
     const { schemas } = this.game;
     const parts = {
       rulings: () => [h("h2", "Rulings"), h("p.hint", "Points that tables play differently."), this.forms.model(this.root.at("rulings"), schemas.rulings),
@@ -128,6 +133,7 @@ class Editor {
 
   show(part) {
     this.open = part;
+    notice("");
     this.draw();
     this.nodes.body.scrollIntoView({ block: "nearest" });
   }
@@ -141,17 +147,19 @@ class Editor {
         const [shelf, at] = value.split(" ");
         members.push(shelf === "new" ? { name: "Someone" } : structuredClone(this.shelves[shelf][at]));
         this.open = members.at(-1);
-        this.reshaped(pathKey(["sides", side, members.length - 1, "name"]));
+        this.reshaped(pathKey(["sides", this.sides()[index][0], members.length - 1, "name"]));
       };
       const kept = Object.entries(this.shelves).flatMap(([shelf, sheets]) => sheets.map((sheet, at) => [`${shelf} ${at}`, `${sheet.name} (${shelf})`]));
       const rename = ({ target }) => {
-        const to = target.value.trim();
-        if (to && !sides.some(([other]) => normal(other) === normal(to))) this.root.at("sides").set(Object.fromEntries(sides.map(([own, list]) => [own === side ? to : own, list])));
-        this.reshaped();
+        const [to, now] = [target.value.trim(), this.sides()];
+        if (!to || now.some(([other]) => normal(other) === normal(to))) return;
+        this.root.at("sides").set(Object.fromEntries(now.map(([own, list], at) => [at === index ? to : own, list])));
+        this.changed();
+        this.drawForm();
       };
-      const drop = () => (this.root.at("sides").at(side).set(undefined), this.reshaped());
+      const drop = () => (this.root.at("sides").at(this.sides()[index][0]).set(undefined), this.reshaped());
       return h("section",
-        h(".heading", textBox({ value: side, onchange: rename, "aria-label": `Name of side ${index + 1}`, "data-key": `side ${index}` }), index === 0 ? h("small", "players") : !members.length && button("✕", drop, { class: "quiet icon", "aria-label": `Remove ${side}` })),
+        h(".heading", textBox({ value: side, oninput: rename, "aria-label": `Name of side ${index + 1}`, "data-key": `side ${index}` }), index === 0 ? h("small", "players") : !members.length && button("✕", drop, { class: "quiet icon", "aria-label": `Remove ${side}` })),
         members.map((member, at) => {
           const value = (name) => new Spot(null, null, member).at(name).value;
           const notes = [value("count") > 1 && `×${value("count")}`, value("arrives") > 1 && `round ${value("arrives")}`, value("hidden") === "true" && "hidden"];
@@ -213,9 +221,12 @@ class Editor {
     const band = (a, b) => spot.at(a).at(b).value ?? spot.at(b).at(a).value ?? "near";
     const setBand = (a, b) => (value) => (spot.at(a).at(b).set(value), spot.at(b).at(a).set(undefined), this.changed());
     const drop = (place) => () => {
+      const members = this.sides().flatMap(([, list]) => list).filter((member) => member.at === place);
+      const layout = structuredClone(spot.value);
+      notice(`Removed ${place}.`, ["Bring it back", () => (spot.set(layout), members.forEach((member) => (member.at = place)), this.reshaped())]);
       for (const other of places) spot.at(other).value === undefined ? spot.at(other).set({}) : spot.at(other).at(place).set(undefined);
       spot.at(place).set(undefined);
-      for (const member of this.sides().flatMap(([, members]) => members)) if (member.at === place) delete member.at;
+      for (const member of members) delete member.at;
       this.reshaped();
     };
     const add = ({ elements }) => {

@@ -7,7 +7,7 @@ import { Forecast } from "./forecast.js";
 import { Hand, lineOf, settingWords } from "./hand.js";
 import { onKey } from "./keys.js";
 import { changeTable, latestLines, logBox, orderList, placeList, showLog } from "./order.js";
-import { questionView } from "./question.js";
+import { questionView, sameRoll } from "./question.js";
 import { exportPanel, sharePanel } from "./share.js";
 import { addPanel, aftermath, combatantPanel, helpPanel, tablePanel } from "./tools.js";
 
@@ -66,7 +66,7 @@ class Screen {
     const { view } = (this.picture = picture);
     const moment = (p) => JSON.stringify([p?.view.prompt, p?.view.actor, p?.view.round]);
     const moved = moment(old) !== moment(picture);
-    if (moved) this.draft = blank();
+    if (moved) this.draft = { ...blank(), dice: sameRoll(old?.view, view) ? this.draft.dice : [] };
     if (moved) this.acting = null;
     const selected = view.combatants[this.selected];
     if (!selected || (view.actor !== old.view.actor && view.actor)) this.selected = this.firstTarget();
@@ -80,7 +80,8 @@ class Screen {
     this.drawDesk();
     this.drawLog();
     if (!this.tool || this.tool === "more") this.drawWho();
-    if (this.panel === "table") this.openPanel("table", { keep: true });
+    const typing = [...this.nodes.panel.querySelectorAll("input[type=text]")].some((box) => box.value);
+    if (this.panel === "table" && !typing) this.openPanel("table", { keep: true });
     this.loadDetails();
     if (moved) this.attend();
   }
@@ -143,7 +144,9 @@ class Screen {
     try {
       const done = await post(`${this.path}/commands`, { line, version: this.picture.version });
       fill(this.nodes.trouble);
-      Object.assign(this, { draft: blank(), acting: null, tool: null });
+      // An aside such as one more die changes the roll, and what was typed for it still stands.
+      const dice = /: \w+=\w+$/.test(line) ? this.draft.dice : [];
+      Object.assign(this, { draft: { ...blank(), dice }, acting: null, tool: null });
       if (!stay && this.panel && this.panel !== "share") this.openPanel(null);
       const known = done.picture.version <= this.picture.version;
       this.show(done.picture);

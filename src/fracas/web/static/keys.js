@@ -35,7 +35,7 @@ async function confirm(screen) {
   if (view.prompt.dice.length) return screen.nodes.desk.querySelector("form").requestSubmit();
   await screen.forecast.advised;
   const answer = screen.forecast.advice?.best ?? view.prompt.options[0];
-  if (version === screen.picture.version) screen.answer({ ...screen.draft, answer });
+  if (version === screen.picture.version) screen.answer({ answer, settings: screen.draft.settings, always: screen.draft.always });
 }
 
 function back(screen) {

@@ -4,7 +4,7 @@ import { call, follow, get, post } from "./api.js";
 import { button, download, fill, h, label, themeButton, trying } from "./dom.js";
 import { Hand, givenSettings } from "./hand.js";
 import { latestLines, logBox, orderList, placeList, showLog } from "./order.js";
-import { questionView } from "./question.js";
+import { questionView, sameRoll } from "./question.js";
 
 const blank = () => ({ settings: {}, targets: [] });
 
@@ -22,7 +22,7 @@ export async function playersScreen({ page, signal }) {
     try {
       const { version } = picture;
       const after = await post("/table/commands", { ...command, version });
-      draft = blank();
+      draft = { ...blank(), dice: command.aside ? draft.dice : [], ended: command.end_turn };
       fill(trouble);
       // The stream may already have brought something newer.
       if (picture.version === version) show(after);
@@ -46,6 +46,8 @@ export async function playersScreen({ page, signal }) {
     if (view.prompt?.who === seat) {
       const reply = ({ answer, dice, settings }) => send({ answer, dice, settings: givenSettings(settings) });
       body = questionView(view.prompt, { log: picture.log, terms: view.terms, draft, asides: hand.asides, send: reply, redraw: drawDesk });
+    } else if (draft.ended && me.active) {
+      body = h(".row", h("p.hint", "You are done, and the table will move on."), button("Not yet", () => ((draft = blank()), drawDesk()), { class: "quiet" }));
     } else if (me?.status === "standing") {
       const act = ({ action, targets, place, settings }) => send({ action, targets, place, settings: givenSettings(settings) });
       const actions = hand.actions.filter((action) => me.active || action.off_turn);
@@ -84,9 +86,11 @@ export async function playersScreen({ page, signal }) {
   }
 
   function show(fresh) {
-    const moment = (p) => JSON.stringify([p?.view.prompt, p?.view.actor, p?.view.round]);
+    // What a partner does in a shared turn leaves this seat's own choices alone.
+    const up = (p) => Object.values(p.view.combatants).filter((who) => who.active).map((who) => who.name);
+    const moment = (p) => p && JSON.stringify([p.view.prompt?.who === p.seat && p.view.prompt, up(p), p.view.round]);
     const moved = moment(picture) !== moment(fresh);
-    if (moved) (draft = blank()), fill(trouble);
+    if (moved) (draft = { ...blank(), dice: sameRoll(picture?.view, fresh.view) ? draft.dice : [] }), fill(trouble);
     const { view, places, party } = (picture = fresh);
     document.title = `${view.title} · Fracas`;
     const sides = [...new Set([party, ...Object.values(view.combatants).map((who) => who.side)])];
@@ -95,8 +99,8 @@ export async function playersScreen({ page, signal }) {
     drawDesk();
     fill(order, orderList(view, { sides, places: places.length > 1 }), places.length > 1 && placeList(view, places));
     showLog(log, picture.log);
-    const up = moved && order.querySelector(".active");
-    if (up) order.scrollTop += up.getBoundingClientRect().top - order.getBoundingClientRect().top - order.clientHeight / 3;
+    const row = moved && order.querySelector(".active");
+    if (row) order.scrollTop += row.getBoundingClientRect().top - order.getBoundingClientRect().top - order.clientHeight / 3;
     if (moved && view.prompt?.who === picture.seat) desk.scrollIntoView({ block: "nearest" });
   }
 

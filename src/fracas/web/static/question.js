@@ -29,6 +29,10 @@ export function questionView(prompt, { gm, log, terms, draft, advice, asides, se
   );
 }
 
+/** Whether two views ask for one roll, with more or fewer dice. */
+export const sameRoll = (a, b) =>
+  a?.prompt?.dice.length > 0 && a.prompt.who === b.prompt?.who && a.prompt.name === b.prompt.name && a.prompt.dice.length !== b.prompt.dice.length;
+
 /** Asides can be answered ahead, and cost nothing while they are left alone. */
 export function asideChoices(asides, draft, redraw, ...more) {
   const fields = Object.entries(asides ?? {}).map(([name, options]) => {
@@ -52,6 +56,7 @@ function faceChooser(faces, draft, answer, redraw) {
 
 function diceForm(prompt, draft, send) {
   const typed = (draft.dice ??= []);
+  const special = prompt.text.match(/ with the (.+) first/);
   const numeric = { type: "text", inputmode: "numeric", autocomplete: "off" };
   const boxes = prompt.dice.map((sides, index) => {
     const oninput = ({ target }) => {
@@ -64,7 +69,7 @@ function diceForm(prompt, draft, send) {
       if (step) event.preventDefault(), inputs[index + step]?.select();
     };
     const props = { ...numeric, value: typed[index], oninput, onkeydown, "data-key": `die ${index}`, "aria-label": `Die ${index + 1}, a d${sides}` };
-    return h("label.typed", h("input", { ...props, "data-first": index === 0 }), h("small", `d${sides}`));
+    return h("label.typed", h("input", { ...props, "data-first": index === 0 }), h("small", index === 0 && special ? special[1] : `d${sides}`));
   });
   const inputs = boxes.map((box) => box.firstChild);
   const total = h("input", { ...numeric, value: draft.total, "data-key": "total", oninput: (e) => (draft.total = e.target.value.trim()) });

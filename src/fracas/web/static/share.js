@@ -32,7 +32,7 @@ export async function sharePanel(path, me) {
   });
   return [
     h("h2", "Links for the players"),
-    h("p.hint", me.lan ? "Phones on this network can scan these." : "These open on this computer only. For phones, start Fracas with: serve --lan"),
+    h("p.hint", me.lan ? "Phones on this network can scan these." : ["These open on this computer only. For phones, close Fracas and start it with ", h("code", "serve --lan")]),
     list,
     h(".row", button("Revoke my own link", renew)),
   ];

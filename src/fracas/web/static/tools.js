@@ -17,7 +17,7 @@ function amount(verb, who, { view }, run) {
   const tracks = Object.keys(who.full);
   const go = (node) => run(`${verb} ${who.name}, ${read(node).amount} ${read(node).track ?? ""}`);
   return form(go, h(".row",
-    field(verb === "damage" ? "Damage, or dice" : "Healing, or dice", input("amount", first)),
+    field(verb === "damage" ? "Damage, or dice" : "Healing, or dice", input("amount", { ...first, pattern: "[\\-+ 0-9dDkKhHlL%]+", title: "A number or dice. It applies as it is, past any defense." })),
     tracks.length > 1 && field("To", select(tracks.map((track) => [track, view.terms[track]]), tracks[0], () => {}, { name: "track" })),
     submit(verb === "damage" ? "Damage" : "Heal"),
   ));
@@ -112,13 +112,16 @@ export function addPanel(picture, run) {
   const go = (node) => {
     const { kind, count, side, at, hidden } = read(node);
     const keys = [side && `side="${side}"`, at && `at="${at}"`, hidden && "hidden=true"].filter(Boolean);
-    run(`add ${kind} x${count} ${keys.join(" ")}`);
+    const called = read(node).called.trim();
+    run(`add ${called || kind} x${count} ${called ? `use="${kind}" ` : ""}${keys.join(" ")}`);
   };
   const menu = (name, options, props) => select(options, undefined, () => {}, { name, ...props });
   return [
     h("h2", "Reinforcements"),
+    h("p.hint", "Anyone in this fight or in your bestiary. For someone new, copy one under a new name, and then Edit."),
     form(go, h(".fields",
       field("Who", menu("kind", [...picture.kinds].reverse(), { "data-first": true })),
+      field("Under a new name", input("called")),
       field("How many", h("input", { name: "count", type: "number", min: 1, value: "1", required: true })),
       field("Side", menu("side", [["", "their own"], ...picture.sides])),
       picture.places.length > 1 && field("At", menu("at", [["", "as before"], ...picture.places])),
@@ -140,13 +143,13 @@ export function tablePanel(picture, run) {
   const line = (title, name, verb) => form((node) => run(`${verb} ${read(node)[name]}`), h(".row", field(title, input(name, { required: true })), h("button", { type: "submit" }, label(name))));
   return [
     h("h2", "The table"),
+    h(".row", button("End the scene", () => run("scene")), button("End the fight", () => run("end"))),
     picture.sides.map(sideRow),
     line("A note for the log", "write", "note"),
     line("A note for you alone", "keep", "secret"),
     line("Any dice", "roll", "roll"),
     line("Overrule the last roll with", "overrule", "overrule roll"),
     line("A new place", "add", "place"),
-    h(".row", button("End the scene", () => run("scene")), button("End the fight", () => run("end"))),
   ];
 }
 
@@ -155,7 +158,7 @@ export function aftermath(picture, run, encounters) {
   const next = trying(async (node) => {
     const choice = read(node).encounter;
     const source = choice.startsWith("example:") ? { example: choice } : { text: (await get(`/encounters/${choice}`)).text };
-    location.hash = `#/fight/${(await post("/fights", { ...source, after: picture.id })).id}`;
+    location.hash = `#/fight/${(await post("/fights", { ...source, after: picture.id, replace_party: !read(node).join })).id}`;
   });
   return h(".question.ended",
     h("p.eyebrow", "The fight is over"),
@@ -164,7 +167,7 @@ export function aftermath(picture, run, encounters) {
     encounters?.length > 0 && form(next, h(".row",
       field("The next fight", select(encounters.map(encounterOption), undefined, () => {}, { name: "encounter", "data-key": "next fight" }), "The party keeps its wounds, and the players keep their links."),
       submit("Go on"),
-    )),
+    ), h("label.check", h("input", { type: "checkbox", name: "join" }), "Use that encounter's own party too, and its sheets for anyone in both")),
   );
 }
 
