@@ -341,6 +341,17 @@ def test_warn_then_allow_and_a_double_click_applies_once(server, visit):
     assert server.picture(fight)["version"] == before + 1
 
 
+def test_a_click_outlasts_a_redraw(server, visit):
+    fight = ford(server)
+    page = visit(f"{server.url}#/fight/{fight}")
+    page.locator(".card").first.hover()
+    page.mouse.down()
+    server.do(fight, "note meanwhile")
+    expect(log(page)).to_contain_text("meanwhile")
+    page.mouse.up()
+    expect(page.locator(".plan h3")).to_contain_text("axe")
+
+
 def test_the_grid_strings_and_the_builder(server, visit):
     fight = server.start(text=(ENCOUNTERS / "greytavern.yaml").read_text(), typed_dice=True)
     server.do(fight, "20", "1", "dice rolled")

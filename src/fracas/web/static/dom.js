@@ -23,8 +23,22 @@ function children(items) {
   return items.flat(Infinity).filter((item) => item != null && item !== false && item !== "");
 }
 
+// A button that is redrawn between the press and the release is never clicked, so redraws wait.
+let pressed = null;
+const waiting = new Map();
+
+function release() {
+  pressed = null;
+  setTimeout(() => [...waiting].forEach(([node, items]) => fill(node, items)));
+}
+
+addEventListener("pointerdown", (event) => (pressed = event.button === 0 && event.target.closest("button, summary")), true);
+for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, release, type !== "blur");
+
 /** Replace what a node holds. Whatever has the same `data-key` keeps the focus and the caret. */
 export function fill(node, ...items) {
+  if (pressed && node.contains(pressed)) return void waiting.set(node, items);
+  waiting.delete(node);
   const old = node.contains(document.activeElement) ? document.activeElement : null;
   const { scrollTop } = node;
   node.replaceChildren(...children(items));

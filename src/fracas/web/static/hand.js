@@ -6,6 +6,8 @@ import { asideChoices } from "./question.js";
 
 const FRIENDLY = ["heal", "help"];
 const MOST_TARGETS = 24;
+/** Odds are asked for again once the typing pauses. */
+let pause;
 
 const given = (settings) => Object.entries(settings ?? {}).filter(([, value]) => value !== "");
 export const settingWords = (settings) => given(settings).map(([name, value]) => ` ${name}="${value}"`).join("");
@@ -32,7 +34,7 @@ export class Hand {
     const here = Object.values(this.view.combatants).filter((who) => ["standing", "down"].includes(who.status));
     const rank = (who) => (action.targets.includes(who.name) ? 0 : 1);
     const usual = (who) => action.aim === "anyone" || action.area || (action.aim === "ally") === (who.side === this.me.side);
-    return here.filter((who) => usual(who) || who.name === this.selected).sort((a, b) => rank(a) - rank(b)).map((who) => who.name);
+    return here.filter((who) => usual(who) || who.name === this.selected).sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, "en", { numeric: true })).map((who) => who.name);
   }
 
   /** The target that an action's headline odds are for. */
@@ -148,9 +150,9 @@ export class Hand {
     const change = (value) => ((settings[name] = value.trim()), this.redraw());
     const props = { "data-key": `setting ${name}`, value: settings[name] ?? "" };
     if (setting.words.length && !setting.text) return field(label(name), select([["", "–"], ...setting.words], props.value, change, { "data-key": props["data-key"] }), setting.about);
-    const typing = { oninput: (event) => (settings[name] = event.target.value), onchange: () => setTimeout(() => this.redraw()) };
+    const typing = { oninput: (event) => ((settings[name] = event.target.value), clearTimeout(pause), (pause = setTimeout(this.redraw, 700))) };
     if (setting.text) return field(label(name), textBox({ ...props, ...typing }, this.hand.suggestions[name] ?? setting.words), setting.about);
-    const nudge = (by) => change(String(Math.max(setting.low, Math.min(setting.high, (Number(settings[name]) || 0) + by)) || ""));
+    const nudge = (by) => change(String(Math.max(Math.min(0, setting.low), Math.min(setting.high, (Number(settings[name]) || 0) + by)) || ""));
     const stepper = (sign, by, word) => button(sign, () => nudge(by), { "aria-label": `${label(name)}: ${word}`, "data-key": `${word} ${name}` });
     return h(".field", h("span", label(name)), h(".stepper", stepper("−", -1, "less"), h("output", props.value || "0"), stepper("+", 1, "more")), h("small", setting.about));
   }
@@ -175,22 +177,23 @@ export class Hand {
     const places = this.places.filter((place) => place !== this.me.place);
     const figures = this.ready && this.odds?.(lineOf(this.order()), { picked: true });
     const own = Object.entries(this.hand.settings[action.name] ?? {});
-    const fields = own.map(([name, setting]) => this.setting(name, setting));
+    const fields = (wanted) => own.filter(([, setting]) => wanted(setting)).map(([name, setting]) => this.setting(name, setting));
     const asides = Object.fromEntries(Object.entries(this.hand.asides).filter(([name]) => !own.some(([taken]) => taken === name)));
     // An action with no number and many settings is made of them: a builder.
-    const builder = !action.number && fields.length > 4;
+    const builder = !action.number && own.length > 4;
     const first = touched(figures).find((group) => group.names.some((name) => draft.targets.includes(name))) ?? touched(figures)[0];
     return h("section.plan", { "aria-label": `Plan: ${draft.action}` },
       h("h3", draft.action, h("small", action.about)),
-      builder && h(".fields", fields),
+      builder && h(".fields", fields((setting) => !setting.gm)),
       action.aim === "place" && [h("p.eyebrow", "Where to?"), h(".row", places.map((place) => button(place, () => ((draft.place = place), this.redraw()), { "aria-pressed": draft.place === place })))],
       !["place", "nobody"].includes(action.aim) && this.targetChips(action),
-      asideChoices(asides, draft, this.redraw, builder ? [] : fields),
+      asideChoices(asides, draft, this.redraw, fields((setting) => !builder || setting.gm)),
       h(".outlook",
         figures && h("div", figures.dice && h("p.pool", figures.dice), figures.explanation && h("p", figures.explanation), (figures.dice || figures.refusal) && fateRows(figures)),
         first && lossChart(first.names[0], first.fate),
       ),
-      h(".row.go", button(["Go", this.odds && key("Enter")], () => this.go(), { class: "primary", disabled: !this.ready, "data-key": "go" }), button("Cancel", () => this.cancel())),
+      h(".row.go", button(["Go", this.odds && key("Enter")], () => this.go(), { class: "primary", disabled: !this.ready, "data-key": "go" }), button("Cancel", () => this.cancel()),
+        h("span.gist", builder && figures ? [figures.explanation || figures.refusal, " ", h("b", chanceWords(figures).join(", "))] : draft.targets.length === 1 && `on ${draft.targets[0]}`)),
     );
   }
 }
