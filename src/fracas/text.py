@@ -33,6 +33,11 @@ def keyword(text: str) -> str:
     return re.sub(r"(?<=\w)[ -](?=\w)", "_", fold(text))
 
 
+def slug(title: str) -> str:
+    """`The ogre's larder` as `the-ogres-larder`."""
+    return "-".join(re.findall(r"\w+", fold(title).replace("'", "")))
+
+
 def printable(text: str) -> str:
     """Spell out any character that would drive a terminal instead of being shown."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)

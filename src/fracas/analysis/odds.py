@@ -9,12 +9,12 @@ from typing import Any
 from fracas.analysis.chain import visits
 from fracas.analysis.exact import BUDGET, Graph, Note, Profile, profile
 from fracas.engine.actions import Move, act, action_of
-from fracas.engine.replay import Answer, answered, unwrap
+from fracas.engine.replay import Answer, answered
 from fracas.engine.state import Combatant, State
 from fracas.engine.steps import Step, named_in
 from fracas.engine.tactics import Tactics
 from fracas.engine.tracks import DOWN, STATUS
-from fracas.engine.turns import FLOW
+from fracas.engine.turns import is_flow
 from fracas.play.narration import dice_with_sources
 
 Distribution = Mapping[int, Fraction]
@@ -98,7 +98,7 @@ def odds_from_here(
 ) -> Odds:
     """The odds of the rest of the action in progress, if its open question gets `answer`."""
     *older, step = state.agenda
-    agenda = [pending for pending in older if unwrap(pending)[0][0] not in FLOW]
+    agenda = [pending for pending in older if not is_flow(pending)]
     return _odds(
         state, [*agenda, answered(step, answer) if answer else step], tactics, budget, True
     )
@@ -130,7 +130,7 @@ def _odds(state: State, agenda: list[Step], tactics: Tactics, budget: int, forge
             for q, legal in graph.table.asked.items()
             if not (q.aside or q.open)
         },
-        rulings=state.setup.rulings.model_dump(mode="json"),
+        rulings=state.setup.ruling_values(),
         tactics=tactics.name,
     )
 

@@ -107,7 +107,7 @@ def simulate(setup: Setup, plan: Plan, fights: int, seed: int, jobs: int | None)
         draws=won(_DRAW),
         rounds=Mean(mean, mean - reach, mean + reach),
         tactics=plan.name,
-        rulings=setup.rulings.model_dump(mode="json"),
+        rulings=setup.ruling_values(),
     )
 
 
@@ -173,5 +173,5 @@ def solve(setup: Setup, plan: Plan, budget: int = EXACT_BUDGET) -> Simulation:
         draws=rates[_DRAW],
         rounds=Mean(rounds, rounds, rounds),
         tactics=plan.name,
-        rulings=setup.rulings.model_dump(mode="json"),
+        rulings=setup.ruling_values(),
     )

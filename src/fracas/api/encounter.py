@@ -1,7 +1,6 @@
 """An encounter: load it, then ask for odds, simulate it or start it."""
 
 import os
-import re
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -27,7 +26,7 @@ from fracas.play.live import Live
 from fracas.play.moves import make_order
 from fracas.play.session import Session
 from fracas.store.database import Database, SavedJournal
-from fracas.text import fold
+from fracas.text import slug
 
 Choices = Mapping[str, str] | None
 
@@ -68,7 +67,7 @@ class Encounter:
             side: tuple(m.name for m in setup.members if m.side == side) for side in setup.sides
         }
         #: Every ruling's value.
-        self.rulings: Mapping[str, object] = setup.rulings.model_dump(mode="json")
+        self.rulings: Mapping[str, object] = setup.ruling_values()
         self.warnings: tuple[Problem, ...] = _reading.warnings
 
     def _choices(self, choose: Choices) -> dict[str, str]:
@@ -170,8 +169,7 @@ class Encounter:
         if save is False:
             return MemoryJournal()
         if save is True:
-            slug = "-".join(re.findall(r"\w+", re.sub("['’]", "", fold(self.title))))
-            return SavedJournal(Database(), slug or "fight", renumber=True)
+            return SavedJournal(Database(), slug(self.title) or "fight", renumber=True)
         return SavedJournal(Database(), fight_name(save))
 
 

@@ -34,7 +34,7 @@ class FightCompleter(Completer):
         if not actor:
             first = dict.fromkeys(view.prompt.options if view.prompt else (), "answer") | first
             first |= {name: command.about for name, command in COMMANDS.items()}
-            first |= {own.usage.split(" ")[0]: own.about for own in state.rules.shorthands}
+            first |= {own.word: own.about for own in state.rules.shorthands}
             first |= {f"{name}:": "act as" for name in view.combatants}
         later = {name: who.side for name, who in view.combatants.items()}
         later |= dict.fromkeys(state.setup.sides, "side")

@@ -198,7 +198,7 @@ def _list_actions(fight: Fight, actor: str | None) -> None:
 
 def show_help(fight: Fight, word: str) -> None:
     state, actor = fight._session.live.state, fight.view().actor
-    commands = {own.usage.split(" ")[0]: (own.usage, own.about) for own in state.rules.shorthands}
+    commands = {own.word: (own.usage, own.about) for own in state.rules.shorthands}
     topics = {state.rules.title: list(commands)}
     for name, command in COMMANDS.items():
         commands[name] = command.usage, command.about

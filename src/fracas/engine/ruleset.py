@@ -25,6 +25,10 @@ class Shorthand(NamedTuple):
     about: str
     expand: Callable[[str, str], str]
 
+    @property
+    def word(self) -> str:
+        return self.usage.split(" ")[0]
+
 
 class Ruleset(Generic[S, R]):
     """A game, with sheets of type S and rulings of type R. It holds no state of its own.

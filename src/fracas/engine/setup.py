@@ -48,6 +48,10 @@ class Setup:
     #: The setting's own rules, where the game has such a thing.
     catalog: Any = None
 
+    def ruling_values(self) -> dict[str, Any]:
+        """Every ruling, as plain data."""
+        return dict(self.rulings.model_dump(mode="json"))
+
     @cached_property
     def words(self) -> dict[str, str]:
         """The game's display words, as this encounter changes them."""

@@ -10,7 +10,7 @@ from fracas.engine.effects import Effect
 from fracas.engine.events import EffectBegan, EffectEnded, Event, Healed, Hurt, Moved, StatusChanged
 from fracas.engine.questions import Question
 from fracas.engine.state import Combatant, State
-from fracas.engine.tracks import DOWN, PLACE, STANDING, STATUS, Track
+from fracas.engine.tracks import PLACE, STATUS, Track
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -96,7 +96,7 @@ class Table:
 
     def review(self, who: Combatant) -> None:
         """Put someone down, or get them up, as their tracks now require."""
-        if who.status in (STANDING, DOWN):
+        if who.present:
             self.set_status(who, who.fit_status())
 
     def set_status(self, who: Combatant, status: int) -> None:

@@ -3,8 +3,9 @@
 from fracas.dice.rolls import pool
 from fracas.engine.effects import TURN_END, TURN_START
 from fracas.engine.events import Arrived, RoundBegan, TurnBegan
+from fracas.engine.replay import unwrap
 from fracas.engine.state import Combatant, State, Turn
-from fracas.engine.steps import saved
+from fracas.engine.steps import Step, saved
 from fracas.engine.table import Table
 from fracas.engine.tracks import ARRIVES_IN, EXPECTED, INITIATIVE, STATUS, TURN_BEGUN
 
@@ -165,5 +166,7 @@ def _start_turn(table: Table, who: Combatant) -> None:
         table.state.rules.start_turn(table, who)
 
 
-#: Steps that keep the fight going, as against those that resolve an action.
-FLOW = frozenset({begin, join, arrive, end_turn, next_turn, open_round})
+def is_flow(step: Step) -> bool:
+    """Whether a step keeps the fight going, as against resolving an action."""
+    (rule, _), _, _ = unwrap(step)
+    return rule in (begin, join, arrive, end_turn, next_turn, open_round)

@@ -27,7 +27,7 @@ def command_in(live: Live, line: str) -> tuple[str, str]:
         if word in options or (len(word) == 1 and names.starting(word, options)):
             return "", line
     for shorthand in live.state.rules.shorthands:
-        if shorthand.usage.split(" ")[0] == word:
+        if shorthand.word == word:
             actor = current(live.state)
             return command_in(live, shorthand.expand(actor.name if actor else "", rest).strip())
     word = word if rest and word != "?" else SHORT.get(word, word)
@@ -64,7 +64,7 @@ def interpret(live: Live, line: str) -> str:
         return interpret(live, f"{fold(text)} {actor}")
     verb, _, rest = text.partition(" ")
     for shorthand in live.state.rules.shorthands if actor else ():
-        if shorthand.usage.split(" ")[0] == fold(verb):
+        if shorthand.word == fold(verb):
             return interpret(live, shorthand.expand(str(actor), rest).strip())
     if prompt and not actor:
         raise _not_an_answer(prompt, text)

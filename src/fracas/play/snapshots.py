@@ -52,7 +52,7 @@ def setup_to(setup: Setup) -> Data:
         "ruleset": setup.rules.name,
         "title": setup.title,
         # Every ruling, so that a later change of a default leaves this fight as it was.
-        "rulings": setup.rulings.model_dump(mode="json"),
+        "rulings": setup.ruling_values(),
         "sides": list(setup.sides),
         "members": [
             {f.name: getattr(member, f.name) for f in fields(member)}

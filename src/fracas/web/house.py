@@ -34,18 +34,28 @@ class Room:
         self.lock = threading.RLock()
         self._version = -1
         self._pictures: dict[str | None, str] = {}
+        self._audience: Audience | None = None
+
+    def _catch_up(self) -> None:
+        if self._version != self.session.version:
+            self._version, self._pictures, self._audience = self.session.version, {}, None
+
+    def audience(self) -> Audience:
+        """In a hidden turn it reloads earlier entries, so all the players' screens share one."""
+        with self.lock:
+            self._catch_up()
+            self._audience = self._audience or Audience(self.session)
+            return self._audience
 
     def picture(self, link: Link) -> str:
         seat = None if link.role == "gm" else link.seat
         with self.lock:
-            session = self.session
-            if self._version != session.version:
-                self._version, self._pictures = session.version, {}
+            self._catch_up()
             if seat not in self._pictures:
                 self._pictures[seat] = pictures.as_json(
-                    pictures.picture(session, self.number, self.name)
+                    pictures.picture(self.session, self.number, self.name)
                     if seat is None
-                    else pictures.public_picture(Audience(session), seat)
+                    else pictures.public_picture(self.audience(), seat)
                 )
             return self._pictures[seat]
 

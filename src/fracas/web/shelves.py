@@ -17,7 +17,7 @@ from fracas.files.encounters import Reading
 from fracas.files.includes import lookup
 from fracas.files.rewriting import rewritten, write_whole
 from fracas.store.database import home
-from fracas.text import fold
+from fracas.text import fold, slug
 
 
 def stamp(text: str) -> str:
@@ -47,7 +47,7 @@ def encounter(name: str) -> str:
 def keep_encounter(name: str | None, title: str, text: str, was: str | None) -> str:
     """Write a new file, or over one that is still as it `was`. Returns its name."""
     if name is None:
-        stem = "-".join(re.findall(r"\w+", re.sub("['’]", "", fold(title))))[:80] or "encounter"
+        stem = slug(title)[:80] or "encounter"
         names = (stem if number == 1 else f"{stem}-{number}" for number in range(1, 10_000))
         name = next(name for name in names if not _encounter_file(name).exists())
     elif _encounter_file(name).exists() and stamp(encounter(name)) != was:

@@ -166,6 +166,6 @@ def ruling(live: Live, rest: str) -> None:
     if not value:
         raise usage_error("ruling")
     change = nest(name.split("."), value)
-    rulings = validate(setup.rules.rulings, merged(setup.rulings.model_dump(mode="json"), change))
+    rulings = validate(setup.rules.rulings, merged(setup.ruling_values(), change))
     live.change_setup(replace(setup, rulings=rulings))
     live.tell(NotedPrivately(f"From now on, {keyword(name)} is {value}."))

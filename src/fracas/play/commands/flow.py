@@ -5,8 +5,7 @@ import re
 from fracas.dice.notation import parse
 from fracas.dice.rolls import total
 from fracas.engine.effects import SCENE
-from fracas.engine.replay import unwrap
-from fracas.engine.turns import FLOW, end_turn, reorder, turn_of
+from fracas.engine.turns import end_turn, is_flow, reorder, turn_of
 from fracas.errors import IllegalError
 from fracas.play import names
 from fracas.play.commands.registry import command, nothing_after, usage_error
@@ -48,7 +47,7 @@ def done(live: Live, rest: str) -> None:
 def break_(live: Live, rest: str) -> None:
     nothing_after("break", "" if rest.casefold() == "off" else rest)
     state = live.state
-    flow = [step for step in state.agenda if unwrap(step)[0][0] in FLOW]
+    flow = [step for step in state.agenda if is_flow(step)]
     if len(flow) == len(state.agenda):
         raise IllegalError("There is nothing to break off.")
     if live.midway:

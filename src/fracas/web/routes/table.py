@@ -4,7 +4,6 @@ from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import StreamingResponse
 
 from fracas.errors import IllegalError, StaleError, StorageError
-from fracas.play.audience import Audience
 from fracas.web import pictures, seats
 from fracas.web.access import AnyLink, PlayersLink, TheHouse
 from fracas.web.routes.fights import Format, exported, raw_json
@@ -43,7 +42,7 @@ def play(house: TheHouse, link: PlayersLink, command: seats.SeatCommand) -> Resp
         who = pictures.seated(session.live, link.seat)
         if who is None:
             raise HTTPException(403, "This link acts for nobody in this fight.")
-        audience = Audience(session)
+        audience = house.room(link.fight).audience()
         if pictures.public_picture(audience, link.seat).version != command.version:
             raise StaleError("The fight has moved on since you last looked, so that was not done.")
         if not audience.current:

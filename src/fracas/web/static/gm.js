@@ -4,7 +4,7 @@ import { follow, get, post } from "./api.js";
 import { fateRows } from "./charts.js";
 import { brand, button, byKey, fill, form, h, key, label, themeButton, trying } from "./dom.js";
 import { Forecast } from "./forecast.js";
-import { Hand, lineOf, settingWords } from "./hand.js";
+import { Hand, blank, lineOf, settingWords } from "./hand.js";
 import { onKey } from "./keys.js";
 import { changeTable, latestLines, logBox, orderList, placeList, showLog } from "./order.js";
 import { questionView, sameRoll } from "./question.js";
@@ -18,8 +18,6 @@ export async function gmScreen({ page, signal, me }, id) {
   signal.onabort = follow(`${screen.path}/events`, (picture) => screen.show(picture), (link) => screen.setLink(link));
   document.addEventListener("keydown", (event) => onKey(screen, event), { signal });
 }
-
-const blank = () => ({ settings: {}, targets: [] });
 
 class Screen {
   link = "live";

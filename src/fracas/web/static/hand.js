@@ -2,12 +2,16 @@
 
 import { chanceWords, fateRows, fateWords, lossChart, percent, phrases, touched } from "./charts.js";
 import { button, check, field, h, key, label, select, textBox } from "./dom.js";
+import { onField } from "./order.js";
 import { asideChoices } from "./question.js";
 
 const FRIENDLY = ["heal", "help"];
 const MOST_TARGETS = 24;
 /** Odds are asked for again once the typing pauses. */
 let pause;
+
+/** A draft in which nothing is chosen yet. */
+export const blank = () => ({ settings: {}, targets: [] });
 
 const given = (settings) => Object.entries(settings ?? {}).filter(([, value]) => value !== "");
 export const settingWords = (settings) => given(settings).map(([name, value]) => ` ${name}="${value}"`).join("");
@@ -31,7 +35,7 @@ export class Hand {
   }
 
   candidates(action) {
-    const here = Object.values(this.view.combatants).filter((who) => ["standing", "down"].includes(who.status));
+    const here = Object.values(this.view.combatants).filter(onField);
     const rank = (who) => (action.targets.includes(who.name) ? 0 : 1);
     const usual = (who) => action.aim === "anyone" || action.area || (action.aim === "ally") === (who.side === this.me.side);
     return here.filter((who) => usual(who) || who.name === this.selected).sort((a, b) => rank(a) - rank(b) || a.name.localeCompare(b.name, "en", { numeric: true })).map((who) => who.name);

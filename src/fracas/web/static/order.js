@@ -5,6 +5,8 @@ import { fill, h } from "./dom.js";
 const FOLD_FROM = 4;
 const kindOf = (name) => name.replace(/ \d+$/, "");
 
+export const onField = (who) => ["standing", "down"].includes(who.status);
+
 function bars(who, terms) {
   const rows = Object.entries(who.tracks).map(([track, value]) => {
     const full = who.full[track];
@@ -76,7 +78,7 @@ export function orderList(view, { sides, selected, pick, note, unfolded, places 
 }
 
 export function placeList(view, places) {
-  const here = Object.values(view.combatants).filter((who) => ["standing", "down"].includes(who.status));
+  const here = Object.values(view.combatants).filter(onField);
   return h("dl.places", places.map((place) => [
     h("dt", place),
     h("dd", here.filter((who) => who.place === place).map((who) => who.name).join(", ") || "nobody"),

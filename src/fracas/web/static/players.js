@@ -2,11 +2,9 @@
 
 import { call, follow, get, post } from "./api.js";
 import { button, download, fill, h, label, themeButton, trying } from "./dom.js";
-import { Hand, givenSettings } from "./hand.js";
+import { Hand, blank, givenSettings } from "./hand.js";
 import { latestLines, logBox, orderList, placeList, showLog } from "./order.js";
 import { questionView, sameRoll } from "./question.js";
-
-const blank = () => ({ settings: {}, targets: [] });
 
 export async function playersScreen({ page, signal }) {
   const [top, banner, trouble, desk, order] = ["header.masthead", "section.banner", "div", "div", "section.company"].map((tag) => h(tag));

@@ -2,6 +2,7 @@
 
 import { encounterOption, get, post } from "./api.js";
 import { button, check, field, form, h, key, label, select, submit, textBox, trying } from "./dom.js";
+import { onField } from "./order.js";
 
 const input = (name, props = {}, words = []) => textBox({ name, "data-key": name, ...props }, words);
 const first = { "data-first": true, required: true };
@@ -64,7 +65,7 @@ function edit(who, { view }, run, sheet) {
 
 function more(who, picture, run, actAs) {
   const { name } = who;
-  const here = ["standing", "down"].includes(who.status);
+  const here = onField(who);
   const others = Object.keys(picture.view.combatants).filter((other) => other !== name);
   const menu = (title, options, line) => field(title, select([["", "–"], ...options], "", (value) => value && run(line(value))));
   return [
