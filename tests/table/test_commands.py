@@ -299,3 +299,8 @@ def test_any_line_is_applied_or_refused_whole(lines, typed):
             fight.do(line)
         except fracas.FracasError:
             assert (fight.version, fight.view()) == before
+
+
+@pytest.mark.parametrize("line", ["!Rollo: sword Goblin 1", "overrule Rollo: sword Goblin 1"])
+def test_a_name_that_starts_like_roll_can_be_overruled(line):
+    assert hp(band("Ann", "Rollo").do(line, 11), "Goblin 1") == 19

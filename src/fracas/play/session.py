@@ -142,8 +142,9 @@ class Session:
             return self._undo() if word == "undo" else self._redo()
         if line.startswith("!") and not split_actor(self.live.state, line, exactly=True)[0]:
             word, rest = "overrule", line[1:].strip()
-        if word == "overrule" and rest.casefold().startswith("roll"):
-            return self._revise(line, revised_roll(self.live, self.passed, rest[4:].strip()))
+        what, _, dice = rest.partition(" ")
+        if word == "overrule" and what.casefold() == "roll":
+            return self._revise(line, revised_roll(self.live, self.passed, dice))
         if word == "overrule":
             if not (rest or refused):
                 raise IllegalError("The last command was not refused, so name what to allow.")
