@@ -12,9 +12,12 @@ import { exportPanel, sharePanel } from "./share.js";
 import { addPanel, aftermath, combatantPanel, helpPanel, tablePanel } from "./tools.js";
 
 export async function gmScreen({ page, signal, me }, id) {
-  const screen = new Screen(page, `/fights/${id}`, me);
-  screen.show(await get(screen.path));
+  const path = `/fights/${id}`;
+  // The screen appears only once it can hear keys.
+  const first = await get(path);
   if (signal.aborted) return;
+  const screen = new Screen(page, path, me);
+  screen.show(first);
   signal.onabort = follow(`${screen.path}/events`, (picture) => screen.show(picture), (link) => screen.setLink(link));
   document.addEventListener("keydown", (event) => onKey(screen, event), { signal });
 }
