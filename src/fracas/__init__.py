@@ -22,7 +22,12 @@ from fracas.errors import (
 if TYPE_CHECKING:
     from fracas.analysis.advice import Survey
     from fracas.analysis.odds import Odds, Outcome
-    from fracas.analysis.simulation import Mean, Rate, Simulation
+    from fracas.analysis.simulation.balancing import Balance
+    from fracas.analysis.simulation.comparing import Comparison
+    from fracas.analysis.simulation.intervals import Mean, Rate
+    from fracas.analysis.simulation.results import Performance, Simulation
+    from fracas.analysis.simulation.sweeping import Sweep
+    from fracas.analysis.tactics.own import Bot
     from fracas.api.dice import DiceOdds, DiceRoll, dice_odds, roll
     from fracas.api.encounter import Encounter, load, loads
     from fracas.api.fight import Fight, LogLine, fights, import_fight, resume
@@ -35,7 +40,10 @@ __version__ = "0.1.0"
 __all__ = [
     "ActionView",
     "AmbiguousError",
+    "Balance",
+    "Bot",
     "CombatantView",
+    "Comparison",
     "DiceOdds",
     "DiceRoll",
     "Encounter",
@@ -49,6 +57,7 @@ __all__ = [
     "ObjectionError",
     "Odds",
     "Outcome",
+    "Performance",
     "Problem",
     "Prompt",
     "Rate",
@@ -57,6 +66,7 @@ __all__ = [
     "StaleError",
     "StorageError",
     "Survey",
+    "Sweep",
     "TooLargeError",
     "View",
     "dice_odds",
@@ -72,7 +82,12 @@ __all__ = [
 _HOMES = {
     "analysis.advice": ("Survey",),
     "analysis.odds": ("Odds", "Outcome"),
-    "analysis.simulation": ("Mean", "Rate", "Simulation"),
+    "analysis.simulation.balancing": ("Balance",),
+    "analysis.simulation.comparing": ("Comparison",),
+    "analysis.simulation.intervals": ("Mean", "Rate"),
+    "analysis.simulation.results": ("Performance", "Simulation"),
+    "analysis.simulation.sweeping": ("Sweep",),
+    "analysis.tactics.own": ("Bot",),
     "api.dice": ("DiceOdds", "DiceRoll", "dice_odds", "roll"),
     "api.encounter": ("Encounter", "load", "loads"),
     "api.fight": ("Fight", "LogLine", "fights", "import_fight", "resume"),

@@ -1,22 +1,20 @@
-"""Choices side by side, and the one that the odds favor: among attacks, or a question's options."""
+"""Choices side by side, and the best of them: among attacks, or a question's options."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
-from fracas.analysis.odds import Odds, harm, odds_from_here, odds_of, worth
+from fracas.analysis.odds import Odds, harm, odds_from_here, odds_of
+from fracas.analysis.tactics.smart import Smart
 from fracas.engine.actions import Move, objection
-from fracas.engine.questions import sets_of, written
+from fracas.engine.questions import Choice
 from fracas.engine.replay import Answer
-from fracas.engine.state import Combatant, State
+from fracas.engine.state import Combatant, Key
 from fracas.engine.tactics import Tactics
 from fracas.errors import TooLargeError
-from fracas.play.live import Choice
 
 #: Branches for one figure beside a choice: under a second.
 QUICK_BUDGET = 40_000
-_MOST_SETS = 4096
 
 
 @dataclass(frozen=True)
@@ -49,30 +47,24 @@ def survey(actor: Combatant, target: Combatant, tactics: Tactics, *, composed: b
     return Survey(target.name, attacks, best, odds[best] if best else None, rules.grid)
 
 
-class Advice(NamedTuple):
-    odds: Mapping[str, Odds]
-    best: str
+def suggest(choice: Choice, midway: Key) -> str:
+    """What the `smart` tactics would answer, with the step run as far as the question."""
+    state = choice.table.state
+    start = state.key()
+    state.restore(midway)
+    try:
+        return Smart().answer(choice)
+    finally:
+        state.restore(start)
 
 
-def _restful(odds: Odds) -> bool:
-    return not odds.dice and any(outcome.hurt for outcome in odds.after.values())
-
-
-def advise(state: State, choice: Choice, tactics: Tactics) -> Advice:
-    """Of the sets of dice that may be named, only the best is listed, if it beats the options."""
-    # Sets with one sum are one answer to a rule that adds them; the fewest dice stand for the rest.
-    sets = sorted(islice(sets_of(choice.among), _MOST_SETS), key=len, reverse=True)
-    by_sum = {sum(faces): written(faces) for faces in sets}
+def option_odds(choice: Choice, best: str, tactics: Tactics) -> dict[str, Odds]:
+    """Of the sets of dice that may be named, only `best` is listed."""
     odds = {}
     try:
-        for option in dict.fromkeys([*choice.options, *by_sum.values()]):
+        for option in dict.fromkeys([*choice.options, best]):
             answer = Answer(choice.who, choice.question.name, False, option)
-            odds[option] = odds_from_here(state, tactics, answer, QUICK_BUDGET)
+            odds[option] = odds_from_here(choice.table.state, tactics, answer, QUICK_BUDGET)
     except TooLargeError:
-        return Advice({}, choice.options[0])
-    who = choice.who
-    best = choice.options[0]
-    if who is not None:
-        # Of equals, one with no roll: hopeless dice only keep the table waiting.
-        best = max(odds, key=lambda o: (worth(odds[o], state, who.side), _restful(odds[o])))
-    return Advice({option: odds[option] for option in (*choice.options, best)}, best)
+        return {}
+    return odds

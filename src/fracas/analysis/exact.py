@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator
 from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from fracas.analysis.chain import Edges
 from fracas.dice.rolls import Roll
 from fracas.engine.events import Event
-from fracas.engine.questions import Question
+from fracas.engine.questions import Choice, Question
 from fracas.engine.state import Combatant, Key, State
 from fracas.engine.sweep import swept
 from fracas.engine.table import Sources, Table
@@ -22,8 +24,8 @@ BUDGET = 2_000_000
 
 #: How a combatant ends up: who, their cells, and the names of their effects.
 Profile = tuple[Combatant, tuple[int, ...], tuple[str, ...]]
-#: What is noted on the way, and not kept in the state: a profile, or an event's headline.
-Note = Profile | str
+#: What is noted on the way, and not kept in the state, such as a profile or an event's headline.
+Note = Any
 
 
 class Rolled(NamedTuple):
@@ -38,6 +40,7 @@ def profile(who: Combatant) -> Profile:
     return who, tuple(state.cells[who.base : who.base + state.width]), names
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class ExactTable(Table):
     """Answers a step's rolls like an odometer: each run takes the next path."""
 
@@ -63,19 +66,15 @@ class ExactTable(Table):
         self.depth += 1
         self.weight *= weight
         self.ways *= roll.ways
+        self.past.append(purpose)
+        self.past.append(value)
         return value
 
-    def decide(
-        self,
-        who: Combatant | None,
-        question: Question,
-        options: tuple[str, ...],
-        among: tuple[int, ...],
-    ) -> str:
-        legal = self.asked.setdefault(question, {})
-        for option in options:
+    def decide(self, choice: Choice) -> str:
+        legal = self.asked.setdefault(choice.question, {})
+        for option in choice.options:
             legal[option] = None
-        return self.tactics.answer(who, question, options, among)
+        return self.tactics.answer(choice)
 
     def tell(self, event: Event) -> None:
         if event.headline:
@@ -113,10 +112,11 @@ class Graph:
         *,
         budget: int = BUDGET,
         forget: bool = False,
-        go_on: Callable[[], bool] = lambda: False,
+        go_on: Callable[[], bool] | None = None,
+        table: ExactTable | None = None,
     ) -> None:
         self.state = state
-        self.table = ExactTable(state, tactics)
+        self.table = table or ExactTable(state, tactics)
         self.budget = budget
         self.forget = forget
         self.go_on = go_on
@@ -137,7 +137,7 @@ class Graph:
 
     def _explore(self) -> None:
         state, table, keys = self.state, self.table, self.keys
-        if not state.agenda:
+        if not state.agenda and self.go_on:
             self.go_on()
         keys.append(state.key())
         numbers = {keys[0]: 0}
@@ -179,7 +179,7 @@ class Graph:
                 state.cells[who.base : who.base + state.width] = self.blank
                 if state.effects:
                     state.effects = tuple(e for e in state.effects if e.holder is not who)
-        if not agenda:
+        if not agenda and self.go_on:
             self.go_on()
 
 

@@ -186,10 +186,3 @@ def harm(who: Combatant, outcome: Outcome) -> Fraction:
     overall = outcome.mean_loss / max(1, sum(who[track] for track in rules.healths))
     vital = max((who[t] - mean(outcome.tracks[t.name])) / max(1, who[t]) for t in rules.vitals)
     return (overall + vital) / 2 + outcome.down
-
-
-def worth(odds: Odds, state: State, side: int) -> Fraction:
-    """How good an outcome is for a side: the harm to its enemies, less that to its own."""
-    touched = [who for who in state.cast if who.name in odds.after]
-    harms = (harm(w, odds.after[w.name]) * (-1 if w.side == side else 1) for w in touched)
-    return sum(harms, Fraction(0))

@@ -3,8 +3,10 @@
 from random import Random
 from typing import TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from fracas.dice.rolls import Roll
-from fracas.engine.questions import Question
+from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.engine.table import Sources, Table
 from fracas.engine.tactics import Tactics
@@ -12,6 +14,7 @@ from fracas.engine.tactics import Tactics
 T = TypeVar("T")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class SampledTable(Table):
     def __init__(self, state: State, tactics: Tactics) -> None:
         super().__init__(state)
@@ -24,16 +27,13 @@ class SampledTable(Table):
         self.generator.seed(f"{seed}/{fight}")
 
     def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
-        return roll.draw(self.random)
+        value = roll.draw(self.random)
+        self.past.append(purpose)
+        self.past.append(value)
+        return value
 
-    def decide(
-        self,
-        who: Combatant | None,
-        question: Question,
-        options: tuple[str, ...],
-        among: tuple[int, ...],
-    ) -> str:
-        return self.tactics.answer(who, question, options, among)
+    def decide(self, choice: Choice) -> str:
+        return self.tactics.answer(choice)
 
     def finish(self) -> None:
         """Run all that is pending."""

@@ -1,16 +1,24 @@
 """Telling when a fight that the tactics play will never end."""
 
-from fracas.analysis.exact import Graph
-from fracas.engine.state import State
-from fracas.engine.tactics import Tactics, play_on
-from fracas.engine.tracks import EXPECTED, INITIATIVE
-from fracas.errors import TooLargeError
+from typing import Final
 
-#: After this many rounds in which nobody reaches a new low, look for a proof that nobody can.
-QUIET_ROUNDS = 4
-#: With no proof, this many such rounds are a draw.
-MOST_QUIET_ROUNDS = 200
-_PROOF_BUDGET = 50_000
+from fracas.analysis.exact import Graph
+from fracas.engine.state import Key, State
+from fracas.engine.tactics import Tactics, play_on
+from fracas.engine.tracks import EXPECTED, INITIATIVE, TURN_BEGUN
+from fracas.engine.turns import next_turn
+from fracas.errors import IllegalError, TooLargeError
+
+#: After this many rounds in which nobody's health has changed, look for a proof that none can.
+STILL_ROUNDS: Final = 4
+#: With no proof, this many rounds in which nobody reaches a new low are a draw.
+MOST_QUIET_ROUNDS: Final = 200
+#: One in which wounds were healed counts this many times: the healers are keeping up.
+HEALED_ROUND: Final = 5
+_PROOF_BUDGET: Final = 50_000
+_MOST_PROOFS: Final = 2000
+#: Moves in one round, for each combatant, that can only be tactics going in circles.
+_MOST_MOVES: Final = 200
 
 
 class _Progress(Exception):
@@ -22,34 +30,55 @@ class Stalemate:
 
     def __init__(self, tactics: Tactics) -> None:
         self.tactics = tactics
-        self.proofs: dict[object, bool] = {}
-        self.reset()
+        self.proofs: dict[Key, bool] = {}
+        self.round = self.moves = self.quiet = self.still = 0
+        self.lows: list[int] = []
+        self.last: list[int] = []
 
     def reset(self) -> None:
-        self.round = self.quiet = 0
-        self.lows: list[int] = []
+        self.round = self.moves = self.quiet = self.still = 0
+        self.lows, self.last = [], []
 
     def reached(self, state: State) -> bool:
         if state.round == self.round:
+            self.moves += 1
+            if self.moves > _MOST_MOVES * len(state.cast):
+                raise IllegalError(
+                    f"The tactics ({self.tactics.name}) never end {state.active[0]}'s turn."
+                )
             return False
-        self.round = state.round
+        self.round, self.moves = state.round, 0
         if state.rules.drawn(state):
             return True
-        health = _health(state)
-        lows = list(map(min, self.lows, health)) if len(self.lows) == len(health) else health
-        if lows != self.lows or any(who.status == EXPECTED for who in state.cast):
-            self.lows, self.quiet = lows, 0
+        health, last, lows = _health(state), self.last, self.lows
+        self.last = health
+        if len(lows) != len(health):
+            self.lows = list(health)
             return False
-        self.quiet += 1
-        if self.quiet == QUIET_ROUNDS:
-            return self._hopeless(state, health)
+        lower = healed = False
+        for index, value in enumerate(health):
+            healed = healed or value > last[index]
+            if value < lows[index]:
+                lows[index], lower = value, True
+        if lower or any(who.status == EXPECTED for who in state.cast):
+            self.quiet = self.still = 0
+            return False
+        self.quiet += HEALED_ROUND if healed else 1
+        self.still = self.still + 1 if health == last else 0
+        if self.still == STILL_ROUNDS and self._hopeless(state, health):
+            return True
         return self.quiet >= MOST_QUIET_ROUNDS
 
     def _hopeless(self, state: State, health: list[int]) -> bool:
-        # Whether anyone can be hurt does not hang on the order, so one proof serves every order.
-        varying = {INITIATIVE, *(t.cell for t in state.rules.tracks if not t.health)}
-        cells = (v for i, v in enumerate(state.cells) if i % state.width not in varying)
-        key = (*cells, state.effects)
+        """Whether anyone can be hurt does not hang on the order, so it is proved for one order."""
+        start, round_number = state.key(), state.round
+        for who in state.cast:
+            who.set_cell(INITIATIVE, 0)
+            who.set_cell(TURN_BEGUN, 0)
+        state.order = tuple([(who,) for who in state.cast])
+        state.active, state.waiting = (), ()
+        state.agenda.append((next_turn, ()))
+        key = state.key()
 
         def go_on() -> bool:
             if _health(state) != health or not play_on(state, self.tactics):
@@ -57,14 +86,20 @@ class Stalemate:
             return True
 
         if key not in self.proofs:
+            if len(self.proofs) > _MOST_PROOFS:
+                self.proofs.clear()
             try:
-                Graph(state, self.tactics, budget=_PROOF_BUDGET, go_on=go_on)
+                Graph(state, self.tactics, budget=_PROOF_BUDGET * 20 // len(key[0]), go_on=go_on)
                 self.proofs[key] = True
             except (_Progress, TooLargeError):
                 self.proofs[key] = False
+        state.restore(start)
+        state.round = round_number
         return self.proofs[key]
 
 
 def _health(state: State) -> list[int]:
-    cells, width = state.cells, state.width
-    return [value for track in state.rules.healths for value in cells[track.cell :: width]]
+    health: list[int] = []
+    for track in state.rules.healths:
+        health += state.cells[track.cell :: state.width]
+    return health

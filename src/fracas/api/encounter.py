@@ -1,20 +1,30 @@
 """An encounter: load it, then ask for odds, simulate it or start it."""
 
 import os
-import secrets
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from concurrent.futures import Executor
 from pathlib import Path
+from threading import Event
 
 from fracas.analysis.advice import Survey, survey
 from fracas.analysis.odds import Odds, odds_of
-from fracas.analysis.simulation import Simulation, simulate, solve
-from fracas.analysis.tactics import Plan, tactics_name
-from fracas.api.fight import AUTOPILOT, Fight, fight_name, resume
+from fracas.analysis.simulation.axes import read_axis
+from fracas.analysis.simulation.balancing import Balance, balance
+from fracas.analysis.simulation.comparing import Comparison, compare
+from fracas.analysis.simulation.crew import MAX_FIGHTS, Crew, Progress, check_fights
+from fracas.analysis.simulation.results import Simulation
+from fracas.analysis.simulation.retelling import retell
+from fracas.analysis.simulation.sampling import simulate
+from fracas.analysis.simulation.solving import solve
+from fracas.analysis.simulation.sweeping import Sweep, size_of, sweep
+from fracas.analysis.simulation.trial import Trial
+from fracas.analysis.tactics.assigning import Given, assign
+from fracas.analysis.tactics.plan import Plan
+from fracas.api.fight import AUTOPILOT, Fight, LogLine, fight_name, resume, seed_or_any, told
 from fracas.engine.actions import objection
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import EXPECTED, STATUS
-from fracas.errors import ObjectionError, Problem
+from fracas.errors import MalformedError, ObjectionError, Problem
 from fracas.files import examples
 from fracas.files.documents import parse_document, read_document
 from fracas.files.encounters import Reading, read_encounter
@@ -29,6 +39,7 @@ from fracas.store.database import Database, SavedJournal
 from fracas.text import slug
 
 Choices = Mapping[str, str] | None
+_UNTITLED = ("the first", "the second")
 
 
 def load(
@@ -55,7 +66,8 @@ class Encounter:
     """A checked encounter, from `load` or `loads`. Nothing done with it changes it.
 
     In its methods, `choose` maps a question to the option that whoever is asked gives, where it
-    is legal, and `tactics` names the tactics for everyone.
+    is legal. `tactics` are words such as `smart, weakest, flee 25%` or a `Bot`, for everyone; or a
+    mapping to those from the names of sides and combatants.
     """
 
     def __init__(self, _reading: Reading) -> None:
@@ -82,7 +94,7 @@ class Encounter:
         *,
         settings: Mapping[str, object] | None = None,
         choose: Choices = None,
-        tactics: str = "",
+        tactics: Given = "",
         overrule: bool = False,
     ) -> Odds:
         """Exact odds of an action from the file's state, as if in the middle of the actor's turn.
@@ -90,23 +102,33 @@ class Encounter:
         `settings` are the action's own, such as extra dice. An action that the rules forbid
         raises ObjectionError, unless you `overrule` them.
         """
-        state = State(self._setup)
+        state, plan = self._for_odds(tactics, self._choices(choose))
         given = {name: str(value) for name, value in (settings or {}).items()}
         words = [targets] if isinstance(targets, str) else targets
         move, answers = make_order(names.combatant(state, actor), action, words, given)
         _bring_in(move.actor, *move.targets)
         if not overrule and (reason := objection(move, in_turn=True)):
             raise ObjectionError(f"Not by the rules: {reason}.")
-        return odds_of(move, Plan(self._setup, tactics, self._choices(choose) | dict(answers)))
+        plan.choose.update(answers)
+        return odds_of(move, plan)
 
     def survey(
-        self, actor: str, target: str, *, choose: Choices = None, tactics: str = ""
+        self, actor: str, target: str, *, choose: Choices = None, tactics: Given = ""
     ) -> Survey:
         """The odds of each attack on a target, and the best that the actor can pay for."""
-        state = State(self._setup)
+        state, plan = self._for_odds(tactics, self._choices(choose))
         pair = names.combatant(state, actor), names.combatant(state, target)
         _bring_in(*pair)
-        return survey(*pair, Plan(self._setup, tactics, self._choices(choose)), composed=True)
+        return survey(*pair, plan, composed=True)
+
+    def _trial(self, tactics: Given, choose: Choices) -> Trial:
+        setup, bots = assign(self._setup, tactics)
+        return Trial(setup, self._choices(choose), bots)
+
+    def _for_odds(self, tactics: Given, choose: Mapping[str, str]) -> tuple[State, Plan]:
+        """Odds take first options unless tactics are named, so that they can be checked by hand."""
+        setup, bots = assign(self._setup, tactics)
+        return State(setup), Plan(setup, choose, bots, default="simple")
 
     def simulate(
         self,
@@ -115,18 +137,115 @@ class Encounter:
         seed: int | None = None,
         jobs: int | None = 1,
         choose: Choices = None,
-        tactics: str = "",
+        tactics: Given = "",
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        stop: Event | None = None,
     ) -> Simulation:
-        """Play the encounter many times. A seed gives one result, whatever the number of `jobs`.
+        """Play the encounter many times. A seed gives one result, whoever does the work.
 
-        More than one job starts that many processes; None picks a number to suit the machine.
+        More than one of `jobs` starts that many processes, and None one for each core; an
+        `executor` takes their place. `progress` is called with the fights played and planned.
+        Once `stop` is set, the result is of the fights played so far.
         """
-        plan = Plan(self._setup, tactics, self._choices(choose))
-        return simulate(self._setup, plan, fights, _seed(seed), jobs)
+        check_fights(fights)
+        trial = self._trial(tactics, choose)
+        with Crew(fights, jobs, executor, progress, stop) as crew:
+            return simulate(trial, fights, seed_or_any(seed), crew)
 
-    def solve(self, *, choose: Choices = None, tactics: str = "") -> Simulation:
+    def simulated_log(
+        self, number: int, *, seed: int, choose: Choices = None, tactics: Given = ""
+    ) -> list[LogLine]:
+        """The log of one fight, from 1, of the simulation that has the same other arguments."""
+        if not 1 <= number <= MAX_FIGHTS:
+            raise MalformedError(f"Fights are numbered from 1 to {MAX_FIGHTS:,}, not {number}.")
+        return told(retell(self._trial(tactics, choose), seed, number), players=False)
+
+    def solve(self, *, choose: Choices = None, tactics: Given = "") -> Simulation:
         """Work out a small encounter with no sampling. Raises TooLargeError for a larger one."""
-        return solve(self._setup, Plan(self._setup, tactics, self._choices(choose)))
+        return solve(self._trial(tactics, choose))
+
+    def changed(self, *changes: str) -> "Encounter":
+        """A copy with other values, each written as `Goblin.count=6` or `fatigue=true`."""
+        setup = self._setup
+        for change in changes:
+            axis = read_axis(setup, change)
+            if len(axis.values) != 1:
+                raise MalformedError(f"Give {axis.label} one value, as in `{axis.label}=2`.")
+            setup = axis.apply(setup, axis.values[0])
+        return Encounter(Reading(setup, self.warnings))
+
+    def balance(
+        self,
+        vary: str,
+        win: float,
+        fights: int = 4000,
+        *,
+        seed: int | None = None,
+        jobs: int | None = 1,
+        choose: Choices = None,
+        tactics: Given = "",
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        stop: Event | None = None,
+    ) -> Balance:
+        """Search `NAME.KEY[=LOW..HIGH]` for the value at which the party's wins are nearest `win`.
+
+        No one value gets more than `fights`. The rest are as for `simulate`.
+        """
+        check_fights(fights)
+        if not 0 <= win <= 1:
+            raise MalformedError(f"A win rate runs from 0 to 1, not {win}.")
+        trial = self._trial(tactics, choose)
+        axis = read_axis(trial.setup, vary)
+        with Crew(fights, jobs, executor, progress, stop) as crew:
+            return balance(trial, axis, win, fights, seed_or_any(seed), crew)
+
+    def compare(
+        self,
+        other: "Encounter",
+        fights: int = 10_000,
+        *,
+        labels: tuple[str, str] | None = None,
+        seed: int | None = None,
+        jobs: int | None = 1,
+        choose: Choices = None,
+        tactics: Given = "",
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        stop: Event | None = None,
+    ) -> Comparison:
+        """Play this encounter and another on paired seeds. The rest are as for `simulate`."""
+        check_fights(fights)
+        trials = self._trial(tactics, choose), other._trial(tactics, choose)
+        titles = (self.title, other.title) if self.title != other.title else _UNTITLED
+        with Crew(fights, jobs, executor, progress, stop) as crew:
+            return compare(trials, labels or titles, fights, seed_or_any(seed), crew)
+
+    def sweep(
+        self,
+        vary: str | Sequence[str],
+        fights: int = 1000,
+        *,
+        seed: int | None = None,
+        jobs: int | None = 1,
+        choose: Choices = None,
+        tactics: Given = "",
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        stop: Event | None = None,
+    ) -> Sweep:
+        """Simulate each value of one thing, or each pair of values of two, with `fights` apiece.
+
+        Each is `NAME.KEY=LOW..HIGH[:STEP]` or `NAME.KEY=A,B`, or a ruling with such values.
+        """
+        check_fights(fights)
+        trial = self._trial(tactics, choose)
+        axes = [
+            read_axis(trial.setup, text) for text in ([vary] if isinstance(vary, str) else vary)
+        ]
+        with Crew(size_of(axes, fights), jobs, executor, progress, stop) as crew:
+            return sweep(trial, axes, fights, seed_or_any(seed), crew)
 
     def start(
         self,
@@ -138,7 +257,7 @@ class Encounter:
         after: Fight | str | None = None,
         replace_party: bool = False,
         choose: Choices = None,
-        tactics: str = "",
+        tactics: Given = "",
     ) -> Fight:
         """Roll initiative, and play on until a person is needed.
 
@@ -147,10 +266,12 @@ class Encounter:
         is a fight, or a saved one's name, whose party comes in as it was left: beside this
         encounter's own, or with `replace_party` in its place.
         """
-        setup, choices = self._setup, self._choices(choose)
-        if tactics:
-            name = tactics_name(tactics)
-            setup = replace(setup, members=tuple(replace(m, tactics=name) for m in setup.members))
+        (setup, bots), choices = assign(self._setup, tactics), self._choices(choose)
+        if bots:
+            raise MalformedError(
+                "A fight is saved as data, so it can only name its tactics. "
+                "Give the bot a `fracas.tactics` entry point, and use that name."
+            )
         earlier = resume(after) if isinstance(after, str) else after
         if earlier is not None:
             setup = with_party(setup, earlier._session.live.state, alone=replace_party)
@@ -163,7 +284,9 @@ class Encounter:
             if earlier is not None:
                 carry_party(live, earlier._session.live)
 
-        return Fight(Session.start(self._journal(save), AUTOPILOT, setup, _seed(seed), prepare))
+        return Fight(
+            Session.start(self._journal(save), AUTOPILOT, setup, seed_or_any(seed), prepare)
+        )
 
     def _journal(self, save: bool | str) -> Journal:
         if save is False:
@@ -178,7 +301,3 @@ def _bring_in(*cast: Combatant) -> None:
     for who in cast:
         if who.status == EXPECTED:
             who.set_cell(STATUS, who.fit_status())
-
-
-def _seed(seed: int | None) -> int:
-    return secrets.randbelow(10**9) if seed is None else seed

@@ -1,22 +1,32 @@
 """A fight in progress."""
 
+import secrets
 from collections.abc import Iterable
+from concurrent.futures import Executor
 from dataclasses import dataclass
+from threading import Event
 
-from fracas.analysis.advice import Advice, Survey, advise, survey
+from fracas.analysis.advice import Survey, option_odds, suggest, survey
 from fracas.analysis.exact import BUDGET
 from fracas.analysis.odds import Odds, odds_of
+from fracas.analysis.simulation.crew import Crew, Progress, check_fights
+from fracas.analysis.simulation.results import Simulation
+from fracas.analysis.simulation.sampling import simulate
+from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.stalemate import Stalemate
-from fracas.analysis.tactics import Plan, tactics_name
+from fracas.analysis.tactics.plan import Plan
+from fracas.analysis.tactics.styles import tactics_name
 from fracas.engine.actions import objection
 from fracas.engine.models import clean_name
+from fracas.engine.questions import Choice
 from fracas.errors import IllegalError, MalformedError
 from fracas.play import exports, moves, names, views
 from fracas.play.audience import Audience
-from fracas.play.live import Autopilot, Choice
+from fracas.play.live import Autopilot, Live
 from fracas.play.menus import ActionView, action_views
 from fracas.play.narration import Line, unseen
 from fracas.play.session import Session
+from fracas.play.snapshots import state_to
 from fracas.store.database import Database, SavedFight, SavedJournal
 from fracas.text import tidy
 
@@ -55,9 +65,9 @@ def fight_name(name: object) -> str:
         raise MalformedError(f"Cannot save the fight under that name. {error}") from None
 
 
-def _told(lines: Iterable[Line], players: bool) -> list[LogLine]:
-    told = (LogLine(line.kind, line.public if players else line.text) for line in lines)
-    return [line for line in told if line.text]
+def told(lines: Iterable[Line], players: bool) -> list[LogLine]:
+    worded = (LogLine(line.kind, line.public if players else line.text) for line in lines)
+    return [line for line in worded if line.text]
 
 
 class Fight:
@@ -65,7 +75,7 @@ class Fight:
 
     def __init__(self, _session: Session) -> None:
         self._session = _session
-        self._advised: tuple[int, Advice] | None = None
+        self._advised: tuple[int, dict[str, Odds]] | None = None
 
     @property
     def name(self) -> str | None:
@@ -94,7 +104,7 @@ class Fight:
             if self._session.live.prompt is None:
                 return []
             line = self.suggestion() or ""
-        return _told(self._session.do(line, version), players=False)
+        return told(self._session.do(line, version), players=False)
 
     def refresh(self) -> bool:
         """Catch up with what another program has done to a saved fight. True if it had."""
@@ -118,7 +128,7 @@ class Fight:
             lines = [
                 line for line in lines if line.doer == who.id and not (players and unseen(who))
             ]
-        return _told(lines, players)
+        return told(lines, players)
 
     def export(self, format: str = "markdown", *, players: bool = False) -> str:
         """The fight as `markdown`, as `json` that `import_fight` reads back, or as `discord`
@@ -157,23 +167,49 @@ class Fight:
                 raise IllegalError("It is nobody's turn, so name who acts.")
             return survey(who, names.combatant(state, target), live.tactics(), composed=composed)
 
-    def _advice(self) -> Advice | None:
-        live = self._session.live
-        if not isinstance(live.prompt, Choice):
-            return None
-        if self._advised is None or self._advised[0] != self.version:
-            self._advised = self.version, advise(live.state, live.prompt, live.tactics())
-        return self._advised[1]
-
     def option_odds(self) -> dict[str, Odds]:
         """For each option of the open question, the odds of the rest of the action.
 
         Empty if there is no question, or if it would keep the table waiting.
         """
-        advice = self._advice()
-        return dict(advice.odds) if advice else {}
+        live, best = self._session.live, self.suggestion()
+        if best is None or not isinstance(live.prompt, Choice):
+            return {}
+        if self._advised is None or self._advised[0] != self.version:
+            self._advised = self.version, option_odds(live.prompt, best, live.tactics())
+        return dict(self._advised[1])
 
     def suggestion(self) -> str | None:
-        """The option of the open question that the odds favor for whoever is asked."""
-        advice = self._advice()
-        return advice.best if advice else None
+        """What the `smart` tactics would answer to the open question."""
+        live = self._session.live
+        if not isinstance(live.prompt, Choice) or live.midway is None:
+            return None
+        return suggest(live.prompt, live.midway)
+
+    def simulate(
+        self,
+        fights: int = 2000,
+        *,
+        seed: int | None = None,
+        jobs: int | None = 1,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        stop: Event | None = None,
+    ) -> Simulation:
+        """Play the rest of the fight many times, by everyone's tactics. Its own dice are not used.
+
+        The arguments are as for `Encounter.simulate`. Raises IllegalError once the fight is over.
+        """
+        check_fights(fights)
+        with Crew(fights, jobs, executor, progress, stop) as crew:
+            return simulate(trial_from(self._session.live), fights, seed_or_any(seed), crew)
+
+
+def trial_from(live: Live) -> Trial:
+    if live.over:
+        raise IllegalError("The fight is over, so there is nothing left to simulate.")
+    return Trial(live.state.setup, state=state_to(live.state))
+
+
+def seed_or_any(seed: int | None) -> int:
+    return secrets.randbelow(10**9) if seed is None else seed

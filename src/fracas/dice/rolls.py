@@ -149,6 +149,12 @@ class Bands(Roll[int]):
     def from_total(self, total: int) -> int:
         return bisect_right(self.marks, self.roll.from_total(total))
 
+    def words(self, value: int) -> str:
+        if not value:
+            return f"under {self.marks[0]}"
+        below = f", under {self.marks[value]}" if value < len(self.marks) else ""
+        return f"{self.marks[value - 1]} or more{below}"
+
     def typed(self, total: int) -> str:
         return self.roll.typed(total)
 

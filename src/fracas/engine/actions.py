@@ -2,8 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from inspect import isgetsetdescriptor
 from types import MappingProxyType
-from typing import Literal, NamedTuple
+from typing import Any, Final, Literal, NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from fracas.engine.places import BANDS, CLOSE
 from fracas.engine.state import Combatant
@@ -13,6 +16,7 @@ from fracas.engine.tracks import STATUSES
 
 Purpose = Literal["attack", "heal", "help", "hinder", "move", "reaction", "other"]
 Aim = Literal["nobody", "enemy", "ally", "anyone", "place"]
+_IN_BODY: Final[dict[Any, dict[str, Any]]] = {}
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ class Move(NamedTuple):
         return int(self.word(name) or 0) if self.settings else 0
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Action:
     """Subclass it with `perform`, and `objection` if it has a cost."""
 
@@ -80,6 +85,19 @@ class Action:
 
     def __init__(self, name: str) -> None:
         self.name = name
+        kind: Any = type(self)
+        for base in reversed(kind.__mro__):
+            for key, value in _IN_BODY.get(base, {}).items():
+                setattr(self, key, value)
+
+    def __init_subclass__(cls) -> None:
+        """Compiled code reads its own slots, and would miss what an uncompiled subclass sets in
+        its body. So those values are taken out of the class, and put into each instance."""
+        for key, value in list(vars(cls).items()):
+            slot = vars(Action).get(key)
+            if key[0] != "_" and isgetsetdescriptor(slot) and not isgetsetdescriptor(value):
+                _IN_BODY.setdefault(cls, {})[key] = value
+                delattr(cls, key)
 
     def objection(self, move: Move) -> str | None:
         """Why the game forbids this now, if it does. The GM can overrule it."""

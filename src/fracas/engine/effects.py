@@ -1,17 +1,17 @@
 """Effects: data with a holder, an owner, a scope and a clock."""
 
-from typing import Any, NamedTuple
+from typing import Any, Final, NamedTuple
 
 from fracas.engine.state import Combatant
 from fracas.engine.steps import saved
 
-TURN_START = "turn start"
-TURN_END = "turn end"
-SCENE = "scene"
-REST = "rest"
+TURN_START: Final = "turn start"
+TURN_END: Final = "turn end"
+SCENE: Final = "scene"
+REST: Final = "rest"
 
 #: The kind of an effect that no rule reads.
-TAG = "tag"
+TAG: Final = "tag"
 
 
 @saved

@@ -1,22 +1,26 @@
 """What the engine itself tells the table."""
 
-from dataclasses import dataclass
-from typing import ClassVar
+from functools import cache
+from inspect import signature
+from typing import Any, ClassVar
+
+from mypy_extensions import mypyc_attr
 
 from fracas.engine.effects import Clock
 from fracas.engine.state import Combatant, Turn
 from fracas.engine.tracks import DOWN, FLED, NEGOTIATED, OUT, REMOVED, STANDING, SURRENDERED, Track
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Event:
-    """Something that happened. Subclasses are dataclasses whose fields fill the templates.
+    """Something that happened. Its fields, the parameters of its `__init__`, fill the templates.
+
+    A dataclass will do. Ours are written out, which makes them seven times quicker once compiled.
 
     A template is a format string over the fields and `terms`. Users' text reaches it only
     through a field. The field `who` is the one whose secrets the event may give away, and
     `by`, if there is one, is the one who did it.
     """
-
-    __slots__ = ()
 
     #: The template for the GM, and for the players when `who` is one of them.
     says: ClassVar[str] = ""
@@ -30,44 +34,63 @@ class Event:
         return self.says, self.hints
 
 
-@dataclass(slots=True)
+@cache
+def _fields(kind: type) -> tuple[str, ...]:
+    return tuple(signature(kind).parameters)
+
+
+def values_of(event: Event) -> dict[str, Any]:
+    kind: type = type(event)
+    return {name: getattr(event, name) for name in _fields(kind)}
+
+
 class RoundBegan(Event):
-    number: int
     says = "{terms[round]} {number}"
 
+    def __init__(self, number: int) -> None:
+        self.number = number
 
-@dataclass(slots=True)
+
 class TurnBegan(Event):
-    members: Turn
     says = "Up now: {members}."
 
+    def __init__(self, members: Turn) -> None:
+        self.members = members
 
-@dataclass(slots=True)
+
 class Arrived(Event):
-    who: Combatant
     says = "{who} joins the fight."
 
+    def __init__(self, who: Combatant) -> None:
+        self.who = who
 
-@dataclass(slots=True)
+
 class Hurt(Event):
-    who: Combatant
-    track: Track
-    amount: int
-    left: int
-    by: Combatant | None
     says = "{who} loses {amount} {track}: {left} left."
     hints = "{who} is hurt."
 
+    def __init__(
+        self, who: Combatant, track: Track, amount: int, left: int, by: Combatant | None
+    ) -> None:
+        self.who = who
+        self.track = track
+        self.amount = amount
+        self.left = left
+        self.by = by
 
-@dataclass(slots=True)
+
 class Healed(Event):
-    who: Combatant
-    track: Track
-    amount: int
-    left: int
-    by: Combatant | None
     says = "{who} regains {amount} {track}: now {left}."
     hints = "{who} recovers."
+
+    def __init__(
+        self, who: Combatant, track: Track, amount: int, left: int, by: Combatant | None
+    ) -> None:
+        self.who = who
+        self.track = track
+        self.amount = amount
+        self.left = left
+        self.by = by
 
 
 _STATUS_WORDS = {
@@ -81,35 +104,37 @@ _STATUS_WORDS = {
 }
 
 
-@dataclass(slots=True)
 class StatusChanged(Event):
-    who: Combatant
-    status: int
+    def __init__(self, who: Combatant, status: int) -> None:
+        self.who = who
+        self.status = status
 
     def templates(self) -> tuple[str, str | None]:
         return _STATUS_WORDS[self.status], None
 
 
-@dataclass(slots=True)
 class Moved(Event):
-    who: Combatant
-    place: str
     says = "{who} moves to {place}."
 
+    def __init__(self, who: Combatant, place: str) -> None:
+        self.who = who
+        self.place = place
 
-@dataclass(slots=True)
+
 class EffectBegan(Event):
-    who: Combatant
-    name: str
-    clock: Clock | None
+    def __init__(self, who: Combatant, name: str, clock: Clock | None) -> None:
+        self.who = who
+        self.name = name
+        self.clock = clock
 
     def templates(self) -> tuple[str, str | None]:
         plain = "{who} now has {name}"
         return (plain + " {clock}." if self.clock else plain + "."), plain + "."
 
 
-@dataclass(slots=True)
 class EffectEnded(Event):
-    who: Combatant
-    name: str
     says = "{who} no longer has {name}."
+
+    def __init__(self, who: Combatant, name: str) -> None:
+        self.who = who
+        self.name = name

@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from fracas.engine.models import Mistake, Model, ModelError, Name, field_name, validate
 from fracas.engine.setup import MAX_COMBATANTS, Member, Setup, labels
 from fracas.engine.state import State
 from fracas.errors import FracasError
 from fracas.text import fold, quote, suggest
+
+
+def tactics_text(value: object) -> str:
+    """Tactics are words, which may also be written as a list."""
+    words = value if isinstance(value, list) else [value]
+    if not all(isinstance(word, str) for word in words):
+        raise ValueError("Expected words, as in `smart, weakest, flee 25%`.")
+    return ", ".join(map(str, words))[:200]
 
 
 class Common(Model):
@@ -22,7 +30,7 @@ class Common(Model):
     at: Name | None = None
     hidden: bool = False
     arrives: int = Field(default=1, ge=1, le=1000)
-    tactics: Name | None = None
+    tactics: Annotated[str, BeforeValidator(tactics_text)] | None = None
     now: dict[str, int] = Field(default_factory=dict)
 
 

@@ -1,9 +1,13 @@
 """Where combatants stand. There is no map: only named places, and a band between each two."""
 
 from collections.abc import Mapping
+from typing import Final
 
 BANDS = ("close", "near", "far", "distant")
-CLOSE, NEAR, FAR, DISTANT = range(4)
+CLOSE: Final = 0
+NEAR: Final = 1
+FAR: Final = 2
+DISTANT: Final = 3
 
 #: The one place of an encounter that names none.
 HERE = "here"

@@ -1,13 +1,20 @@
 """Choices made during play."""
 
+from __future__ import annotations
+
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import product
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fracas.engine.state import Combatant
+    from fracas.engine.table import Table
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
 class Question:
     """A choice. `options` are in order of preference; the rule says which are legal when it asks.
 
@@ -25,12 +32,29 @@ class Question:
     open: bool = False
 
 
-def allows(answer: str, options: tuple[str, ...], among: tuple[int, ...]) -> bool:
-    """Whether an answer is one of the options, or a set of the faces."""
-    if answer in options:
-        return True
-    faces = faces_in(answer) if among else ()
-    return bool(faces) and not Counter(faces) - Counter(among)
+class Choice:
+    """A question as it is put to `who`, or with None to the GM, with the options that are legal."""
+
+    def __init__(
+        self,
+        table: Table,
+        who: Combatant | None,
+        question: Question,
+        options: tuple[str, ...],
+        among: tuple[int, ...],
+    ) -> None:
+        self.table = table
+        self.who = who
+        self.question = question
+        self.options = options
+        self.among = among
+
+    def allows(self, answer: str) -> bool:
+        """Whether an answer is one of the options, or a set of the faces."""
+        if answer in self.options:
+            return True
+        faces = faces_in(answer) if self.among else ()
+        return bool(faces) and not Counter(faces) - Counter(self.among)
 
 
 def faces_in(answer: str) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from fracas.dice.rolls import Roll
 from fracas.engine.events import Event
-from fracas.engine.questions import Question, allows
+from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant
 from fracas.engine.steps import Step, saved
 from fracas.engine.table import Sources, Table
@@ -29,8 +29,11 @@ class Replay(Table):
     question is put again; dice that were rolled stand.
     """
 
-    def __init__(self, table: Table, given: tuple[Answer, ...], told: tuple[str, ...]) -> None:
+    def __init__(
+        self, table: Table, step: Step, given: tuple[Answer, ...], told: tuple[str, ...]
+    ) -> None:
         super().__init__(table.state)
+        self.running = step
         self.table = table
         self.given = list(given)
         self.answers: list[Answer] = []
@@ -49,19 +52,13 @@ class Replay(Table):
         if answer is None:
             answer = Answer(who, purpose, True, self.table.roll(who, purpose, roll, sources))
         self.answers.append(answer)
+        self.past += purpose, answer.value
         return cast(T, answer.value)
 
-    def decide(
-        self,
-        who: Combatant | None,
-        question: Question,
-        options: tuple[str, ...],
-        among: tuple[int, ...],
-    ) -> str:
-        answer = self._recall(who, question.name, False)
-        if answer is None or not allows(answer.value, options, among):
-            option = self.table.decide(who, question, options, among)
-            answer = Answer(who, question.name, False, option)
+    def decide(self, choice: Choice) -> str:
+        answer = self._recall(choice.who, choice.question.name, False)
+        if answer is None or not choice.allows(answer.value):
+            answer = Answer(choice.who, choice.question.name, False, self.table.decide(choice))
         self.answers.append(answer)
         return cast(str, answer.value)
 
@@ -73,15 +70,18 @@ class Replay(Table):
             self.told.append(kind)
             self.table.tell(event)
 
-    def stopped(self, step: Step) -> Step:
+    def run(self) -> None:
+        rule, args = self.running
+        rule(self, *args)
+
+    def stopped(self) -> Step:
         """The step, with all that it has been given and has told so far."""
-        return resume, (step, (*self.answers, *self.given), tuple(self.told))
+        return resume, (self.running, (*self.answers, *self.given), tuple(self.told))
 
 
 @saved
 def resume(table: Table, step: Step, given: tuple[Answer, ...], told: tuple[str, ...]) -> None:
-    rule, args = step
-    rule(Replay(table, given, told), *args)
+    Replay(table, step, given, told).run()
 
 
 def unwrap(step: Step) -> tuple[Step, tuple[Answer, ...], tuple[str, ...]]:

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, cast
 
 from fracas.engine.actions import Action, Move
 from fracas.engine.effects import REST, Effect
+from fracas.engine.judgment import Judgment
 from fracas.engine.models import Mistake, Model
 from fracas.engine.questions import Question
 from fracas.engine.state import Combatant, R, S, State, Turn
@@ -53,6 +54,8 @@ class Ruleset(Generic[S, R]):
     #: The kinds of rest; the first is what a plain `rest` means.
     rests: tuple[str, ...] = (REST,)
     shorthands: tuple[Shorthand, ...] = ()
+    #: Advice to the `smart` tactics.
+    judgment: Judgment = Judgment()
     #: Attacks to show as a grid: the rows' words, and the columns'. A cell is `COLUMN ROW`.
     grid: tuple[tuple[str, ...], tuple[str, ...]] | None = None
 

@@ -47,6 +47,8 @@ class Setup:
     bestiary: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
     #: The setting's own rules, where the game has such a thing.
     catalog: Any = None
+    #: By side, the tactics of those who name none of their own.
+    tactics: Mapping[str, str] = field(default_factory=dict)
 
     def ruling_values(self) -> dict[str, Any]:
         """Every ruling, as plain data."""

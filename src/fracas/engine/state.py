@@ -21,6 +21,7 @@ from fracas.engine.tracks import (
 if TYPE_CHECKING:
     from fracas.engine.actions import Action
     from fracas.engine.effects import Effect
+    from fracas.engine.judgment import Judgment
     from fracas.engine.setup import Member, Setup
     from fracas.engine.steps import Step
 
@@ -129,6 +130,7 @@ class State:
     def __init__(self, setup: Setup) -> None:
         self.setup = setup
         self.rules = setup.rules
+        self.judgment: Judgment = setup.rules.judgment
         self.places = Places(setup.places)
         self.width = len(ENGINE_CELLS) + len(self.rules.tracks)
         self.cells: list[int] = []
@@ -183,15 +185,18 @@ class State:
 
     def contenders(self) -> list[int]:
         """The sides that have someone standing, or still to arrive."""
-        cells = self.cells
-        left = []
-        for side, members in enumerate(self.sides):
-            for who in members:
-                status = cells[who.base]
-                if status == STANDING or status == EXPECTED:  # noqa: SIM109 (a hot loop)
-                    left.append(side)
-                    break
-        return left
+        return [side for side, members in enumerate(self.sides) if self._contends(members)]
+
+    def _contends(self, members: Turn) -> bool:
+        for who in members:
+            status = self.cells[who.base]
+            if status == STANDING or status == EXPECTED:  # noqa: SIM109 (a hot loop)
+                return True
+        return False
 
     def decided(self) -> bool:
-        return len(self.contenders()) < 2
+        left = 0
+        for members in self.sides:
+            if self._contends(members):
+                left += 1
+        return left < 2

@@ -5,11 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from mypy_extensions import mypyc_attr
+
 from fracas.dice.rolls import Roll
 from fracas.engine.effects import Effect
 from fracas.engine.events import EffectBegan, EffectEnded, Event, Healed, Hurt, Moved, StatusChanged
-from fracas.engine.questions import Question
+from fracas.engine.questions import Choice, Question
 from fracas.engine.state import Combatant, State
+from fracas.engine.steps import Step
 from fracas.engine.tracks import PLACE, STATUS, Track
 
 T = TypeVar("T")
@@ -19,6 +22,11 @@ P = ParamSpec("P")
 Sources = tuple[tuple[str, int], ...]
 
 
+def _nothing(table: Table) -> None:
+    """What runs between steps."""
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Table:
     """Chance, decisions and events, and the changes of state that every game makes alike."""
 
@@ -26,6 +34,10 @@ class Table:
         self.state = state
         #: The length of the agenda under the running step.
         self.floor = len(state.agenda)
+        #: The running step, and what it has been given so far: each roll's purpose or each
+        #: question, then the value. From these, tactics can try out the rest of it.
+        self.running: Step = (_nothing, ())
+        self.past: list[Any] = []
 
     def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
         """Have `who` roll. With None it is pure chance, for which nobody picks up dice."""
@@ -42,15 +54,12 @@ class Table:
         options = options or question.options
         if len(options) == 1 and not among:
             return options[0]
-        return self.decide(who, question, options, among)
+        option = self.decide(Choice(self, who, question, options, among))
+        self.past.append(question)
+        self.past.append(option)
+        return option
 
-    def decide(
-        self,
-        who: Combatant | None,
-        question: Question,
-        options: tuple[str, ...],
-        among: tuple[int, ...],
-    ) -> str:
+    def decide(self, choice: Choice) -> str:
         """A driver's answer to a real choice."""
         raise NotImplementedError
 
@@ -66,14 +75,18 @@ class Table:
     def step(self) -> None:
         """Run the next step of the agenda."""
         agenda = self.state.agenda
-        rule, args = agenda.pop()
+        self.running = rule, args = agenda.pop()
         self.floor = len(agenda)
-        rule(self, *args)
+        self.past.clear()
+        if len(args) == 1:
+            rule(self, args[0])  # Most steps are such, and unpacking takes twice as long.
+        else:
+            rule(self, *args)
 
     def hurt(self, who: Combatant, track: Track, amount: int, by: Combatant | None = None) -> int:
         """Take from a health track, down to 0. Returns what was really lost."""
         had = who[track]
-        lost = min(had, amount)
+        lost = amount if amount < had else had
         if lost <= 0:
             return 0
         who[track] = had - lost

@@ -1,29 +1,33 @@
 """What plays a combatant when no person does."""
 
+from mypy_extensions import mypyc_attr
+
 from fracas.engine.actions import Move, act
-from fracas.engine.questions import Question
+from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
+from fracas.engine.steps import Step
 from fracas.engine.turns import end_turn
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class Tactics:
-    """Decides from the state alone, so that exact odds can follow it."""
+    """Decides from the state alone, so that exact odds can follow it and a seed can repeat it."""
 
-    name = ""
+    def __init__(self) -> None:
+        self.name = ""
 
     def move(self, who: Combatant) -> Move | None:
         """A legal move for someone whose turn it is, or None if they are done."""
         raise NotImplementedError
 
-    def answer(
-        self,
-        who: Combatant | None,
-        question: Question,
-        options: tuple[str, ...],
-        among: tuple[int, ...],
-    ) -> str:
+    def next_step(self, who: Combatant) -> Step | None:
+        """The same as a step, for tactics that do more than choose a move."""
+        move = self.move(who)
+        return None if move is None else (act, (move,))
+
+    def answer(self, choice: Choice) -> str:
         """One of the legal answers."""
-        raise NotImplementedError
+        return choice.options[0]
 
 
 def play_on(state: State, tactics: Tactics) -> bool:
@@ -31,8 +35,8 @@ def play_on(state: State, tactics: Tactics) -> bool:
     if state.decided():
         return False
     for who in state.active:
-        if who.standing and (move := tactics.move(who)) is not None:
-            state.agenda.append((act, (move,)))
+        if who.standing and (step := tactics.next_step(who)) is not None:
+            state.agenda.append(step)
             return True
     state.agenda.append((end_turn, ()))
     return True

@@ -1,14 +1,25 @@
 """The numbers that change during a fight."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Final
 
 # Every combatant's first cells belong to the engine; its game's tracks follow.
-STATUS, PLACE, INITIATIVE, ARRIVES_IN, TURN_BEGUN = range(5)
+STATUS: Final = 0
+PLACE: Final = 1
+INITIATIVE: Final = 2
+ARRIVES_IN: Final = 3
+TURN_BEGUN: Final = 4
 ENGINE_CELLS = ("status", "place", "initiative", "arrives_in", "turn_begun")
 
 STATUSES = ("standing", "down", "expected", "fled", "surrendered", "negotiated", "out", "removed")
-STANDING, DOWN, EXPECTED, FLED, SURRENDERED, NEGOTIATED, OUT, REMOVED = range(8)
+STANDING: Final = 0
+DOWN: Final = 1
+EXPECTED: Final = 2
+FLED: Final = 3
+SURRENDERED: Final = 4
+NEGOTIATED: Final = 5
+OUT: Final = 6
+REMOVED: Final = 7
 
 
 class Track:

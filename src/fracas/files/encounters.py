@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 from pydantic import Field
 
 from fracas import rulesets
-from fracas.analysis.tactics import tactics_name
-from fracas.engine.members import make_members
+from fracas.analysis.tactics.styles import tactics_name
+from fracas.engine.members import make_members, tactics_text
 from fracas.engine.models import (
     Model,
     ModelError,
@@ -25,7 +25,7 @@ from fracas.engine.models import (
 from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
-from fracas.errors import EncounterError, FracasError, MalformedError, Problem
+from fracas.errors import EncounterError, FracasError, MalformedError, Problem, unknown
 from fracas.files.catalogs import read_catalog
 from fracas.files.documents import Document
 from fracas.files.includes import Entry, Library, Source, lookup, without
@@ -49,6 +49,7 @@ class Header(Model):
     )
     include: Any = None
     catalog: Any = None
+    tactics: Any = None
 
 
 class Reading(NamedTuple):
@@ -122,6 +123,7 @@ class _Reader:
             places=self.places(header.places if header else {}, entries),
             unlisted=tuple(self.unlisted),
             terms=self.terms(rules, header.terms if header else {}),
+            tactics=self.tactics(lookup(data, "tactics"), list(sides)),
         )
         setup = replace(setup, bestiary=self.bestiary(setup, library))
         written = []
@@ -163,6 +165,22 @@ class _Reader:
             elif named := self.checked(_Term, {"word": word}, ("terms", key)):
                 terms[keys[field_name(key)]] = named.word
         return terms
+
+    def tactics(self, given: object, sides: list[str]) -> dict[str, str]:
+        """For everyone, or by side."""
+        by_side = given if isinstance(given, dict) else dict.fromkeys(sides if given else (), given)
+        found = {}
+        for name, style in by_side.items():
+            path = ("tactics", name) if by_side is given else ("tactics",)
+            side = next((side for side in sides if fold(side) == fold(name)), None)
+            try:
+                if side is None:
+                    raise unknown("side", name, sides)
+                if style:
+                    found[side] = tactics_name(tactics_text(style))
+            except (FracasError, ValueError) as error:
+                self.refuse(path, f"tactics: {error}")
+        return found
 
     def entries(self, library: Library, sides: Mapping[str, Any]) -> list[tuple[str, Entry]]:
         if len(sides) < 2:

@@ -1,11 +1,11 @@
 """How this table plays: whose dice are real, whom the tactics play, and standing answers."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from fracas.engine.actions import Move
-from fracas.engine.questions import Question, allows, faces_in, written
+from fracas.engine.questions import Choice, Question, faces_in, written
 from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.state import Combatant
+from fracas.engine.steps import Step
 from fracas.engine.tactics import Tactics
 from fracas.errors import MalformedError, unknown
 from fracas.text import fold, keyword, quote, suggest
@@ -50,28 +50,31 @@ def answer_topic(question: str) -> str:
 
 
 class Habitual(Tactics):
-    """Tactics that keep to the table's standing answers."""
+    """Tactics that keep to the table's standing answers, and answer only for the `automatic`."""
 
-    def __init__(self, habits: Habits, tactics: Tactics, for_now: Mapping[str, str]) -> None:
+    def __init__(
+        self,
+        habits: Habits,
+        tactics: Tactics,
+        for_now: Mapping[str, str],
+        automatic: Callable[[Combatant | None], bool],
+    ) -> None:
+        super().__init__()
         self.habits = habits
         self.tactics = tactics
         self.for_now = for_now
+        self.automatic = automatic
         self.name = tactics.name
 
-    def move(self, who: Combatant) -> Move | None:
-        return self.tactics.move(who)
+    def next_step(self, who: Combatant) -> Step | None:
+        return self.tactics.next_step(who)
 
-    def answer(
-        self,
-        who: Combatant | None,
-        question: Question,
-        options: tuple[str, ...],
-        among: tuple[int, ...],
-    ) -> str:
-        for fixed in (self.for_now.get(question.name, ""), self.habits.answer(question, who)):
-            if allows(fixed, options, among):
+    def answer(self, choice: Choice) -> str:
+        said = self.for_now.get(choice.question.name, "")
+        for fixed in (said, self.habits.answer(choice.question, choice.who)):
+            if choice.allows(fixed):
                 return fixed
-        return self.tactics.answer(who, question, options, among)
+        return self.tactics.answer(choice) if self.automatic(choice.who) else choice.options[0]
 
 
 def question_named(rules: AnyRuleset, word: str) -> str:

@@ -4,14 +4,14 @@ import re
 
 from fracas.dice.typed import looks_like_dice, read_typed
 from fracas.engine.actions import act, action_of, objection
-from fracas.engine.questions import allows, faces_in, written
+from fracas.engine.questions import Choice, faces_in, written
 from fracas.engine.state import Combatant
 from fracas.errors import IllegalError, MalformedError
 from fracas.play import names
 from fracas.play.commands import COMMANDS, SHORT
 from fracas.play.commands.flow import require_no_question
 from fracas.play.habits import read_choice
-from fracas.play.live import Choice, Live, Throw
+from fracas.play.live import Live, Throw
 from fracas.play.moves import current, read_order, spelt, split_actor, split_settings
 from fracas.text import fold, keyword, quote, suggest
 
@@ -83,7 +83,7 @@ def _reply(live: Live, prompt: Choice | Throw, text: str) -> str | None:
     word = re.sub(rf"(?i)^{name} (?=\S)", "", word)
     if prompt.among and (faces := faces_in(word)):
         option = written(faces)
-        if not allows(option, (), prompt.among):
+        if not (prompt.among and prompt.allows(option)):
             raise MalformedError(f"The dice show {written(prompt.among)}, not {option}.")
     elif spelling := next(
         (w for w in (word, keyword(word)) if names.starting(w, prompt.options)), ""

@@ -8,9 +8,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from fracas.dice.rolls import Roll, throw
 from fracas.dice.typed import read_typed
-from fracas.engine.actions import act
 from fracas.engine.events import Event
-from fracas.engine.questions import Question, allows
+from fracas.engine.questions import Choice, Question
 from fracas.engine.replay import Replay, unwrap
 from fracas.engine.setup import Setup
 from fracas.engine.state import Combatant, Key, State
@@ -21,7 +20,7 @@ from fracas.errors import ObjectionError
 from fracas.play.events import Chose, Ended, Noted, NotedPrivately, Overruled, Rolled
 from fracas.play.habits import ASK, AUTO, TYPED, Habits, Habitual
 from fracas.play.narration import Aliases, Line, dice_with_sources, narrate
-from fracas.play.outcome import verdict
+from fracas.play.outcome import DRAWN, verdict
 from fracas.play.snapshots import Data, state_from, state_to
 
 T = TypeVar("T")
@@ -37,16 +36,6 @@ class Autopilot(NamedTuple):
     tactics: Callable[[Setup], Tactics]
     tactics_name: Callable[[str], str]
     stalemate: Callable[[Tactics], Watcher]
-
-
-@dataclass(frozen=True)
-class Choice:
-    """The table waits for a decision."""
-
-    who: Combatant | None
-    question: Question
-    options: tuple[str, ...]
-    among: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -95,6 +84,7 @@ class Live(Table):
         self.aliases = Aliases(data.get("aliases", {}))
         self.aliases.learn(self.state.cast)
 
+        self._planned: tuple[State, Tactics] | None = None
         self.lines: list[Line] = []
         self.reply: str | None = None
         self.overruling = False
@@ -123,8 +113,15 @@ class Live(Table):
         return bool(self.ended) or self.state.decided()
 
     def tactics(self, also: Mapping[str, str] | None = None) -> Tactics:
+        """How the fight goes on, for odds too: people are taken to give first options."""
         fixed = {name: option for name, (option, _) in self.for_now.items()} | dict(also or {})
-        return Habitual(self.habits, self.autopilot.tactics(self.state.setup), fixed)
+        return Habitual(self.habits, self._plan(), fixed, self.automatic)
+
+    def _plan(self) -> Tactics:
+        """Kept for the length of the input, with all that it works out."""
+        if self._planned is None or self._planned[0] is not self.state:
+            self._planned = self.state, self.autopilot.tactics(self.state.setup)
+        return self._planned[1]
 
     def automatic(self, who: Combatant | None) -> bool:
         if who is not None:
@@ -176,24 +173,19 @@ class Live(Table):
         self.tell(Rolled(who, purpose, dice_with_sources(roll, sources), result, tuple(faces), how))
         return value
 
-    def decide(
-        self,
-        who: Combatant | None,
-        question: Question,
-        options: tuple[str, ...],
-        among: tuple[int, ...],
-    ) -> str:
+    def decide(self, choice: Choice) -> str:
         if self.peeking:
-            raise _Pause(Choice(who, question, options, among))
+            raise _Pause(choice)
+        who, question, options = choice.who, choice.question, choice.options
         mark = self._mark(who, question.name)
         replied, self.reply = self.reply, None
         standing = self.habits.answer(question, who)
         given = (self.forced.get(mark), replied, self._said_with_action(who, question), standing)
-        option = next((word for word in given if word and allows(word, options, among)), "")
+        option = next((word for word in given if word and choice.allows(word)), "")
         if not option and self.automatic(who):
-            option = self.autopilot.tactics(self.state.setup).answer(who, question, options, among)
+            option = self._plan().answer(choice)
         if not option and (not question.aside or standing == ASK):
-            raise _Pause(Choice(who, question, options, among))
+            raise _Pause(choice)
         option = option or options[0]
         if question.aside and option == options[0] and not self.automatic(who):
             self.passed.append(Passed(mark, who.id if who else None, question.name, options[1:]))
@@ -214,14 +206,13 @@ class Live(Table):
         """Run the next step. If it stops at a question, put the state back and return False."""
         state = self.state
         start = state.key()
-        step, given, told = unwrap(state.agenda.pop())
-        replay = Replay(self, given, told)
+        replay = Replay(self, *unwrap(state.agenda.pop()))
         try:
-            step[0](replay, *step[1])
+            replay.run()
         except _Pause as pause:
             self.prompt, self.midway = pause.prompt, state.key()
             state.restore(start)
-            state.agenda[-1] = replay.stopped(step)
+            state.agenda[-1] = replay.stopped()
             return False
         return True
 
@@ -259,7 +250,7 @@ class Live(Table):
         if not self.over and (
             state.rules.drawn(state) or (self.automatic(None) and stalemate.reached(state))
         ):
-            self.ended = "The fight is a draw: neither side can finish the other."
+            self.ended = DRAWN
         if self.over:
             return False
         # A fight that had ended before initiative was done is going on after all.
@@ -268,8 +259,8 @@ class Live(Table):
             return True
         standing = [who for who in state.active if who.standing]
         for who in filter(self.automatic, standing):
-            if (move := tactics.move(who)) is not None:
-                state.agenda.append((act, (move,)))
+            if (step := tactics.next_step(who)) is not None:
+                state.agenda.append(step)
                 return True
         if all(map(self.automatic, standing)):
             state.agenda.append((end_turn, ()))

@@ -1,13 +1,13 @@
 """Wording events: once for the GM, and once with the secrets left out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
 from fracas.dice.rolls import Roll
 from fracas.engine.effects import Clock
-from fracas.engine.events import Event
+from fracas.engine.events import Event, values_of
 from fracas.engine.state import Combatant
 from fracas.engine.table import Sources
 from fracas.engine.tracks import EXPECTED, Track
@@ -67,7 +67,7 @@ class Aliases:
 
 
 def narrate(event: Event, terms: Mapping[str, str], aliases: Aliases) -> Line:
-    values = {f.name: getattr(event, f.name) for f in fields(event)}  # type: ignore[arg-type]
+    values = values_of(event)
     says, hints = event.templates()
     who = values.get("who")
     groups = [value for value in values.values() if _is_group(value)]

@@ -5,6 +5,7 @@ from fracas.engine.tracks import DOWN, FLED, NEGOTIATED, OUT, REMOVED, SURRENDER
 from fracas.play.narration import unseen
 from fracas.text import listed
 
+DRAWN = "The fight is a draw: neither side can finish the other."
 _FATES = {
     DOWN: "defeated",
     OUT: "defeated",

@@ -1,8 +1,9 @@
 """Second thoughts about the latest input: an aside that was passed over, or a roll overruled."""
 
+from fracas.engine.questions import Choice
 from fracas.errors import IllegalError, MalformedError
 from fracas.play.habits import read_choice
-from fracas.play.live import Choice, Live, Passed
+from fracas.play.live import Live, Passed
 from fracas.play.moves import split_actor, split_settings
 from fracas.text import keyword, suggest
 

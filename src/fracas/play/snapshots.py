@@ -64,6 +64,7 @@ def setup_to(setup: Setup) -> Data:
         "terms": setup.terms,
         "bestiary": setup.bestiary,
         "catalog": setup.catalog.data() if setup.catalog else None,
+        "tactics": setup.tactics,
     }
 
 
@@ -83,6 +84,7 @@ def setup_from(data: Data) -> Setup:
         terms=data["terms"],
         bestiary=data["bestiary"],
         catalog=validate(rules.catalog, data["catalog"]) if rules.catalog else None,
+        tactics=data.get("tactics", {}),
     )
 
 

@@ -5,10 +5,11 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from fracas.engine.effects import Clock
+from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import INITIATIVE, REMOVED, STATUSES
 from fracas.engine.turns import FIRST, LAST
-from fracas.play.live import Choice, Live
+from fracas.play.live import Live
 from fracas.play.moves import current
 from fracas.play.narration import dice_with_sources, unseen
 from fracas.play.outcome import verdict, winner

@@ -8,14 +8,14 @@ from typing import Any
 
 from fracas.api.encounter import Encounter, loads
 from fracas.engine.actions import Move, action_of, objection
-from fracas.engine.questions import written
+from fracas.engine.questions import Choice, written
 from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.state import Combatant, State
 from fracas.errors import EncounterError, MalformedError
 from fracas.files.documents import parse_document
 from fracas.files.examples import shipped, starter
 from fracas.files.includes import without
-from fracas.play.live import Choice, Throw
+from fracas.play.live import Throw
 
 
 def random_encounter(rules: AnyRuleset, random: Random, more: Sequence[str]) -> Encounter:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from fracas.dice.rolls import Roll
-from fracas.engine.events import Event
-from fracas.engine.questions import Question
+from fracas.engine.events import Event, values_of
+from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.engine.steps import Step
 from fracas.engine.table import Sources, Table
@@ -28,7 +28,7 @@ class Shadow(Table):
     def __init__(self, state: State) -> None:
         super().__init__(state)
         self.script: deque[Line] = deque()
-        self.told: list[Event] = []
+        self.told: list[object] = []
 
     def _next(self, kind: str, what: str) -> Line:
         fits = self.script and self.script[0].kind == kind
@@ -40,17 +40,11 @@ class Shadow(Table):
         require(len(faces) == len(roll.dice), f"The dice for {purpose} differ between runs.")
         return roll.read(faces)
 
-    def decide(
-        self,
-        who: Combatant | None,
-        question: Question,
-        options: tuple[str, ...],
-        among: tuple[int, ...],
-    ) -> str:
-        return str(self._next("Chose", f"an answer to {question.name}").data["option"])
+    def decide(self, choice: Choice) -> str:
+        return str(self._next("Chose", f"an answer to {choice.question.name}").data["option"])
 
     def tell(self, event: Event) -> None:
-        self.told.append(event)
+        self.told.append((type(event), values_of(event)))
 
     def follow(self, step: Step, lines: Iterable[Line]) -> None:
         """Run a step and all that comes of it, as far as the live table goes without a person."""

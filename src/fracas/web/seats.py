@@ -5,10 +5,10 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field
 
 from fracas.engine.actions import Move, action_of, objection
-from fracas.engine.questions import faces_in
+from fracas.engine.questions import Choice, faces_in
 from fracas.engine.state import Combatant
 from fracas.errors import IllegalError, MalformedError
-from fracas.play.live import Choice, Live, Throw
+from fracas.play.live import Live, Throw
 from fracas.play.moves import make_order, spelt, unaimed_order
 from fracas.play.narration import unseen
 from fracas.play.session import Session

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from fracas import rulesets
-from fracas.analysis.tactics import tactics_name
+from fracas.analysis.tactics.styles import tactics_name
 from fracas.api.encounter import Encounter
 from fracas.engine.members import make_members
 from fracas.errors import FracasError, IllegalError, MalformedError, StaleError

@@ -5,12 +5,13 @@ import re
 from fracas.dice.notation import parse
 from fracas.dice.rolls import total
 from fracas.engine.effects import SCENE
+from fracas.engine.questions import Choice
 from fracas.engine.turns import end_turn, is_flow, reorder, turn_of
 from fracas.errors import IllegalError
 from fracas.play import names
 from fracas.play.commands.registry import command, nothing_after, usage_error
 from fracas.play.events import Finished, Noted, NotedPrivately
-from fracas.play.live import Choice, Live
+from fracas.play.live import Live
 
 
 def require_no_question(live: Live) -> None:

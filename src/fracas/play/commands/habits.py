@@ -2,6 +2,7 @@
 
 import re
 
+from fracas.engine.questions import Choice
 from fracas.engine.state import State
 from fracas.errors import MalformedError
 from fracas.play import names
@@ -18,7 +19,7 @@ from fracas.play.habits import (
     scope_of,
     side_scope,
 )
-from fracas.play.live import Choice, Live
+from fracas.play.live import Live
 from fracas.text import fold, keyword, listed
 
 TOPIC = "How we play"

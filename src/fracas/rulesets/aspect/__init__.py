@@ -9,6 +9,7 @@ from fracas.engine.ruleset import Ruleset
 from fracas.engine.table import Table
 from fracas.rulesets.aspect.attacks import Area, Attack
 from fracas.rulesets.aspect.checks import BOOST, COMBO, DISTRACT, d4s
+from fracas.rulesets.aspect.judgment import AspectJudgment
 from fracas.rulesets.aspect.movement import ways_to_move
 from fracas.rulesets.aspect.parts import ACTED, HP, LOAD, MOVED, PARTING_ATTACK, RISK, Character
 from fracas.rulesets.aspect.sheet import Means, Rulings, Sheet
@@ -28,6 +29,7 @@ class Aspect(Ruleset[Sheet, Rulings]):
     credit = "https://myrpg.ronhelwig.com"
     sheet = Sheet
     rulings = Rulings
+    judgment = AspectJudgment()
     tracks = (HP, LOAD, ACTED, MOVED)
     questions = (RISK, PARTING_ATTACK)
 
@@ -78,7 +80,7 @@ class Aspect(Ruleset[Sheet, Rulings]):
         if sheet.serious < 1:
             yield ("aspects",), f"has a Serious threshold of {sheet.serious}: every wound is grave."
         for group, name, means in _means(sheet):
-            most = sheet.score(means.aspect) + sheet.action_bonus
+            most = sheet.scores[means.aspect] + sheet.action_bonus
             if most < means.cost:
                 yield (
                     (group, name),

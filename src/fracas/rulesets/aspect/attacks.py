@@ -78,7 +78,7 @@ class Area(Offense):
 
     def perform(self, table: Table, move: Move) -> None:
         caster, means = move.actor, self.means
-        score = caster.sheet.score(means.aspect)
+        score = caster.sheet.scores[means.aspect]
         check = pool(max(1, score), 4)
         dc = table.roll(caster, "Resistance DC", check, ((means.aspect.title(), score),))
         if self.riskable and caster.rulings.risk_dice:

@@ -18,7 +18,7 @@ def d4s(
     attacking: Character | None = None,
 ) -> tuple[int, Sources]:
     """The dice for a check, and where they came from. Uses up the Team Actions that bear on it."""
-    dice = who.sheet.score(aspect)
+    dice = who.sheet.scores[aspect]
     sources: Sources = ((aspect.title(), dice),)
     if load and who[LOAD] > 0:
         dice, sources = dice - who[LOAD], (*sources, ("Load", -who[LOAD]))
@@ -40,11 +40,16 @@ def bears_on(effect: Effect, who: Character, attacking: Character | None) -> boo
     return effect.kind in (BOOST, DISTRACT) and effect.holder is who
 
 
+def can_pay(who: Character, aspect: str, cost: int) -> bool:
+    return who.sheet.scores[aspect] - who[LOAD] >= cost
+
+
 def cannot_pay(who: Character, aspect: str, cost: int) -> str | None:
-    score, load = who.sheet.score(aspect), who[LOAD]
-    if score - load >= cost:
+    if can_pay(who, aspect, cost):
         return None
-    return f"it costs {cost}, and {who} has {score - load} ({aspect.title()} {score}, Load {load})"
+    score, load = who.sheet.scores[aspect], who[LOAD]
+    has = f"{who.name} has {score - load} ({aspect.title()} {score}, Load {load})"
+    return f"it costs {cost}, and {has}"
 
 
 def pay(who: Character, cost: int) -> None:

@@ -1,32 +1,33 @@
 """What happens in the d4 system, and how it is told. An enemy's numbers stay with the GM."""
 
-from dataclasses import dataclass
-
 from fracas.engine.events import Event
 from fracas.engine.state import Combatant, Turn
 
 _WOUNDS = ("no wound", "a scratch", "a solid blow", "a grave wound")
 
 
-@dataclass(slots=True)
 class Attacked(Event):
-    who: Combatant
-    by: Combatant
-    means: str
-    total: int
-    to_hit: int
     says = "{by} attacks {who} with {means}: {total} against {to_hit}."
     hints = "{by} attacks {who} with {means}."
 
+    def __init__(self, who: Combatant, by: Combatant, means: str, total: int, to_hit: int) -> None:
+        self.who = who
+        self.by = by
+        self.means = means
+        self.total = total
+        self.to_hit = to_hit
 
-@dataclass(slots=True)
+
 class Wounded(Event):
-    who: Combatant
-    raw: int
-    halved: bool
-    serious: int
-    critical: int
-    hp: int
+    def __init__(
+        self, who: Combatant, raw: int, halved: bool, serious: int, critical: int, hp: int
+    ) -> None:
+        self.who = who
+        self.raw = raw
+        self.halved = halved
+        self.serious = serious
+        self.critical = critical
+        self.hp = hp
 
     def templates(self) -> tuple[str, str | None]:
         told = "{who} takes " + _WOUNDS[self.hp]
@@ -35,14 +36,16 @@ class Wounded(Event):
         return f"{told}{raw}{bars}.", f"{told}."
 
 
-@dataclass(slots=True)
 class Cast(Event):
-    who: Combatant
-    spell: str
-    targets: Turn
-    dc: int
-    damage: int
-    risked: int
+    def __init__(
+        self, who: Combatant, spell: str, targets: Turn, dc: int, damage: int, risked: int
+    ) -> None:
+        self.who = who
+        self.spell = spell
+        self.targets = targets
+        self.dc = dc
+        self.damage = damage
+        self.risked = risked
 
     def templates(self) -> tuple[str, str | None]:
         told = "{who} casts {spell} on {targets}"
@@ -50,36 +53,41 @@ class Cast(Event):
         return told + ": {damage} damage, DC {dc}" + risked + ".", None
 
 
-@dataclass(slots=True)
 class Resisted(Event):
-    who: Combatant
     says = "{who} meets the DC."
 
+    def __init__(self, who: Combatant) -> None:
+        self.who = who
 
-@dataclass(slots=True)
+
 class Leaving(Event):
-    who: Combatant
     says = "{who} turns to leave the melee."
 
+    def __init__(self, who: Combatant) -> None:
+        self.who = who
 
-@dataclass(slots=True)
+
 class Exerted(Event):
-    who: Combatant
-    load: int
     says = "{who} pays {load} {terms[load]}."
     hints = ""
 
+    def __init__(self, who: Combatant, load: int) -> None:
+        self.who = who
+        self.load = load
 
-@dataclass(slots=True)
+
 class Helped(Event):
-    who: Combatant
-    action: str
-    target: Combatant
     says = "{who} takes a Team Action: {action} on {target}."
 
+    def __init__(self, who: Combatant, action: str, target: Combatant) -> None:
+        self.who = who
+        self.action = action
+        self.target = target
 
-@dataclass(slots=True)
+
 class Delayed(Event):
-    who: Combatant
-    other: Combatant
     says = "{who} delays until after {other}."
+
+    def __init__(self, who: Combatant, other: Combatant) -> None:
+        self.who = who
+        self.other = other

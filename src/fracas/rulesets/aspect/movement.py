@@ -17,6 +17,10 @@ def paying_aspect(move: Move) -> str:
     return move.word("aspect") or move.actor.sheet.best_aspect
 
 
+def adjacent(who: Character) -> tuple[Character, ...]:
+    return tuple([enemy for enemy in who.enemies if enemy.standing and enemy.place == who.place])
+
+
 class Exert(Action):
     """Movement that costs an action and changes no place: a hazard, or what a feature names."""
 
@@ -69,7 +73,7 @@ class Travel(Exert):
         who = move.actor
         super().perform(table, move)
         who[MOVED] = 1
-        near = tuple(e for e in who.enemies if e.standing and e.place == who.place)
+        near = adjacent(who)
         if near and not self.safe:
             table.tell(Leaving(who))
             table.then(parting_attack, who, near)

@@ -1,5 +1,6 @@
 """The d4 system's sheet and rulings."""
 
+from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -100,25 +101,25 @@ class Sheet(Model):
             raise ValueError(f"Critical ({self.critical}) is below Serious ({self.serious}).")
         return self
 
-    @property
+    @cached_property
     def to_hit(self) -> int:
         return self.evasion or self.defense_dc or 0
 
-    @property
+    @cached_property
     def serious(self) -> int:
         return self.thresholds.serious or 5 + self.aspects.fortitude + self.armor
 
-    @property
+    @cached_property
     def critical(self) -> int:
         return self.thresholds.critical or 2 * self.serious
 
-    @property
+    @cached_property
     def best_aspect(self) -> str:
-        return max(ASPECTS, key=self.score)
+        return max(ASPECTS, key=self.scores.__getitem__)
 
-    def score(self, aspect: str) -> int:
-        value: int = getattr(self.aspects, aspect)
-        return value
+    @cached_property
+    def scores(self) -> dict[str, int]:
+        return dict(self.aspects)
 
 
 class Rulings(Model):

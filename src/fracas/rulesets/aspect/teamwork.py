@@ -3,6 +3,7 @@
 from fracas.engine.actions import Action, Aim, Move
 from fracas.engine.effects import Effect
 from fracas.engine.places import DISTANT
+from fracas.engine.state import State, Turn
 from fracas.engine.table import Table
 from fracas.engine.turns import postpone, turn_of
 from fracas.rulesets.aspect.checks import BOOST, COMBO, DISTRACT, cannot_pay, pay
@@ -48,6 +49,10 @@ def team_actions() -> list[Action]:
     ]
 
 
+def _turns_left(state: State) -> list[Turn]:
+    return [state.active, *state.waiting]
+
+
 class Delay(Action):
     aim = "anyone"
     target_optional = True
@@ -58,7 +63,7 @@ class Delay(Action):
     def later(self, who: Character) -> list[Character]:
         """Those whose turns in this round come after `who`'s."""
         state = who.state
-        turns = [state.active, *state.waiting]
+        turns = _turns_left(state)
         if not turn_of(who) or turn_of(who) not in turns:
             return []
         following = turns[turns.index(turn_of(who)) + 1 :]
@@ -66,7 +71,7 @@ class Delay(Action):
 
     def objection(self, move: Move) -> str | None:
         who = move.actor
-        if who[ACTED] or turn_of(who) not in (who.state.active, *who.state.waiting):
+        if who[ACTED] or turn_of(who) not in _turns_left(who.state):
             return f"{who} has already acted in this round"
         if not self.later(who):
             return f"nobody acts after {who} in this round"

@@ -21,6 +21,7 @@ from fracas.rulesets.axiom.actions import (
 from fracas.rulesets.axiom.catalog import Catalog
 from fracas.rulesets.axiom.conditions import IMPAIRMENTS, inflict, suffered
 from fracas.rulesets.axiom.damage import Absorption
+from fracas.rulesets.axiom.judgment import AxiomJudgment
 from fracas.rulesets.axiom.parts import (
     ACTED,
     COUNTERS,
@@ -49,6 +50,7 @@ class Axiom(Ruleset[Sheet, Rulings]):
     credit = "https://axiomrpg.com"
     sheet = Sheet
     rulings = Rulings
+    judgment = AxiomJudgment()
     catalog = Catalog
     tracks = (HEALTH, *COUNTERS)
     questions = QUESTIONS

@@ -160,7 +160,8 @@ class Improvise(Action):
     """Stands in the list of actions. With its settings, a move becomes a UsePower."""
 
     aim = "anyone"
-    area = target_optional = True
+    area = True
+    target_optional = True
     reach = DISTANT
     settings = MappingProxyType(ANY_PART | ANY_ROLL)
     about = "make up a power, as in `improvise Ogre effect=attack range=far`"

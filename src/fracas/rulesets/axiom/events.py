@@ -1,165 +1,177 @@
 """What happens in Axiom, and how it is told."""
 
-from dataclasses import dataclass
-
 from fracas.engine.events import Event
 from fracas.engine.state import Combatant, Turn
 
 
-@dataclass(slots=True)
 class Declared(Event):
-    who: Combatant
-    by: Combatant
-    explanation: str
     says = "{by} improvises. {explanation}"
     hints = ""
 
+    def __init__(self, who: Combatant, by: Combatant, explanation: str) -> None:
+        self.who = who
+        self.by = by
+        self.explanation = explanation
 
-@dataclass(slots=True)
+
 class Missed(Event):
-    who: Combatant
-    by: Combatant
-    means: str
-    needed: int
     says = "{by} misses {who} with {means}: it needed {needed}."
     hints = "{by} misses {who} with {means}."
 
+    def __init__(self, who: Combatant, by: Combatant, means: str, needed: int) -> None:
+        self.who = who
+        self.by = by
+        self.means = means
+        self.needed = needed
 
-@dataclass(slots=True)
+
 class Hit(Event):
-    who: Combatant
-    by: Combatant
-    means: str
-    successes: int
-    needed: int
     says = "{by} hits {who} with {means}: {successes} against {needed}."
     hints = "{by} hits {who} with {means}."
     headline = "hits"
 
+    def __init__(
+        self, who: Combatant, by: Combatant, means: str, successes: int, needed: int
+    ) -> None:
+        self.who = who
+        self.by = by
+        self.means = means
+        self.successes = successes
+        self.needed = needed
 
-@dataclass(slots=True)
+
 class Worked(Event):
-    who: Combatant
-    power: str
-    successes: int
-    needed: int
     says = "{who}'s {power} works: {successes} against Threshold {needed}."
     hints = "{who}'s {power} works."
     headline = "works"
 
+    def __init__(self, who: Combatant, power: str, successes: int, needed: int) -> None:
+        self.who = who
+        self.power = power
+        self.successes = successes
+        self.needed = needed
 
-@dataclass(slots=True)
+
 class Failed(Event):
-    who: Combatant
-    power: str
-    needed: int
     says = "{who}'s {power} fails: it needed {needed}."
     hints = "{who}'s {power} fails."
 
+    def __init__(self, who: Combatant, power: str, needed: int) -> None:
+        self.who = who
+        self.power = power
+        self.needed = needed
 
-@dataclass(slots=True)
+
 class Critical(Event):
-    who: Combatant
-    option: str
-    text: str
+    def __init__(self, who: Combatant, option: str, text: str) -> None:
+        self.who = who
+        self.option = option
+        self.text = text
 
     def templates(self) -> tuple[str, str | None]:
         return "A critical for {who}: {option}." + (" {text}" if self.text else ""), None
 
 
-@dataclass(slots=True)
 class Backlashed(Event):
-    who: Combatant
-    power: str
-    text: str
+    def __init__(self, who: Combatant, power: str, text: str) -> None:
+        self.who = who
+        self.power = power
+        self.text = text
 
     def templates(self) -> tuple[str, str | None]:
         return "Backlash! {who}'s {power} fails." + (" {text}" if self.text else ""), None
 
 
-@dataclass(slots=True)
 class SaveMade(Event):
-    who: Combatant
-    against: str
-    needed: int
-    made: bool
+    def __init__(self, who: Combatant, against: str, needed: int, made: bool) -> None:
+        self.who = who
+        self.against = against
+        self.needed = needed
+        self.made = made
 
     def templates(self) -> tuple[str, str | None]:
         told = "{who} " + ("Saves" if self.made else "fails to Save") + " against {against}"
         return told + " (Threshold {needed}).", told + "."
 
 
-@dataclass(slots=True)
 class Adjusted(Event):
-    who: Combatant
-    before: int
-    after: int
-    why: str
     says = "{who}: {before} damage becomes {after}, by {why}."
     hints = ""
 
+    def __init__(self, who: Combatant, before: int, after: int, why: str) -> None:
+        self.who = who
+        self.before = before
+        self.after = after
+        self.why = why
 
-@dataclass(slots=True)
+
 class Incoming(Event):
-    who: Combatant
-    damage: int
     says = "{who} is about to take {damage} damage."
     hints = ""
 
+    def __init__(self, who: Combatant, damage: int) -> None:
+        self.who = who
+        self.damage = damage
 
-@dataclass(slots=True)
+
 class Absorbed(Event):
-    who: Combatant
-    by: Combatant
-    power: str
-    amount: int
     says = "{by}'s {power} takes {amount} off the damage to {who}."
     hints = "{by}'s {power} shields {who}."
 
+    def __init__(self, who: Combatant, by: Combatant, power: str, amount: int) -> None:
+        self.who = who
+        self.by = by
+        self.power = power
+        self.amount = amount
 
-@dataclass(slots=True)
+
 class Warded(Event):
-    who: Combatant
-    power: str
     says = "{who}'s Ward cancels {power}."
 
+    def __init__(self, who: Combatant, power: str) -> None:
+        self.who = who
+        self.power = power
 
-@dataclass(slots=True)
+
 class NotStacked(Event):
-    who: Combatant
-    held: str
     says = "{who} already has {held}, and it does not stack."
 
+    def __init__(self, who: Combatant, held: str) -> None:
+        self.who = who
+        self.held = held
 
-@dataclass(slots=True)
+
 class Crossed(Event):
-    who: Combatant
-    zone: str
-    inside: bool
+    def __init__(self, who: Combatant, zone: str, inside: bool) -> None:
+        self.who = who
+        self.zone = zone
+        self.inside = inside
 
     def templates(self) -> tuple[str, str | None]:
         return "{who} is now " + ("inside" if self.inside else "outside") + " {zone}.", None
 
 
-@dataclass(slots=True)
 class PerkUsed(Event):
-    who: Combatant
-    perk: str
-    targets: Turn
     says = "{who} uses {perk} on {targets}."
 
+    def __init__(self, who: Combatant, perk: str, targets: Turn) -> None:
+        self.who = who
+        self.perk = perk
+        self.targets = targets
 
-@dataclass(slots=True)
+
 class FatigueChanged(Event):
-    who: Combatant
-    strained: bool
+    def __init__(self, who: Combatant, strained: bool) -> None:
+        self.who = who
+        self.strained = strained
 
     def templates(self) -> tuple[str, str | None]:
         return "{who} is " + ("{terms[strained]}." if self.strained else "{terms[clear]}."), None
 
 
-@dataclass(slots=True)
 class Rallied(Event):
-    who: Combatant
     says = "{who} Rallies."
     headline = "rallies"
+
+    def __init__(self, who: Combatant) -> None:
+        self.who = who

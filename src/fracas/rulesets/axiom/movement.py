@@ -163,7 +163,10 @@ class Place(OnZones):
     """The GM's word on who is in a practitioner's zone."""
 
     aim = "anyone"
-    area = off_turn = on_fallen = gm = True
+    area = True
+    off_turn = True
+    on_fallen = True
+    gm = True
     reach = DISTANT
 
     def __init__(self, name: str, *, inside: bool) -> None:

@@ -1,5 +1,7 @@
 """The tracks, questions and derived numbers that Axiom's rules share."""
 
+from typing import Final
+
 from fracas.engine.questions import Question
 from fracas.engine.state import Combatant
 from fracas.engine.steps import Saved
@@ -34,44 +36,67 @@ def defense(who: Character) -> int:
     return sheet.defense or 1 + (attribute(who, "speed") + sheet.armor) // 3 + sheet.shield
 
 
-HEALTH = Health("health", "Health", lambda who: who.sheet.health or 20 + attribute(who, "body"))
-ACTED = Counter("acted")
-MOVED = Counter("moved")
-REACTED = Counter("reacted")
+HEALTH: Final = Health(
+    "health", "Health", lambda who: who.sheet.health or 20 + attribute(who, "body")
+)
+ACTED: Final = Counter("acted")
+MOVED: Final = Counter("moved")
+REACTED: Final = Counter("reacted")
 #: Effects made, or Turns taken, while Clear; and effects made since.
-CLEAR_USED = Counter("clear_used", lasting=True)
-STRAIN = Counter("strain", lasting=True)
-RALLIED = Counter("rallied", lasting=True)
-RALLY_FAILED = Counter("rally_failed", lasting=True)
-NEEDS_LONG_REST = Counter("needs_long_rest", lasting=True)
-COUNTERS = (ACTED, MOVED, REACTED, CLEAR_USED, STRAIN, RALLIED, RALLY_FAILED, NEEDS_LONG_REST)
+CLEAR_USED: Final = Counter("clear_used", lasting=True)
+STRAIN: Final = Counter("strain", lasting=True)
+RALLIED: Final = Counter("rallied", lasting=True)
+RALLY_FAILED: Final = Counter("rally_failed", lasting=True)
+NEEDS_LONG_REST: Final = Counter("needs_long_rest", lasting=True)
+COUNTERS: Final = (
+    ACTED,
+    MOVED,
+    REACTED,
+    CLEAR_USED,
+    STRAIN,
+    RALLIED,
+    RALLY_FAILED,
+    NEEDS_LONG_REST,
+)
 
 _CASTER = "the practitioner"
-NOBODY = "nobody"
-CRITICAL = Question(
+NOBODY: Final = "nobody"
+CRITICAL: Final = Question(
     "critical",
     tuple(dict.fromkeys(option for row in CRITICALS.values() for option in row)),
     "A critical! What does it do?",
     _CASTER,
 )
-CONDITION = Question("condition", ("yes", "no"), "Deliver the condition too?", _CASTER)
-MINOR_CONDITION = Question(
+CONDITION: Final = Question("condition", ("yes", "no"), "Deliver the condition too?", _CASTER)
+MINOR_CONDITION: Final = Question(
     "condition",
     ("no", "yes"),
     "Deliver a Minor Condition too?",
     "the practitioner, if the power names none",
     aside=True,
 )
-EXCESS = Question(
+EXCESS: Final = Question(
     "excess",
     ("damage", "range", "target", "save", "duration"),
     "Spend a spare success, in place of one damage?",
     _CASTER,
     aside=True,
 )
-SAVE = Question("save", ("speed", "body"), "Which Save?", "each target of an area")
-ABSORB = Question("absorb", ("yes", "no"), "Use your Reaction to absorb it?", "each who could")
-TARGET = Question("target", (NOBODY,), "Who else does it reach?", _CASTER, open=True)
-SECOND = Question("second", ZONES, "Which second defense?", _CASTER)
-CAST = Question("cast", ("yes", "no"), "Go ahead with it?", "one who improvises")
-QUESTIONS = (CRITICAL, CONDITION, MINOR_CONDITION, EXCESS, SAVE, ABSORB, TARGET, SECOND, CAST)
+SAVE: Final = Question("save", ("speed", "body"), "Which Save?", "each target of an area")
+ABSORB: Final = Question(
+    "absorb", ("yes", "no"), "Use your Reaction to absorb it?", "each who could"
+)
+TARGET: Final = Question("target", (NOBODY,), "Who else does it reach?", _CASTER, open=True)
+SECOND: Final = Question("second", ZONES, "Which second defense?", _CASTER)
+CAST: Final = Question("cast", ("yes", "no"), "Go ahead with it?", "one who improvises")
+QUESTIONS: Final = (
+    CRITICAL,
+    CONDITION,
+    MINOR_CONDITION,
+    EXCESS,
+    SAVE,
+    ABSORB,
+    TARGET,
+    SECOND,
+    CAST,
+)

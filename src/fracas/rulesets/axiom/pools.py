@@ -82,7 +82,7 @@ class Pool:
             for effect in self.held("dice_penalty"):
                 self.add(effect.name, -1)
             aimed = [e for e in who.effects if e.scope == AGAINST and e.extra in targets]
-            for effect in (*self.held("advantage"), *aimed):
+            for effect in self.held("advantage") + aimed:
                 self.advantage = True
                 self.use(effect)
             for effect in self.held("disadvantage"):

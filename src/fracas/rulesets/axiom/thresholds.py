@@ -49,7 +49,7 @@ def _base(spell: Spell, effect: str) -> Need:
         return _largest(Need(3 + wide, f"{spell.radius} {effect} {3 + wide}"), *duration)
     if effect in BOONS and spell.area in ("small", "medium"):
         return _named(_BURST, spell.range, "burst")
-    return _largest(*_reach(spell), *(() if effect in (*BOONS, *BANES) else duration))
+    return _largest(*_reach(spell), *(() if effect in BOONS + BANES else duration))
 
 
 def _of_effect(

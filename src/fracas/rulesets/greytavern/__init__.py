@@ -15,6 +15,7 @@ from fracas.engine.tracks import DOWN, EXPECTED, OUT
 from fracas.errors import MalformedError
 from fracas.rulesets.greytavern.actions import Attack, Buoy, can_pay, cost, energy_of
 from fracas.rulesets.greytavern.events import Overcome, Spent
+from fracas.rulesets.greytavern.judgment import GreyTavernJudgment
 from fracas.rulesets.greytavern.parts import ACTED, CRITICAL, ENERGY, MARK, VITALITY, Character
 from fracas.rulesets.greytavern.sheet import APPROACHES, TYPES, Rulings, Sheet
 from fracas.rulesets.greytavern.strings import String, read_string, starts_string, whole_string
@@ -51,6 +52,7 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
     credit = "https://greytavern.com"
     sheet = Sheet
     rulings = Rulings
+    judgment = GreyTavernJudgment()
     tracks = (*ENERGY.values(), *VITALITY.values(), ACTED)
     questions = (CRITICAL, MARK)
     rests = tuple(REFILLS)

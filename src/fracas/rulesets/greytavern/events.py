@@ -1,7 +1,5 @@
 """What happens in Grey Tavern, and how it is told."""
 
-from dataclasses import dataclass
-
 from fracas.engine.events import Event
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import Track
@@ -28,35 +26,39 @@ _TIMES = {1: "", 2: ", doubled", 4: ", quadrupled"}
 _DEFEATS = {"body": "beaten", "logic": "out-argued", "senses": "outflanked", "resolve": "won over"}
 
 
-@dataclass(slots=True)
 class Paid(Event):
-    who: Combatant
-    track: Track
-    amount: int
-    by: Combatant | None
     says = "{who} spends {amount} {track}."
     hints = ""
 
+    def __init__(self, who: Combatant, track: Track, amount: int, by: Combatant | None) -> None:
+        self.who = who
+        self.track = track
+        self.amount = amount
+        self.by = by
 
-@dataclass(slots=True)
+
 class Missed(Event):
-    who: Combatant
-    by: Combatant
-    pair: str
-    score: int
     says = "{by}'s {pair} fails against {who}'s Reaction Score of {score}."
     hints = "{by}'s {pair} fails against {who}."
 
+    def __init__(self, who: Combatant, by: Combatant, pair: str, score: int) -> None:
+        self.who = who
+        self.by = by
+        self.pair = pair
+        self.score = score
 
-@dataclass(slots=True)
+
 class Struck(Event):
-    who: Combatant
-    by: Combatant
-    pair: str
-    score: int
-    damage: int
-    #: 1, 2 or 4; or 0 if the bar is emptied instead.
-    times: int
+    def __init__(
+        self, who: Combatant, by: Combatant, pair: str, score: int, damage: int, times: int
+    ) -> None:
+        self.who = who
+        self.by = by
+        self.pair = pair
+        self.score = score
+        self.damage = damage
+        #: 1, 2 or 4; or 0 if the bar is emptied instead.
+        self.times = times
 
     def templates(self) -> tuple[str, str | None]:
         told = "{by} " + _DEEDS[self.pair] + " ({pair}"
@@ -67,35 +69,37 @@ class Struck(Event):
 class StruckOnce(Struck):
     """The hit of an Action with one Approach, whose chance odds can report."""
 
-    __slots__ = ()
     headline = "hits"
 
 
-@dataclass(slots=True)
 class CutShort(Event):
-    who: Combatant
-    approach: str
     says = "{who} has no Energy for {approach}, and the String ends."
 
+    def __init__(self, who: Combatant, approach: str) -> None:
+        self.who = who
+        self.approach = approach
 
-@dataclass(slots=True)
+
 class Buoyed(Event):
-    who: Combatant
-    by: Combatant
-    approach: str
     says = "{by} buoys {who} up with {approach} reason."
 
+    def __init__(self, who: Combatant, by: Combatant, approach: str) -> None:
+        self.who = who
+        self.by = by
+        self.approach = approach
 
-@dataclass(slots=True)
+
 class Overcome(Event):
-    who: Combatant
-    vitality: str
+    def __init__(self, who: Combatant, vitality: str) -> None:
+        self.who = who
+        self.vitality = vitality
 
     def templates(self) -> tuple[str, str | None]:
         return "{who} has been " + _DEFEATS[self.vitality] + ".", None
 
 
-@dataclass(slots=True)
 class Spent(Event):
-    who: Combatant
     says = "{who} is spent, with no Energy for any Action."
+
+    def __init__(self, who: Combatant) -> None:
+        self.who = who

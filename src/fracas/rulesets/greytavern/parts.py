@@ -1,5 +1,7 @@
 """The tracks and questions that Grey Tavern's rules share."""
 
+from typing import Final
+
 from fracas.engine.questions import Question
 from fracas.engine.state import Combatant
 from fracas.engine.steps import Saved
@@ -17,15 +19,17 @@ def _bar(table: str, name: str) -> Health:
     return Health(name, name.title(), full, vital=table == "vitalities")
 
 
-ENERGY = {name: _bar("energies", name) for name in ENERGIES}
+ENERGY: Final = {name: _bar("energies", name) for name in ENERGIES}
 #: By the Action Type that Harms it.
-VITALITY = {kind: _bar("vitalities", name) for kind, name in HARMS.items()}
-ACTED = Counter("acted")
+VITALITY: Final = {kind: _bar("vitalities", name) for kind, name in HARMS.items()}
+ACTED: Final = Counter("acted")
 
-CRITICAL = Question(
+CRITICAL: Final = Question(
     "critical",
     ("quadruple", "exhaust"),
     "Quadruple the damage, or empty their bar?",
     "the attacker, at a margin of 30",
 )
-MARK = Question("mark", ("no", "yes"), "Tag the target with the Approach?", "the GM", aside=True)
+MARK: Final = Question(
+    "mark", ("no", "yes"), "Tag the target with the Approach?", "the GM", aside=True
+)

@@ -12,6 +12,7 @@ from fracas.engine.turns import FIRST, LAST
 from fracas.rulesets.pathwalker import parts
 from fracas.rulesets.pathwalker.actions import Attack, Give, Heal, Task, Walk
 from fracas.rulesets.pathwalker.events import Paired
+from fracas.rulesets.pathwalker.judgment import PathwalkerJudgment
 from fracas.rulesets.pathwalker.parts import ACTIONS, LIFE, SPARE_DIE_SPENT, Character
 from fracas.rulesets.pathwalker.rolls import (
     MOST_DICE,
@@ -30,6 +31,7 @@ class Pathwalker(Ruleset[Sheet, Rulings]):
     credit = "https://pathwalker.one"
     sheet = Sheet
     rulings = Rulings
+    judgment = PathwalkerJudgment()
     tracks = (LIFE, ACTIONS, SPARE_DIE_SPENT)
     questions = (
         parts.DEFENSE,

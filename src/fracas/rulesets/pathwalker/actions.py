@@ -104,20 +104,21 @@ class Heal(Action):
         table.heal(move.targets[0] if move.targets else healer, LIFE, life, healer)
 
 
+def walking_cost(move: Move) -> int:
+    discount = sum(talent.move_discount for talent in move.actor.sheet.talents.values())
+    return int(max(0, move.actor.distance_to(move.place) - discount))
+
+
 class Walk(Action):
     purpose = "move"
     aim = "place"
     about = "go somewhere Near for one action, or Far for two"
 
-    def cost(self, move: Move) -> int:
-        discount = sum(talent.move_discount for talent in move.actor.sheet.talents.values())
-        return int(max(0, move.actor.distance_to(move.place) - discount))
-
     def objection(self, move: Move) -> str | None:
-        return cannot_pay(move.actor, self.cost(move))
+        return cannot_pay(move.actor, walking_cost(move))
 
     def perform(self, table: Table, move: Move) -> None:
-        pay(move.actor, self.cost(move))
+        pay(move.actor, walking_cost(move))
         table.move(move.actor, move.place)
 
 

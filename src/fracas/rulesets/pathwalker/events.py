@@ -1,98 +1,108 @@
 """What happens in Pathwalker, and how it is told."""
 
-from dataclasses import dataclass
-
 from fracas.engine.events import Event
 from fracas.engine.state import Combatant, Turn
 
 
-@dataclass(slots=True)
 class Paired(Event):
-    partners: Turn
     says = "{partners} fight on in Dual Combat."
 
+    def __init__(self, partners: Turn) -> None:
+        self.partners = partners
 
-@dataclass(slots=True)
+
 class Missed(Event):
-    who: Combatant
-    by: Combatant
-    weapon: str
     says = "{by} misses {who} with {weapon}."
 
+    def __init__(self, who: Combatant, by: Combatant, weapon: str) -> None:
+        self.who = who
+        self.by = by
+        self.weapon = weapon
 
-@dataclass(slots=True)
+
 class Hit(Event):
-    who: Combatant
-    by: Combatant
-    weapon: str
-    damage: int
-    successes: int
     says = "{by} hits {who} with {weapon}: {damage} damage, {successes} to beat."
     headline = "hits"
 
+    def __init__(
+        self, who: Combatant, by: Combatant, weapon: str, damage: int, successes: int
+    ) -> None:
+        self.who = who
+        self.by = by
+        self.weapon = weapon
+        self.damage = damage
+        self.successes = successes
 
-@dataclass(slots=True)
+
 class Dodged(Event):
-    who: Combatant
     says = "{who} Dodges clear."
 
+    def __init__(self, who: Combatant) -> None:
+        self.who = who
 
-@dataclass(slots=True)
+
 class Endured(Event):
-    who: Combatant
-    before: int
-    after: int
     says = "{who} Endures: {before} damage becomes {after}."
 
+    def __init__(self, who: Combatant, before: int, after: int) -> None:
+        self.who = who
+        self.before = before
+        self.after = after
 
-@dataclass(slots=True)
+
 class DefenseFailed(Event):
-    who: Combatant
-    defense: str
-    needed: int
     says = "{who} fails to {defense}, which needed {needed} or more."
 
+    def __init__(self, who: Combatant, defense: str, needed: int) -> None:
+        self.who = who
+        self.defense = defense
+        self.needed = needed
 
-@dataclass(slots=True)
+
 class Countered(Event):
-    who: Combatant
-    other: Combatant
-    damage: int
-    to_beat: int
     says = "{who} Counters, and turns it on {other}: {damage} damage, {to_beat} to beat."
 
+    def __init__(self, who: Combatant, other: Combatant, damage: int, to_beat: int) -> None:
+        self.who = who
+        self.other = other
+        self.damage = damage
+        self.to_beat = to_beat
 
-@dataclass(slots=True)
+
 class Clashed(Event):
-    who: Combatant
-    other: Combatant
     says = "The Powers of {who} and {other} clash, evenly matched."
 
+    def __init__(self, who: Combatant, other: Combatant) -> None:
+        self.who = who
+        self.other = other
 
-@dataclass(slots=True)
+
 class Gave(Event):
-    who: Combatant
-    partner: Combatant
-    actions: int
+    def __init__(self, who: Combatant, partner: Combatant, actions: int) -> None:
+        self.who = who
+        self.partner = partner
+        self.actions = actions
 
     def templates(self) -> tuple[str, str | None]:
         return "{who} gives {partner} {actions} action" + ("." if self.actions == 1 else "s."), None
 
 
-@dataclass(slots=True)
 class TaskDone(Event):
-    who: Combatant
-    trait: str
-    targets: Turn
     headline = "succeeds"
+
+    def __init__(self, who: Combatant, trait: str, targets: Turn) -> None:
+        self.who = who
+        self.trait = trait
+        self.targets = targets
 
     def templates(self) -> tuple[str, str | None]:
         against = " against {targets}" if self.targets else ""
         return "{who} succeeds with {trait}" + against + ".", None
 
 
-@dataclass(slots=True)
 class TaskFailed(Event):
-    who: Combatant
-    trait: str
     says = "{who} tries {trait}, to no effect."
+
+    def __init__(self, who: Combatant, trait: str) -> None:
+        self.who = who
+        self.trait = trait

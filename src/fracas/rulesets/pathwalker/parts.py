@@ -1,5 +1,7 @@
 """The tracks and questions that Pathwalker's rules share."""
 
+from typing import Final
+
 from fracas.engine.questions import Question
 from fracas.engine.state import Combatant
 from fracas.engine.steps import Saved
@@ -15,19 +17,23 @@ def actions_per_turn(who: Character) -> int:
     return max(1, who.rulings.actions_per_turn + extra)
 
 
-LIFE = Health("life", "Life", lambda who: who.sheet.full_life)
-ACTIONS = Counter("actions", actions_per_turn)
-SPARE_DIE_SPENT = Counter("spare_die_spent")
+LIFE: Final = Health("life", "Life", lambda who: who.sheet.full_life)
+ACTIONS: Final = Counter("actions", actions_per_turn)
+SPARE_DIE_SPENT: Final = Counter("spare_die_spent")
 
-DEFENSE = Question(
+DEFENSE: Final = Question(
     "defense", ("dodge", "endure", "counter", "take"), "How do you meet the hit?", "whoever is hit"
 )
-ENDURE = Question("endure", ("yes", "no"), "Try to Endure it?", "whoever fails a Dodge")
-CLASH = Question(
+ENDURE: Final = Question("endure", ("yes", "no"), "Try to Endure it?", "whoever fails a Dodge")
+CLASH: Final = Question(
     "clash", ("cancel", "counter", "attack", "both"), "What comes of the clash?", "the GM"
 )
-DAMAGE = Question("damage", ("all", "1", "2"), "How much damage?", "the attacker", aside=True)
-SPARE_DIE = Question("spare_die", ("keep", "use"), "Add the spare die?", "a partner", aside=True)
-OVEREXERT = Question(
+DAMAGE: Final = Question(
+    "damage", ("all", "1", "2"), "How much damage?", "the attacker", aside=True
+)
+SPARE_DIE: Final = Question(
+    "spare_die", ("keep", "use"), "Add the spare die?", "a partner", aside=True
+)
+OVEREXERT: Final = Question(
     "overexert", ("no", "yes"), "Overexert, to roll again?", "a player who failed", aside=True
 )

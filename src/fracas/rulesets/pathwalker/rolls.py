@@ -1,14 +1,16 @@
 """Rolling a Trait, with Talents, the spare die and Overexertion."""
 
+from typing import Final
+
 from fracas.dice.rolls import successes
 from fracas.engine.effects import REST, Clock, Effect
 from fracas.engine.table import Sources, Table
 from fracas.engine.turns import turn_of
 from fracas.rulesets.pathwalker.parts import OVEREXERT, SPARE_DIE, SPARE_DIE_SPENT, Character
 
-MOST_DICE = 10
-MOST_OVEREXERTIONS = 3
-OVEREXERTED = "overexerted"
+MOST_DICE: Final = 10
+MOST_OVEREXERTIONS: Final = 3
+OVEREXERTED: Final = "overexerted"
 
 
 def rolls_combat_flow(who: Character) -> bool:

@@ -12,12 +12,12 @@ from pydantic import Field
 
 from fracas.api.encounter import load, loads
 from fracas.api.fight import Fight, LogLine, fight_name, import_fight
+from fracas.engine.questions import Choice
 from fracas.errors import IllegalError, MalformedError
 from fracas.files import examples
 from fracas.files.documents import decode
 from fracas.play import exports, names, views
 from fracas.play.commands import COMMANDS
-from fracas.play.live import Choice
 from fracas.store.database import SavedFight
 from fracas.store.links import Link
 from fracas.web import figures, pictures, shelves

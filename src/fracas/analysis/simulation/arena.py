@@ -1,0 +1,155 @@
+"""Where one fight after another is played in place, and counted."""
+
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from fracas.analysis.sampled import SampledTable
+from fracas.analysis.simulation.tally import (
+    DEALT,
+    DOWNED,
+    DRAW,
+    FLED,
+    TAKEN,
+    Ending,
+    Fortune,
+    Tally,
+)
+from fracas.analysis.stalemate import Stalemate
+from fracas.engine import tracks
+from fracas.engine.actions import Move, act
+from fracas.engine.events import Event, Hurt, StatusChanged
+from fracas.engine.questions import Choice, Question
+from fracas.engine.state import Combatant, State
+from fracas.engine.tactics import Tactics, play_on
+
+_ACT: Final[object] = act
+
+
+def winner_of(state: State) -> int:
+    left = state.contenders()
+    return left[0] if len(left) == 1 else DRAW
+
+
+def answer_used(question: Question, option: str) -> str:
+    """What a report calls an answer; empty for one that is not worth counting."""
+    if question.open or (question.aside and option == question.options[0]):
+        return ""
+    named = option in question.options or not question.any_dice
+    return f"{question.name}={option if named else 'some dice'}"
+
+
+class _Count:
+    """One thing that is counted for one combatant."""
+
+    def __init__(self, who: Combatant, name: str) -> None:
+        self.key = (who.id, name)
+        self.now = self.sum = self.squares = 0
+
+
+class _Ledger:
+    def __init__(self, who: Combatant) -> None:
+        self.dealt, self.taken = _Count(who, DEALT), _Count(who, TAKEN)
+        self.downed, self.fled = _Count(who, DOWNED), _Count(who, FLED)
+        self.actions: dict[str, _Count] = {}
+        self.answers: dict[Question, dict[str, _Count]] = {}
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Arena(SampledTable):
+    """Plays on from `state`, which has `begin` on its agenda if the fight is new."""
+
+    def __init__(self, state: State, tactics: Tactics) -> None:
+        super().__init__(state, tactics)
+        self.start, self.first_round = state.key(), state.round
+        self.stalemate = Stalemate(tactics)
+        self.ledgers = [_Ledger(who) for who in state.cast]
+        self.counts = [c for x in self.ledgers for c in (x.dealt, x.taken, x.downed, x.fled)]
+        self.healths: list[int] = [track.cell for track in state.rules.healths]
+        self.named: dict[tuple[int, str], _Count] = {}
+        self.tally = Tally()
+
+    def _count(self, who: Combatant, name: str) -> _Count:
+        count = self.named.get((who.id, name))
+        if count is None:
+            count = self.named[who.id, name] = _Count(who, name)
+            self.counts += [count] if name else []
+        return count
+
+    def tell(self, event: Event) -> None:
+        if isinstance(event, Hurt):
+            self.ledgers[event.who.id].taken.now += event.amount
+            if event.by is not None and event.by.side != event.who.side:
+                self.ledgers[event.by.id].dealt.now += event.amount
+        elif isinstance(event, StatusChanged):
+            if event.status == tracks.DOWN or event.status == tracks.OUT:
+                self.ledgers[event.who.id].downed.now = 1
+            elif event.status == tracks.FLED:
+                self.ledgers[event.who.id].fled.now = 1
+
+    def decide(self, choice: Choice) -> str:
+        option = self.tactics.answer(choice)
+        if (who := choice.who) is not None:
+            answers = self.ledgers[who.id].answers
+            counts = answers.get(choice.question)
+            if counts is None:
+                counts = answers[choice.question] = {}
+            count = counts.get(option)
+            if count is None:
+                count = counts[option] = self._count(who, answer_used(choice.question, option))
+            count.now += 1
+        return option
+
+    def _used(self, move: Move) -> None:
+        actions = self.ledgers[move.actor.id].actions
+        count = actions.get(move.action)
+        if count is None:
+            count = actions[move.action] = self._count(move.actor, move.action)
+        count.now += 1
+
+    def fight(self, seed: int, number: int) -> Ending:
+        """Play one fight, and leave the state as it ended."""
+        state, tactics, stalemate = self.state, self.tactics, self.stalemate
+        state.restore(self.start)
+        state.round = self.first_round
+        stalemate.reset()
+        self.seed(seed, number)
+        agenda = state.agenda
+        while agenda or (not stalemate.reached(state) and play_on(state, tactics)):
+            self.step()
+            if self.running[0] is _ACT:
+                self._used(self.running[1][0])
+        return self._record(number)
+
+    def _record(self, number: int) -> Ending:
+        state, tally = self.state, self.tally
+        downs = margin = 0
+        for who in state.cast:
+            left = 0
+            for offset in self.healths if who.standing else ():
+                left += who.cell(offset)
+            margin += left if who.player else -left
+            downs += self.ledgers[who.id].downed.now if who.player else 0
+        for count in self.counts:
+            if now := count.now:
+                count.sum += now
+                count.squares += now * now
+                count.now = 0
+        winner = winner_of(state)
+        ending = (winner, state.round, downs)
+        tally.fights += 1
+        tally.endings[ending] += 1
+        tally.firsts.setdefault(ending, number)
+        fortune: Fortune = (1 if winner == 0 else 0 if winner == DRAW else -1, -downs, margin)
+        extremes = [*tally.extremes, (fortune, number)]
+        tally.extremes = [min(extremes), max(extremes)]
+        return ending
+
+    def collect(self) -> Tally:
+        """What has been counted since the last call. Fights must come in rising order."""
+        tally, self.tally = self.tally, Tally()
+        for count in self.counts:
+            if count.sum:
+                tally.sums[count.key], tally.squares[count.key] = count.sum, count.squares
+            count.now = count.sum = count.squares = 0
+        return tally

@@ -1,0 +1,223 @@
+"""Searching one number for a wanted win rate, with most of the fights spent where it is close."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any
+
+from fracas.analysis.simulation.axes import Axis
+from fracas.analysis.simulation.crew import Crew
+from fracas.analysis.simulation.intervals import Rate, wilson
+from fracas.analysis.simulation.sampling import play_more
+from fracas.analysis.simulation.tally import Tally
+from fracas.analysis.simulation.trial import Trial
+from fracas.engine.setup import Setup
+from fracas.errors import MalformedError
+
+_FIRST_LOOK = 100
+#: An interval is looked at again and again, so it must miss the target by this much of its width.
+_CLEAR = 0.25
+#: A nearest rate further off than this is worth a word.
+_COARSE = 0.05
+
+
+@dataclass(frozen=True)
+class Tried:
+    value: int
+    fights: int
+    win: Rate
+
+
+@dataclass(frozen=True)
+class Balance:
+    """The value at which the party's wins are nearest to the `target`."""
+
+    vary: str
+    target: float
+    value: int
+    win: Rate
+    #: Whether the target lies within the rates that the range gives.
+    reached: bool
+    #: In rising order of value.
+    tried: tuple[Tried, ...]
+    #: The value in the encounter, if it has one.
+    was: int | None
+    verdict: str
+    #: All the fights that were played.
+    fights: int
+    seed: int
+    tactics: str
+    rulings: Mapping[str, object] = field(repr=False)
+    choose: Mapping[str, str] = field(repr=False)
+    stopped: bool
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def search_range(setup: Setup, axis: Axis) -> Sequence[int]:
+    """What was given; or from the least that is allowed to about four times the present value."""
+    numbers = sorted(value for value in axis.values if isinstance(value, int))
+    present = axis.present(setup)
+    if len(numbers) < len(axis.values) or isinstance(present, bool | str | list | dict):
+        raise MalformedError(
+            f"{axis.label} must be whole numbers to be balanced. For other values, use a sweep."
+        )
+    if numbers:
+        return numbers
+    start = (
+        present
+        if isinstance(present, int)
+        else next((n for n in (5, 1, 10, 20) if axis.allows(setup, n)), 1)
+    )
+    axis.apply(setup, start)
+    low = _edge(setup, axis, start, 1 if axis.counts else min(0, start - 5 * (start < 0)))
+    high = _edge(setup, axis, start, max(4 * start, start + (7 if axis.counts else 15)))
+    return range(low, high + 1)
+
+
+def _edge(setup: Setup, axis: Axis, good: int, wanted: int) -> int:
+    """`wanted`, or else the nearest value to it that the sheet allows."""
+    if axis.allows(setup, wanted):
+        return wanted
+    while abs(wanted - good) > 1:
+        middle = (good + wanted) // 2
+        good, wanted = (middle, wanted) if axis.allows(setup, middle) else (good, middle)
+    return good
+
+
+class _Search:
+    def __init__(
+        self, trial: Trial, axis: Axis, target: float, fights: int, seed: int, crew: Crew
+    ) -> None:
+        self.trial, self.axis, self.target = trial, axis, target
+        self.fights, self.seed, self.crew = fights, seed, crew
+        self.trials: dict[int, Trial] = {}
+        self.tallies: dict[int, Tally] = {}
+
+    def win(self, value: int) -> Rate:
+        return wilson(self.tallies[value].wins(0), self.tallies[value].fights)
+
+    def play(self, value: int, fights: int) -> None:
+        if value not in self.trials:
+            setup = self.axis.apply(self.trial.setup, value)
+            self.trials[value] = replace(self.trial, setup=setup)
+        tally = self.tallies.get(value, Tally())
+        play_more(self.trials[value], tally, min(fights, self.fights), self.seed, self.crew)
+        if tally.fights:
+            self.tallies[value] = tally
+        if self.crew.stopped:
+            raise _Stopped
+
+    def above(self, value: int) -> bool:
+        """Which side of the target a value is on, from as few fights as make that clear."""
+        fights = _FIRST_LOOK
+        while True:
+            self.play(value, fights)
+            win = self.win(value)
+            margin = _CLEAR * (win.high - win.low)
+            if (
+                fights >= self.fights / 2
+                or not win.low - margin <= self.target <= win.high + margin
+            ):
+                return win.rate > self.target
+            fights *= 2
+
+    def close_in(self, values: Sequence[int]) -> None:
+        """Halve the range, down to two neighbours with the target between them."""
+        low, last = 0, len(values) - 1
+        side = self.above(values[low])
+        # If the ends agree, the rate may still turn in between.
+        probes = dict.fromkeys(last * quarter // 4 for quarter in (4, 2, 1, 3))
+        high = next((index for index in probes if self.above(values[index]) != side), None)
+        while high is not None and high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if self.above(values[middle]) == side else (low, middle)
+
+    def miss(self, value: int) -> float:
+        return abs(self.win(value).rate - self.target)
+
+    def settle(self, was: int | None) -> None:
+        """Play on until the nearest value has all its fights, and no other might be nearer."""
+        while True:
+            best = self.nearest(was)
+            rivals = [
+                value
+                for value in sorted(self.tallies, key=self.miss)[:3]
+                if self.tallies[value].fights < self.fights and self._might_beat(value, best)
+            ]
+            if not rivals:
+                return
+            self.play(rivals[0], 2 * self.tallies[rivals[0]].fights)
+
+    def _might_beat(self, value: int, best: int) -> bool:
+        win = self.win(value)
+        least = max(0.0, win.low - self.target, self.target - win.high)
+        return value == best or (least < self.miss(best) and win.rate not in (0, 1))
+
+    def nearest(self, was: int | None) -> int:
+        """Of values with the same rate, the smallest change."""
+        return min(self.tallies, key=lambda value: (self.miss(value), abs(value - (was or 0))))
+
+
+class _Stopped(Exception):
+    pass
+
+
+def balance(trial: Trial, axis: Axis, target: float, fights: int, seed: int, crew: Crew) -> Balance:
+    """`fights` is the most that any one value gets. Every value is played on the same seeds."""
+    setup = trial.setup
+    values, present = search_range(setup, axis), axis.present(setup)
+    was = present if isinstance(present, int) else None
+    for value in (values[0], values[-1]):
+        axis.apply(setup, value)
+    search = _Search(trial, axis, target, fights, seed, crew)
+    crew.planned = None
+    with suppress(_Stopped):
+        search.close_in(values)
+        search.settle(was)
+    tried = tuple(Tried(v, t.fights, search.win(v)) for v, t in sorted(search.tallies.items()))
+    value = search.nearest(was)
+    win, rates = search.win(value), [each.win.rate for each in tried]
+    result = Balance(
+        vary=axis.label,
+        target=target,
+        value=value,
+        win=win,
+        reached=min(rates) <= target <= max(rates) or win.low <= target <= win.high,
+        tried=tried,
+        was=was,
+        verdict="",
+        fights=sum(each.fights for each in tried),
+        seed=seed,
+        tactics=trial.plan().name,
+        rulings=setup.ruling_values(),
+        choose=dict(trial.choose),
+        stopped=crew.stopped,
+    )
+    return replace(result, verdict=_verdict(result, setup.sides[0], values))
+
+
+def _verdict(result: Balance, party: str, values: Sequence[int]) -> str:
+    vary, value, win, target = result.vary, result.value, result.win, f"{result.target * 100:g}%"
+    gives = f"victory goes to {party} in {win.rate:.1%} of fights ({win.low:.1%} to {win.high:.1%})"
+    if result.stopped:
+        return f"Stopped early. The nearest so far is {vary} = {value}, where {gives}."
+    if not result.reached:
+        return (
+            f"No {vary} from {values[0]} to {values[-1]} reaches {target}. The nearest is {value}, "
+            f"where {gives}. Widen the range, or vary something else."
+        )
+    change = f"Keep {vary} at {value}" if value == result.was else f"Set {vary} to {value}"
+    was = "" if result.was in (None, value) else f" (it is {result.was})"
+    sentences = [f"{change}{was}: {gives}."]
+    if abs(win.rate - result.target) > _COARSE:
+        sentences.append(f"One step jumps over {target}, so vary something finer to come closer.")
+    if _turns(result.tried):
+        sentences.append("The rate both rises and falls over this range, so others may fit too.")
+    return " ".join(sentences)
+
+
+def _turns(tried: Sequence[Tried]) -> bool:
+    pairs = [(a.win, b.win) for index, a in enumerate(tried) for b in tried[index + 1 :]]
+    return any(a.high < b.low for a, b in pairs) and any(a.low > b.high for a, b in pairs)

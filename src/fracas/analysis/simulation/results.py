@@ -1,0 +1,63 @@
+"""How an encounter tends to go."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass, field
+from typing import Any
+
+from fracas.analysis.simulation.intervals import Mean, Rate
+
+_NEVER = Rate(0.0, 0.0, 0.0)
+
+
+@dataclass(frozen=True)
+class Performance:
+    """How one combatant fares in a fight."""
+
+    side: str
+    #: Health taken from enemies, and health lost.
+    dealt: Mean
+    taken: Mean
+    #: The chance of going down at some point, even if only until a heal.
+    down: Rate
+    fled: Rate
+    #: How often it uses each action, and gives each answer as `question=option`; the most first.
+    used: Mapping[str, Mean]
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """How an encounter tends to go. An exact one has no fights and no seed."""
+
+    fights: int
+    seed: int | None
+    exact: bool
+    wins: Mapping[str, Rate]
+    draws: Rate
+    rounds: Mean
+    tactics: str
+    rulings: Mapping[str, object] = field(repr=False)
+    title: str = ""
+    #: The answers that were fixed for everyone.
+    choose: Mapping[str, str] = field(default_factory=dict)
+    #: The chance that anyone in the party, which is the first side, goes down at some point.
+    party_down: Rate = _NEVER
+    #: A word from `easy` to `hopeless`, or `stalemate`; and the same in a few sentences.
+    difficulty: str = ""
+    verdict: str = ""
+    combatants: Mapping[str, Performance] = field(default_factory=dict, repr=False)
+    #: The share of fights that last each number of rounds, and in which so many of the party
+    #: go down. Both are empty in an exact one.
+    lengths: Mapping[int, float] = field(default_factory=dict, repr=False)
+    downs: Mapping[int, float] = field(default_factory=dict, repr=False)
+    #: The numbers of the `typical` fight and of the party's `worst` and `best`.
+    notable: Mapping[str, int] = field(default_factory=dict)
+    #: Whether it was stopped before all the fights that were asked for.
+    stopped: bool = False
+
+    @property
+    def win(self) -> Rate:
+        """The party's wins."""
+        return next(iter(self.wins.values()))
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)

@@ -1,0 +1,46 @@
+"""One simulated fight, played again from its seed and number, and told."""
+
+from typing import TypeVar
+
+from fracas.analysis.simulation.arena import Arena
+from fracas.analysis.simulation.trial import Trial
+from fracas.dice.rolls import Roll
+from fracas.engine.events import Event
+from fracas.engine.questions import Choice
+from fracas.engine.state import Combatant, State
+from fracas.engine.table import Sources
+from fracas.engine.tactics import Tactics
+from fracas.play.events import Chose, Ended, Rolled
+from fracas.play.narration import Aliases, Line, dice_with_sources, narrate
+from fracas.play.outcome import DRAWN, verdict
+
+T = TypeVar("T")
+
+
+class _Teller(Arena):
+    def __init__(self, state: State, tactics: Tactics) -> None:
+        super().__init__(state, tactics)
+        self.lines: list[Line] = []
+
+    def tell(self, event: Event) -> None:
+        self.lines.append(narrate(event, self.state.setup.words, Aliases({})))
+
+    def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
+        value = super().roll(who, purpose, roll, sources)
+        dice = dice_with_sources(roll, sources)
+        self.tell(Rolled(who, purpose, dice, roll.words(value), (), "rolled"))
+        return value
+
+    def decide(self, choice: Choice) -> str:
+        option = super().decide(choice)
+        if not choice.question.aside or option != choice.options[0]:
+            self.tell(Chose(choice.who, choice.question.name.replace("_", " "), option))
+        return option
+
+
+def retell(trial: Trial, seed: int, number: int) -> list[Line]:
+    """The simulator draws what a rule reads of a roll, so the log has that, and no faces."""
+    teller = _Teller(trial.opening(), trial.plan())
+    teller.fight(seed, number)
+    teller.tell(Ended(verdict(teller.state) if teller.state.decided() else DRAWN))
+    return teller.lines

@@ -1,0 +1,78 @@
+"""Playing an encounter many times, and summing up."""
+
+from collections import Counter
+
+from fracas.analysis.simulation.crew import Crew, batches
+from fracas.analysis.simulation.intervals import Mean, mean_of, wilson
+from fracas.analysis.simulation.results import Performance, Simulation
+from fracas.analysis.simulation.tally import DEALT, DOWNED, DRAW, FLED, TAKEN, Tally
+from fracas.analysis.simulation.trial import Trial, play_batch
+from fracas.analysis.simulation.verdict import judged
+
+
+def play_more(trial: Trial, tally: Tally, fights: int, seed: int, crew: Crew) -> None:
+    """Go on until `tally` holds this many fights. They are numbered from 1."""
+    numbers = batches(range(tally.fights + 1, fights + 1), len(trial.setup.members))
+    for part in crew.play(play_batch, ((trial.parcel, seed, batch) for batch in numbers)):
+        tally.add(part)
+
+
+def simulate(trial: Trial, fights: int, seed: int, crew: Crew) -> Simulation:
+    tally = Tally()
+    play_more(trial, tally, fights, seed, crew)
+    return summed_up(trial, tally, seed, stopped=crew.stopped)
+
+
+def summed_up(trial: Trial, tally: Tally, seed: int, *, stopped: bool = False) -> Simulation:
+    setup, fights = trial.setup, tally.fights
+    lengths: Counter[int] = Counter()
+    downs: Counter[int] = Counter()
+    for (_, rounds, fallen), count in tally.endings.items():
+        lengths[rounds] += count
+        downs[fallen] += count
+    total, squares = (sum(rounds**n * count for rounds, count in lengths.items()) for n in (1, 2))
+    (_, worst), (_, best) = tally.extremes
+    result = Simulation(
+        fights=fights,
+        seed=seed,
+        exact=False,
+        wins={name: wilson(tally.wins(side), fights) for side, name in enumerate(setup.sides)},
+        draws=wilson(tally.wins(DRAW), fights),
+        rounds=mean_of(total, squares, fights),
+        tactics=trial.plan().name,
+        rulings=setup.ruling_values(),
+        title=setup.title,
+        choose=dict(trial.choose),
+        party_down=wilson(fights - downs[0], fights),
+        combatants=_performances(trial, tally),
+        lengths={rounds: count / fights for rounds, count in sorted(lengths.items())},
+        downs={fallen: count / fights for fallen, count in sorted(downs.items())},
+        notable={"typical": _typical(tally), "worst": worst, "best": best},
+        stopped=stopped,
+    )
+    return judged(result, setup.words["round"])
+
+
+def _performances(trial: Trial, tally: Tally) -> dict[str, Performance]:
+    means: list[dict[str, Mean]] = [{} for _ in trial.setup.members]
+    for key in sorted(tally.sums, key=lambda key: (-tally.sums[key], key)):
+        means[key[0]][key[1]] = mean_of(tally.sums[key], tally.squares[key], tally.fights)
+    never = Mean(0.0, 0.0, 0.0)
+    return {
+        member.name: Performance(
+            side=member.side,
+            dealt=own.get(DEALT, never),
+            taken=own.get(TAKEN, never),
+            down=wilson(tally.sums[index, DOWNED], tally.fights),
+            fled=wilson(tally.sums[index, FLED], tally.fights),
+            used={k: mean for k, mean in own.items() if k not in (DEALT, TAKEN, DOWNED, FLED)},
+        )
+        for index, (member, own) in enumerate(zip(trial.setup.members, means, strict=True))
+    }
+
+
+def _typical(tally: Tally) -> int:
+    """The first fight with the commonest winner, and of those the commonest length and losses."""
+    winner = max(sorted({ending[0] for ending in tally.endings}), key=tally.wins)
+    alike = sorted(ending for ending in tally.endings if ending[0] == winner)
+    return tally.firsts[max(alike, key=tally.endings.__getitem__)]

@@ -1,0 +1,124 @@
+"""Every way that a small fight can go, in floating point. A loop with no way out is a draw."""
+
+from collections import defaultdict
+from collections.abc import Callable
+
+from fracas.analysis.chain import visits
+from fracas.analysis.exact import ExactTable, Graph
+from fracas.analysis.simulation.arena import answer_used, winner_of
+from fracas.analysis.simulation.intervals import Mean, Rate
+from fracas.analysis.simulation.results import Performance, Simulation
+from fracas.analysis.simulation.tally import DEALT, DRAW, TAKEN
+from fracas.analysis.simulation.trial import Trial
+from fracas.analysis.simulation.verdict import judged
+from fracas.engine.actions import act
+from fracas.engine.events import Event, Hurt
+from fracas.engine.questions import Choice
+from fracas.engine.state import Combatant
+from fracas.engine.tactics import play_on
+from fracas.engine.tracks import DOWN, EXPECTED, FLED, INITIATIVE, OUT
+from fracas.engine.turns import open_round
+from fracas.errors import TooLargeError
+
+#: Runs of a step that solving a duel may take. Each further combatant makes a run dearer, and
+#: the budget is divided by half their number.
+EXACT_BUDGET = 300_000
+
+
+class _Counting(ExactTable):
+    """Notes damage and answers, each as who, what and how much."""
+
+    def tell(self, event: Event) -> None:
+        if isinstance(event, Hurt):
+            self.notes.append((event.who, TAKEN, event.amount))
+            if event.by is not None and event.by.side != event.who.side:
+                self.notes.append((event.by, DEALT, event.amount))
+
+    def decide(self, choice: Choice) -> str:
+        option = self.tactics.answer(choice)
+        if choice.who is not None and (name := answer_used(choice.question, option)):
+            self.notes.append((choice.who, name, 1))
+        return option
+
+
+def _explore(trial: Trial, budget: int) -> Graph:
+    state, plan = trial.opening(), trial.plan()
+    arrivals = any(who.status == EXPECTED for who in state.cast)
+
+    def go_on() -> bool:
+        # Only newcomers read the initiative numbers; without them, equal orders merge.
+        if not (arrivals and any(who.status == EXPECTED for who in state.cast)):
+            for who in state.cast:
+                who.set_cell(INITIATIVE, 0)
+        return play_on(state, plan)
+
+    budget = budget * 2 // len(state.cast)
+    try:
+        return Graph(state, plan, budget=budget, go_on=go_on, table=_Counting(state, plan))
+    except TooLargeError:
+        raise TooLargeError(
+            f"This fight is too large to solve exactly: the budget for {len(state.cast)} "
+            f"combatants is {budget:,} branches. Simulate it instead."
+        ) from None
+
+
+def solve(trial: Trial, budget: int = EXACT_BUDGET) -> Simulation:
+    graph, setup = _explore(trial, budget), trial.setup
+    state = graph.state
+    seen, endless = visits(graph.edges, 1.0)
+    ends = dict.fromkeys([*range(len(setup.sides)), DRAW], 0.0)
+    ends[DRAW] = sum(seen[node] for node in endless)
+    rounds, stuck = 0.0, set(endless)
+    counts: dict[Combatant, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    for node, key in enumerate(graph.keys):
+        if not key[2]:
+            state.restore(key)
+            ends[winner_of(state)] += seen[node]
+        elif node not in stuck:
+            rule, args = key[2][-1]
+            if rule is open_round:
+                rounds += seen[node]
+            elif rule is act:
+                counts[args[0].actor][args[0].action] += seen[node]
+            for (who, name, amount), weight in graph.notes[node].items():
+                counts[who][name] += seen[node] * amount * weight / sum(graph.edges[node].values())
+
+    def ever(cast: tuple[Combatant, ...], *statuses: int) -> Rate:
+        return _certain(_reaches(graph, seen, lambda c: any(c[w.base] in statuses for w in cast)))
+
+    def performance(who: Combatant) -> Performance:
+        ranked = sorted(counts[who].items(), key=lambda item: -item[1])
+        means = {name: Mean(value, value, value) for name, value in ranked}
+        dealt, taken = (means.pop(name, Mean(0.0, 0.0, 0.0)) for name in (DEALT, TAKEN))
+        down, fled = ever((who,), DOWN, OUT), ever((who,), FLED)
+        return Performance(who.member.side, dealt, taken, down, fled, means)
+
+    result = Simulation(
+        fights=0,
+        seed=None,
+        exact=True,
+        wins={name: _certain(ends[side]) for side, name in enumerate(setup.sides)},
+        draws=_certain(ends[DRAW]),
+        rounds=Mean(rounds, rounds, rounds),
+        tactics=trial.plan().name,
+        rulings=setup.ruling_values(),
+        title=setup.title,
+        choose=dict(trial.choose),
+        party_down=ever(state.sides[0], DOWN, OUT),
+        combatants={who.name: performance(who) for who in state.cast},
+    )
+    return judged(result, setup.words["round"])
+
+
+def _certain(chance: float) -> Rate:
+    return Rate(*[1.0 if chance > 1 - 1e-12 else float(chance)] * 3)
+
+
+def _reaches(graph: Graph, seen: list[float], holds: Callable[[tuple[int, ...]], bool]) -> float:
+    """The chance of ever coming to a state whose cells are so, from one whose cells are not."""
+    marked = {node for node, key in enumerate(graph.keys) if holds(key[0])}
+    if 0 in marked:
+        return 0.0
+    if any(graph.edges[node] for node in marked):
+        seen, _ = visits([{} if n in marked else edges for n, edges in enumerate(graph.edges)], 1.0)
+    return sum(seen[node] for node in marked)

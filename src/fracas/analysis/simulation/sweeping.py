@@ -1,0 +1,105 @@
+"""A simulation for each value of one thing, or each pair of values of two."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from itertools import product
+from math import prod
+from typing import Any
+
+from fracas.analysis.simulation.axes import Axis, Value
+from fracas.analysis.simulation.crew import MAX_FIGHTS, Crew, batches
+from fracas.analysis.simulation.intervals import Mean, Rate
+from fracas.analysis.simulation.sampling import summed_up
+from fracas.analysis.simulation.tally import Tally
+from fracas.analysis.simulation.trial import Parcel, Trial, play_batch
+from fracas.errors import MalformedError
+
+MAX_CELLS = 10_000
+#: Larger batches than usual, since each worker has to learn each cell's odds anew.
+_BATCH_WEIGHT = 5
+
+
+@dataclass(frozen=True)
+class Cell:
+    #: One value for each thing that is varied.
+    values: tuple[Value, ...]
+    fights: int
+    win: Rate
+    draws: Rate
+    party_down: Rate
+    rounds: Mean
+    difficulty: str
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """The party's chances for each mix of values, all on the same seeds."""
+
+    title: str
+    party: str
+    #: What is varied, with its values. The first gives the rows, and a second the columns.
+    axes: Mapping[str, tuple[Value, ...]]
+    #: Row by row. After a stop, the last ones are missing.
+    cells: tuple[Cell, ...]
+    seed: int
+    tactics: str
+    #: As in the encounter, before any is varied.
+    rulings: Mapping[str, object] = field(repr=False)
+    choose: Mapping[str, str] = field(repr=False)
+    stopped: bool
+
+    def to_json(self) -> dict[str, Any]:
+        return asdict(self)
+
+
+def size_of(axes: Sequence[Axis], fights: int) -> int:
+    """The fights in all. Raises MalformedError for a sweep that cannot be run."""
+    if not 1 <= len(axes) <= 2 or len({(axis.name, axis.key) for axis in axes}) < len(axes):
+        raise MalformedError("A sweep varies one thing, or two different ones.")
+    for axis in (axis for axis in axes if not axis.values):
+        raise MalformedError(f"Give the values to sweep, as in `{axis.label}=1..6` or `=a,b`.")
+    cells = prod(len(axis.values) for axis in axes)
+    if cells > MAX_CELLS or cells * fights > MAX_FIGHTS:
+        raise MalformedError(
+            f"That is {cells:,} cells of {fights:,} fights. A sweep has at most {MAX_CELLS:,} "
+            f"cells and {MAX_FIGHTS:,} fights."
+        )
+    return cells * fights
+
+
+def _play_cell(index: int, parcel: Parcel, seed: int, numbers: range) -> tuple[int, Tally]:
+    return index, play_batch(parcel, seed, numbers)
+
+
+def sweep(trial: Trial, axes: Sequence[Axis], fights: int, seed: int, crew: Crew) -> Sweep:
+    mixes = list(product(*(axis.values for axis in axes)))
+    trials = []
+    for values in mixes:
+        setup = trial.setup
+        # A count goes last: it may take away those whom the other value is for.
+        for axis, value in sorted(zip(axes, values, strict=True), key=lambda p: p[0].counts):
+            setup = axis.apply(setup, value)
+        trials.append(replace(trial, setup=setup))
+    tasks = (
+        (index, each.parcel, seed, batch)
+        for index, each in enumerate(trials)
+        for batch in batches(range(1, fights + 1), len(each.setup.members), _BATCH_WEIGHT)
+    )
+    tallies: dict[int, Tally] = {}
+    for index, part in crew.play(_play_cell, tasks):
+        tallies.setdefault(index, Tally()).add(part)
+    results = ((mixes[i], summed_up(trials[i], tally, seed)) for i, tally in tallies.items())
+    return Sweep(
+        title=trial.setup.title,
+        party=trial.setup.sides[0],
+        axes={axis.label: axis.values for axis in axes},
+        cells=tuple(
+            Cell(values, r.fights, r.win, r.draws, r.party_down, r.rounds, r.difficulty)
+            for values, r in results
+        ),
+        seed=seed,
+        tactics=trial.plan().name,
+        rulings=trial.setup.ruling_values(),
+        choose=dict(trial.choose),
+        stopped=crew.stopped,
+    )

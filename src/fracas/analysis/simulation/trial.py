@@ -1,0 +1,78 @@
+"""An encounter to simulate, as plain data that any worker can rebuild it from."""
+
+import secrets
+import threading
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from fracas.analysis.simulation.arena import Arena
+from fracas.analysis.simulation.tally import Tally
+from fracas.analysis.tactics.own import Bot
+from fracas.analysis.tactics.plan import Plan
+from fracas.engine.setup import Setup
+from fracas.engine.state import State
+from fracas.engine.turns import begin, join, turn_of
+from fracas.play.snapshots import Data, setup_from, setup_to, state_from
+
+_MOST_ARENAS = 4
+_kept = threading.local()
+
+
+@dataclass(frozen=True)
+class Trial:
+    setup: Setup
+    choose: Mapping[str, str] = field(default_factory=dict)
+    bots: Mapping[str, Bot] = field(default_factory=dict)
+    #: A fight in progress to go on from, in place of the start.
+    state: Data | None = None
+
+    def plan(self) -> Plan:
+        return Plan(self.setup, self.choose, self.bots)
+
+    def opening(self) -> State:
+        if self.state is None:
+            state = State(self.setup)
+            state.agenda.append((begin, ()))
+            return state
+        state = state_from(self.setup, self.state)
+        if not state.agenda:
+            state.agenda += [(join, (w,)) for w in state.cast if w.present and not turn_of(w)]
+        return state
+
+    @cached_property
+    def parcel(self) -> "Parcel":
+        return Parcel(
+            secrets.token_hex(8), setup_to(self.setup), self.choose, self.bots, self.state
+        )
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """A trial on its way to a worker."""
+
+    token: str
+    setup: Data
+    choose: Mapping[str, str]
+    bots: Mapping[str, Bot]
+    state: Data | None
+
+    def arena(self) -> Arena:
+        """Kept from one batch to the next, with all that its tactics have worked out."""
+        arenas: dict[str, Arena] = vars(_kept).setdefault("arenas", {})
+        arena = arenas.pop(self.token, None)
+        if arena is None:
+            trial = Trial(setup_from(self.setup), self.choose, self.bots, self.state)
+            arena = Arena(trial.opening(), trial.plan())
+        arena.collect()  # A batch that was interrupted leaves its counts behind.
+        arenas[self.token] = arena
+        if len(arenas) > _MOST_ARENAS:
+            del arenas[next(iter(arenas))]
+        return arena
+
+
+def play_batch(parcel: Parcel, seed: int, numbers: range) -> Tally:
+    arena = parcel.arena()
+    for number in numbers:
+        arena.fight(seed, number)
+    return arena.collect()

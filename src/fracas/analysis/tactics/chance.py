@@ -1,0 +1,74 @@
+"""The `random` tactics. Their dice are the table's, so seeds and exact odds cover them too."""
+
+from fracas.analysis.tactics.simple import approach
+from fracas.analysis.tactics.targets import Targeting, in_place_of
+from fracas.dice.rolls import pool
+from fracas.engine.actions import Action, Move, act, action_of, objection
+from fracas.engine.questions import Choice
+from fracas.engine.state import Combatant
+from fracas.engine.steps import Step, saved
+from fracas.engine.table import Table
+
+
+def legal_moves(who: Combatant, action: Action) -> list[Move]:
+    """Each legal way to aim an action: at one target, at the enemies in one place, or a place."""
+    state, name = who.state, action.name
+    if action.aim == "place":
+        moves = [Move(who, name, place=place) for place in range(len(state.places.names))]
+    elif action.aim == "nobody" or (action.area and action.aim == "anyone"):
+        moves = [Move(who, name)]
+    elif action.aim == "enemy" and action.area:
+        groups = dict.fromkeys([in_place_of(who, enemy) for enemy in who.enemies if enemy.standing])
+        moves = [Move(who, name, group) for group in groups]
+    else:
+        allies = state.sides[who.side]
+        others = {"enemy": who.enemies, "ally": allies}.get(action.aim, (*allies, *who.enemies))
+        moves = [Move(who, name, (other,)) for other in others if other.present]
+    return [move for move in moves if objection(move) is None]
+
+
+def _lot(table: Table, number: int) -> int:
+    return table.roll(None, "the random tactics", pool(1, number)) - 1 if number > 1 else 0
+
+
+@saved
+def act_at_random(table: Table, who: Combatant, enemy: Combatant | None) -> None:
+    if actions := _usable(who, enemy, 10_000):
+        moves = actions[_lot(table, len(actions))]
+        table.then(act, moves[_lot(table, len(moves))])
+
+
+def _usable(who: Combatant, enemy: Combatant | None, most: int) -> list[list[Move]]:
+    """The legal moves of each action that hurts or helps: of enemies, on `enemy` alone if given."""
+    found = []
+    for name in who.state.judgment.actions(who):
+        action = who.actions.get(name) or action_of(Move(who, name))
+        if action.purpose in ("attack", "heal", "help", "hinder"):
+            moves = legal_moves(who, action)
+            if enemy is not None and action.aim == "enemy":
+                moves = [move for move in moves if enemy in move.targets]
+            if moves:
+                found.append(moves)
+                if len(found) == most:
+                    break
+    return found
+
+
+class AtRandom(Targeting):
+    """With an enemy in reach, any action that hurts or helps, on any target; and any answer."""
+
+    def next_step(self, who: Combatant) -> Step | None:
+        enemy = self.enemy_of(who)
+        if enemy is None or who.state.judgment.done(who):
+            return None
+        reach = max([attack.reach for attack in who.attacks], default=0)
+        in_reach = any(other.standing and who.distance(other) <= reach for other in who.enemies)
+        if not in_reach and (move := approach(who, enemy)) is not None:
+            return act, (move,)
+        preferred = enemy if self.prefers else None
+        return (act_at_random, (who, preferred)) if _usable(who, preferred, 1) else None
+
+    def answer(self, choice: Choice) -> str:
+        if choice.who is None:
+            return choice.options[0]
+        return choice.options[_lot(choice.table, len(choice.options))]

@@ -1,0 +1,115 @@
+"""Tactics that users write in Python, and the checks that keep a slip in them from passing."""
+
+from copy import copy
+from fractions import Fraction
+
+from fracas.analysis.odds import Odds, odds_of
+from fracas.analysis.tactics.chance import legal_moves
+from fracas.analysis.tactics.smart import Smart
+from fracas.analysis.tactics.styles import installed
+from fracas.engine.actions import Move, action_of, objection
+from fracas.engine.questions import Choice
+from fracas.engine.state import Combatant
+from fracas.engine.tactics import Tactics
+from fracas.errors import IllegalError, MalformedError
+from fracas.text import listed, quote
+
+
+class Bot:
+    """Tactics of your own. Override `move`, `answer` or both; what you leave plays as `smart`.
+
+    Decide from what you are given alone, and change none of it: the same situation must get the
+    same answer, or seeds and exact odds will not hold.
+    """
+
+    _smart: Smart | None = None
+
+    @property
+    def name(self) -> str:
+        """What reports call these tactics."""
+        return type(self).__name__
+
+    def move(self, who: Combatant) -> Move | None:
+        """A legal move for someone whose turn it is, or None to end their part of it."""
+        return self._fallback().move(who)
+
+    def answer(self, choice: Choice) -> str:
+        """One of `choice.options`, for the `choice.question` that is put to `choice.who`."""
+        return self._fallback().answer(choice)
+
+    def moves(self, who: Combatant, purpose: str = "") -> list[Move]:
+        """The legal moves, or only those to `attack`, `heal`, `help`, `hinder` or `move`."""
+        actions = (a for a in who.actions.values() if purpose in ("", a.purpose) and not a.gm)
+        return [move for action in actions for move in legal_moves(who, action)]
+
+    def tracks(self, who: Combatant) -> dict[str, int]:
+        """Someone's tracks as they stand, by name."""
+        return {track.name: who[track] for track in who.state.rules.shown}
+
+    def health(self, who: Combatant) -> Fraction:
+        """The share of health that someone has left."""
+        healths = who.state.rules.healths
+        return Fraction(sum(who[t] for t in healths), sum(t.usual(who) for t in healths))
+
+    def odds(self, move: Move) -> Odds:
+        """The exact odds of a move, with first options. It is slow, so keep what you can."""
+        return odds_of(move, Tactics())
+
+    def _fallback(self) -> Smart:
+        if self._smart is None:
+            self._smart = Smart()
+        return self._smart
+
+    def __getstate__(self) -> dict[str, object]:
+        """What `smart` has worked out belongs to one fight in one process."""
+        return {name: value for name, value in vars(self).items() if name != "_smart"}
+
+
+def installed_bot(name: str) -> Bot:
+    try:
+        bot = installed()[name].load()()
+    except Exception as error:
+        raise MalformedError(f"The tactics {name} are installed, but broken: {error!r}") from error
+    if not isinstance(bot, Bot):
+        raise MalformedError(f"The tactics {name} are installed, but are no `fracas.Bot`.")
+    return bot
+
+
+class Checked(Tactics):
+    def __init__(self, bot: Bot) -> None:
+        super().__init__()
+        # A copy, so that threads and runs never share what it has worked out.
+        self.bot = copy(bot)
+
+    def move(self, who: Combatant) -> Move | None:
+        move: object = self.bot.move(who)
+        if move is None:
+            return None
+        if not isinstance(move, Move) or move.actor is not who:
+            reason: str | None = "it is not a Move of theirs"
+        else:
+            reason = _malformed(move) or objection(move)
+            if reason is None:
+                return move
+        raise IllegalError(f"The tactics {self.bot.name} gave {who} the move {move!r}: {reason}.")
+
+    def answer(self, choice: Choice) -> str:
+        option: object = self.bot.answer(choice)
+        if isinstance(option, str) and choice.allows(option):
+            return option
+        raise IllegalError(
+            f"The tactics {self.bot.name} answered {choice.question.name} with {quote(option)}. "
+            f"{choice.who} can choose {listed(choice.options, 'or')}."
+        )
+
+
+def _malformed(move: Move) -> str | None:
+    who = move.actor
+    if move.action not in who.actions and move.action not in who.state.rules.attack_names(who):
+        return f"{who} has no such action"
+    action = action_of(move)
+    if action.aim == "place":
+        return None if 0 <= move.place < len(who.state.places.names) else "it needs a place"
+    if action.aim != "nobody" and not action.target_optional and not move.targets:
+        return "it needs a target"
+    return "it takes one target" if len(move.targets) > 1 and not action.area else None

@@ -1,0 +1,97 @@
+"""Each combatant's own tactics, under the answers that were fixed for everyone."""
+
+from collections.abc import Mapping
+
+from fracas.analysis.tactics.chance import AtRandom
+from fracas.analysis.tactics.own import Bot, Checked, installed_bot
+from fracas.analysis.tactics.simple import Simple
+from fracas.analysis.tactics.smart import Smart
+from fracas.analysis.tactics.styles import DEFAULT, read_style
+from fracas.analysis.tactics.targets import health_of
+from fracas.engine.questions import Choice
+from fracas.engine.setup import Setup
+from fracas.engine.state import Combatant
+from fracas.engine.steps import Step, saved
+from fracas.engine.table import Table
+from fracas.engine.tactics import Tactics
+from fracas.engine.tracks import FLED
+from fracas.text import listed
+
+
+@saved
+def flee(table: Table, who: Combatant) -> None:
+    table.set_status(who, FLED)
+
+
+class Fleeing(Tactics):
+    """Leaves the fight on its own turn, once it is hurt enough."""
+
+    def __init__(self, tactics: Tactics, percentage: int) -> None:
+        super().__init__()
+        self.tactics = tactics
+        self.share = percentage / 100
+
+    def next_step(self, who: Combatant) -> Step | None:
+        return (flee, (who,)) if health_of(who) < self.share else self.tactics.next_step(who)
+
+    def answer(self, choice: Choice) -> str:
+        return self.tactics.answer(choice)
+
+
+def _made(style: str) -> Tactics:
+    name, prefers, flees = read_style(style)
+    tactics: Tactics
+    if name == "smart":
+        tactics = Smart(prefers)
+    elif name == "simple":
+        tactics = Simple(prefers)
+    elif name == "random":
+        tactics = AtRandom(prefers)
+    else:
+        tactics = Checked(installed_bot(name))
+    return Fleeing(tactics, flees) if flees else tactics
+
+
+class Plan(Tactics):
+    """A member's tactics are its own, or its side's, or the `default`; or a key of `bots`."""
+
+    def __init__(
+        self,
+        setup: Setup,
+        choose: Mapping[str, str] | None = None,
+        bots: Mapping[str, Bot] | None = None,
+        default: str = DEFAULT,
+    ) -> None:
+        super().__init__()
+        self.choose = dict(choose or {})
+        own = [m.tactics or setup.tactics.get(m.side, "") or default for m in setup.members]
+        known = bots or {}
+        made = {key: Checked(known[key]) if key in known else _made(key) for key in set(own)}
+        self.of = [made[key] for key in own]
+        self.name = _in_words(setup, [known[key].name if key in known else key for key in own])
+
+    def next_step(self, who: Combatant) -> Step | None:
+        return self.of[who.id].next_step(who)
+
+    def answer(self, choice: Choice) -> str:
+        if self.choose:
+            chosen = self.choose.get(choice.question.name)
+            if chosen is not None and choice.allows(chosen):
+                return chosen
+        return choice.options[0] if choice.who is None else self.of[choice.who.id].answer(choice)
+
+
+def _in_words(setup: Setup, names: list[str]) -> str:
+    """`smart`, or `smart (Party); simple, weakest (Wolf and Boar)`."""
+    if len(set(names)) == 1:
+        return names[0]
+    users: dict[str, dict[str, None]] = {}
+    pairs = list(zip(setup.members, names, strict=True))
+    sides = {side: {n for m, n in pairs if m.side == side} for side in setup.sides}
+    kinds: dict[str, set[str]] = {}
+    for member, name in pairs:
+        kinds.setdefault(member.kind, set()).add(name)
+    for member, name in pairs:
+        label = member.kind if len(kinds[member.kind]) == 1 else member.name
+        users.setdefault(name, {})[member.side if len(sides[member.side]) == 1 else label] = None
+    return "; ".join([f"{name} ({listed(labels)})" for name, labels in users.items()])

@@ -1,0 +1,88 @@
+"""A real fight as the tactics see it: each combatant's situation, small enough to key a cache."""
+
+from typing import Final
+
+from fracas.analysis.tactics.stage import Cells
+from fracas.analysis.tactics.worth import MOST_KEPT, appraiser_of
+from fracas.engine.effects import TAG, Effect
+from fracas.engine.state import Combatant, State
+
+#: What matters of an effect: its name, kind, scope and amount, and its owner's stand-in.
+Mark = tuple[str, str, str, int, Combatant | None]
+#: Wider than any track runs, so that several can be the digits of one number.
+_RADIX: Final = 1 << 17
+
+
+class Sight:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.appraiser = appraiser = appraiser_of(state.setup)
+        self.stage = stage = appraiser.stage
+        self.judgment = stage.judgment
+        self.weights = [appraiser.weights[stage.double(who).id] for who in state.cast]
+        self.fulls = [appraiser.full(stage.double(who), stage.healths) for who in state.cast]
+        self.tracks = [[track.cell for track in self.judgment.tracks(who)] for who in state.cast]
+        self.seen: tuple[Effect, ...] = ()
+        #: For each combatant, the number of the effects that it has; 0 is none.
+        self.marks = [0] * len(state.cast)
+        self.marked: dict[int, list[Mark]] = {}
+        self.numbers: dict[tuple[Mark, ...], int] = {}
+        self.count = 0
+
+    def look(self) -> None:
+        """Bring `marks` up to date."""
+        effects = self.state.effects
+        if effects is self.seen:
+            return
+        self.seen = effects
+        for holder in self.marked:
+            self.marks[holder] = 0
+        self.marked.clear()
+        for effect in effects:
+            # One with an `extra` is about others too, who may not be on stage.
+            if effect.kind != TAG and effect.extra is None and self.judgment.notices(effect):
+                owner = None if effect.owner is None else self.stage.double(effect.owner)
+                mark = (effect.name, effect.kind, effect.scope, effect.amount, owner)
+                self.marked.setdefault(effect.holder.id, []).append(mark)
+        for holder, marks in self.marked.items():
+            key = tuple(marks)
+            number = self.numbers.get(key)
+            if number is None:
+                if len(self.numbers) > MOST_KEPT:
+                    self.numbers.clear()
+                self.count = number = self.numbers[key] = self.count + 1
+            self.marks[holder] = number
+
+    def situation(self, who: Combatant, offsets: list[int]) -> int:
+        """One number for someone's effects and these cells."""
+        number = self.marks[who.id]
+        for offset in offsets:
+            number = number * _RADIX + who.cell(offset)
+        return number
+
+    def effects(self, who: Combatant, double: Combatant) -> tuple[Effect, ...]:
+        """Someone's effects, as their stand-in has them."""
+        marks = self.marked.get(who.id, [])
+        return tuple([Effect(name, double, kind, by, on, n) for name, kind, on, n, by in marks])
+
+    def cells(self, who: Combatant, double: Combatant, offsets: list[int]) -> Cells:
+        """Those of these cells that are not as they are when fresh."""
+        fresh = self.stage.empty[0]
+        return tuple(
+            [
+                (double, at, who.cell(at))
+                for at in offsets
+                if who.cell(at) != fresh[double.base + at]
+            ]
+        )
+
+    def health(self, who: Combatant) -> float:
+        """The share of health that someone has left."""
+        return left(who, self.stage.healths) / self.fulls[who.id]
+
+
+def left(who: Combatant, offsets: list[int]) -> int:
+    total = 0
+    for offset in offsets:
+        total += who.cells[who.base + offset]
+    return total

@@ -1,0 +1,58 @@
+"""Whom to go for."""
+
+from typing import Final
+
+from fracas.analysis.tactics.worth import Appraiser, appraiser_of
+from fracas.engine.state import Combatant
+from fracas.engine.tactics import Tactics
+
+WEAKEST: Final = "weakest"
+DANGEROUS: Final = "most dangerous"
+SPREAD: Final = "spread"
+PREFERENCES: Final = (WEAKEST, DANGEROUS, SPREAD)
+
+
+def health_of(who: Combatant) -> float:
+    """The share of health that is left in the worst-hit of the tracks that put someone down."""
+    return min([who[track] / max(1, track.usual(who)) for track in who.state.rules.vitals])
+
+
+def in_place_of(who: Combatant, enemy: Combatant) -> tuple[Combatant, ...]:
+    """The standing enemies whom an area on this one would catch."""
+    return tuple([other for other in who.enemies if other.standing and other.place == enemy.place])
+
+
+class Targeting(Tactics):
+    """Tactics that can be given one of PREFERENCES."""
+
+    def __init__(self, prefers: str = "") -> None:
+        super().__init__()
+        self.prefers = prefers
+        self.appraiser: Appraiser | None = None
+
+    def enemy_of(self, who: Combatant) -> Combatant | None:
+        """The first standing enemy; or the preferred one, of those in reach if there are any."""
+        if not self.prefers:
+            for enemy in who.enemies:
+                if enemy.standing:
+                    return enemy
+            return None
+        reach = max([attack.reach for attack in who.attacks], default=0)
+        best, least = None, (False, 0.0)
+        for enemy in who.enemies:
+            if enemy.standing:
+                rank = (who.distance(enemy) > reach, self._rank(enemy))
+                if best is None or rank < least:
+                    best, least = enemy, rank
+        return best
+
+    def _rank(self, enemy: Combatant) -> float:
+        healths = enemy.state.rules.healths
+        left = float(sum([enemy[track] for track in healths]))
+        if self.prefers == WEAKEST:
+            return left
+        if self.prefers == SPREAD:
+            return -left / float(sum([track.usual(enemy) for track in healths]))
+        if self.appraiser is None or self.appraiser.setup is not enemy.state.setup:
+            self.appraiser = appraiser_of(enemy.state.setup)
+        return -self.appraiser.threats[self.appraiser.stage.kind_of[enemy.id]]

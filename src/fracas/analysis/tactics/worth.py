@@ -1,0 +1,208 @@
+"""What an outlook is worth: health, effects and fatigue, all in one unit.
+
+The unit is the whole of what is left of an average combatant. So damage counts by the share of
+the target's remaining health that it takes, times how dangerous the target is. An effect counts
+by how much it changes the exact odds of the attacks that its holder makes and suffers.
+"""
+
+import threading
+from typing import Final
+
+from fracas.analysis.tactics.stage import Cells, Fate, Outlook, Scene, Stage
+from fracas.engine.actions import Action, Move, act, action_of
+from fracas.engine.effects import Effect
+from fracas.engine.setup import Setup
+from fracas.engine.state import Combatant
+from fracas.engine.table import Table
+
+#: What putting someone down is worth, on top of their health.
+_FINISH: Final = 0.25
+#: What anyone is worth, on top of their threat, which averages 1.
+_BODY: Final = 0.3
+#: Later blows land on those who are already hurt, and so take a larger share.
+LATER: Final = 1.5
+#: The rounds for which an effect with no end in sight is counted.
+_ROUNDS: Final = 2.5
+#: Worth is judged against this many kinds of enemy.
+_REFERENCES: Final = 3
+_MOST_ATTACKS: Final = 6
+#: A cache with more entries starts again, so that memory stays level.
+MOST_KEPT: Final = 30_000
+
+
+class Stake:
+    """The harm that a fate does to someone, at each health that they may have left."""
+
+    def __init__(self, fate: Fate, full: int) -> None:
+        self.loss = [(lost, chance) for lost, chance in fate.loss.items() if lost]
+        self.full = full
+        self.known: dict[int, float] = {}
+
+    def harm(self, left: int) -> float:
+        known = self.known.get(left)
+        if known is not None:
+            return known
+        harm = 0.0
+        for lost, chance in self.loss:
+            if lost > 0 and left > 0:
+                harm += chance * (lost / left if lost < left else 1 + _FINISH)
+            elif lost < 0 and left < self.full:
+                # What runs over the top is wasted, and would have been of use later.
+                gained = min(-lost, self.full - left)
+                harm -= chance * gained / (left + gained) * gained / -lost
+        self.known[left] = harm
+        return harm
+
+
+class Appraiser:
+    """Puts values on what happens on one stage. Its combatants are the stage's."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup = setup
+        self.stage = stage = Stage(setup)
+        self.outlooks: dict[Scene, Outlook] = {}
+        self.effects: dict[Effect, float] = {}
+        self.fatigues: dict[Cells, float] = {}
+        self.paces: dict[Combatant, int] = {}
+        cast, leads = stage.state.cast, [doubles[0] for doubles in stage.doubles]
+        self.lead = {who: doubles[0] for doubles in stage.doubles for who in doubles}
+        self.rivals = [[o for o in leads if o.side != who.side][:_REFERENCES] for who in cast]
+        self.actions = [
+            [action_of(Move(who, name)) for name in stage.judgment.actions(who)] for who in cast
+        ]
+        self.threats = [self._threat(who) for who in leads]
+        mean = sum([self.threats[kind] for kind in stage.kind_of], 0.0) / len(stage.kind_of)
+        weights = [_BODY + (threat / mean if mean else 1.0) for threat in self.threats]
+        self.weights = [weights[leads.index(self.lead[who])] for who in cast]
+
+    def outlook(self, scene: Scene) -> Outlook:
+        outlook = self.outlooks.get(scene)
+        if outlook is None:
+            if len(self.outlooks) > MOST_KEPT:
+                self.outlooks.clear()
+            outlook = self.outlooks[scene] = self.stage.outlook(scene)
+        return outlook
+
+    def full(self, who: Combatant, offsets: list[int]) -> int:
+        """Someone's health in these cells when fresh."""
+        return sum([self.stage.empty[0][who.base + offset] for offset in offsets])
+
+    def through(self, who: Combatant, action: Action) -> list[int]:
+        return [track.cell for track in self.stage.judgment.gets_through(who, action)]
+
+    def share(self, who: Combatant, fate: Fate) -> float:
+        """What a fate's loss of health costs someone whose health is not known."""
+        return self.weights[who.id] * LATER * fate.mean_loss() / self.full(who, self.stage.healths)
+
+    def gain(self, who: Combatant, fate: Fate, cells: Cells) -> float:
+        """What a fate's effects and tracks are worth to someone who started with `cells`."""
+        worth = 0.0
+        for effect, chance in fate.effects.items():
+            worth += chance * self._effect(effect)
+        if fate.tracks:
+            lasting = self.stage.lasting[who.id]
+            worth -= self._fatigue(tuple([c for c in cells if c[0] is who and c[1] in lasting]))
+            for tracks, chance in fate.tracks.items():
+                worth += chance * self._fatigue(tracks)
+        return worth
+
+    def _blow(
+        self, who: Combatant, target: Combatant, effects: tuple[Effect, ...], cells: Cells
+    ) -> tuple[float, bool]:
+        """The share of health that `who`'s best attack takes, and whether it uses an effect up."""
+        best, used = 0.0, False
+        for action in self.actions[who.id]:
+            if action.purpose != "attack":
+                continue
+            move = Move(who, action.name, (target,))
+            self.stage.set((who, target), effects, cells)
+            if action.objection(move) is not None:
+                continue
+            fates = self.outlook(((who, target), effects, cells, (act, (move,)))).fates
+            share = fates[1].mean_loss() / max(1, self.full(target, self.through(who, action)))
+            share *= 1.5 if action.area and len(who.enemies) > 1 else 1.0
+            if share > best:
+                lost = [f.effects.get(effect, 0.0) for f in fates for effect in effects]
+                best, used = share, sum(lost, 0.0) < -0.05
+        return best, used
+
+    def _pace(self, who: Combatant) -> int:
+        """How many attacks fit into a turn."""
+        if who not in self.paces:
+            stage, made = self.stage, 0
+            target = self.rivals[who.id][0]
+            stage.set((who, target), (), ())
+            stage.sampler.seed(0, 0)
+            attacks = [(a, Move(who, a.name, (target,))) for a in who.attacks]
+            while made < _MOST_ATTACKS:
+                usable = [move for attack, move in attacks if attack.objection(move) is None]
+                if not usable:
+                    break
+                stage.state.agenda.append((act, (usable[0],)))
+                stage.sampler.finish()
+                made += 1
+            self.paces[who] = max(1, made)
+        return self.paces[who]
+
+    def _threat(self, who: Combatant) -> float:
+        """The share of an enemy that someone takes in a turn, and a little for what they heal."""
+        rivals = self.rivals[who.id]
+        if not rivals:
+            return 0.0
+        threat = sum([self._blow(who, rival, (), ())[0] for rival in rivals], 0.0) / len(rivals)
+        healths = self.stage.healths
+        for action in self.actions[who.id]:
+            if action.purpose == "heal":
+                hurt = tuple([(who, offset, 1) for offset in healths])
+                scene: Scene = ((who,), (), hurt, (act, (Move(who, action.name, (who,)),)))
+                threat -= 0.15 * self.outlook(scene).fates[0].mean_loss() / self.full(who, healths)
+        return threat * self._pace(who)
+
+    def _effect(self, effect: Effect) -> float:
+        """What an effect is worth to its holder: below 0 if it is a bane."""
+        if effect not in self.effects:
+            who, clock = effect.holder, effect.clock
+            rounds = min(_ROUNDS, clock.left) if clock and clock.who else _ROUNDS
+            worth, rivals = 0.0, self.rivals[who.id]
+            for rival in rivals:
+                worth += self._change(who, rival, effect, rounds)
+                worth -= self._change(rival, who, effect, rounds)
+            upkeep = self.outlook(((who,), (effect,), (), (_start_turn, (who,)))).fates[0]
+            self.effects[effect] = worth / max(1, len(rivals)) - rounds * self.share(who, upkeep)
+        return self.effects[effect]
+
+    def _change(self, who: Combatant, target: Combatant, effect: Effect, rounds: float) -> float:
+        """What an effect adds to `who`'s attacks on `target` for as long as it lasts."""
+        share, used = self._blow(who, target, (effect,), ())
+        times = 1.0 if used else rounds * self._pace(who)
+        return (
+            (share - self._blow(who, target, (), ())[0]) * times * self.weights[target.id] * LATER
+        )
+
+    def _fatigue(self, cells: Cells) -> float:
+        """What it is worth to go on with these tracks, as against fresh ones."""
+        if not cells:
+            return 0.0
+        if cells not in self.fatigues:
+            who = cells[0][0]
+            worth, rivals = 0.0, self.rivals[who.id]
+            for rival in rivals:
+                change = self._blow(who, rival, (), cells)[0] - self._blow(who, rival, (), ())[0]
+                worth += change * self.weights[rival.id] / len(rivals)
+            self.fatigues[cells] = worth * _ROUNDS * self._pace(who) * LATER
+        return self.fatigues[cells]
+
+
+def _start_turn(table: Table, who: Combatant) -> None:
+    table.state.rules.start_turn(table, who)
+
+
+_latest: Final = threading.local()
+
+
+def appraiser_of(setup: Setup) -> Appraiser:
+    """A live fight is built anew for each input, and should not have to learn its odds anew."""
+    known: Appraiser | None = getattr(_latest, "appraiser", None)
+    if known is None or known.setup is not setup:
+        known = _latest.appraiser = Appraiser(setup)
+    return known

@@ -1,0 +1,49 @@
+"""What a competent player knows about a game, beyond what its odds say."""
+
+from mypy_extensions import mypyc_attr
+
+from fracas.engine.actions import Action, Move
+from fracas.engine.effects import Effect
+from fracas.engine.questions import Choice
+from fracas.engine.state import Combatant
+from fracas.engine.tracks import Track
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Judgment:
+    """Advice to the `smart` tactics. It holds no rule: they get every figure by running the rules.
+
+    The defaults play a game soundly. A subclass makes that quicker, or wiser.
+    """
+
+    def done(self, who: Combatant) -> bool:
+        """Whether nothing that is worth weighing is left of this turn."""
+        return False
+
+    def actions(self, who: Combatant) -> list[str]:
+        """The actions to weigh, composed ones too."""
+        return [name for name, action in who.actions.items() if not action.gm]
+
+    def tracks(self, who: Combatant) -> list[Track]:
+        """The tracks, health apart, that change the odds of one's own actions."""
+        return [track for track in who.state.rules.tracks if not track.health]
+
+    def notices(self, effect: Effect) -> bool:
+        """Whether an effect can change which action is best."""
+        return True
+
+    def gets_through(self, who: Combatant, action: Action) -> list[Track]:
+        """The health that this attack must use up to put its target down."""
+        return list(who.state.rules.vitals)
+
+    def toll(self, move: Move) -> float:
+        """The share of a turn's worth that this move to another place gives up. Above 0."""
+        return 0.5
+
+    def last_resort(self, who: Combatant) -> Move | None:
+        """What to try when nothing pays. It need not be legal."""
+        return None
+
+    def answer(self, choice: Choice) -> str:
+        """An answer by rule of thumb. Empty has the odds of each option weighed."""
+        return ""

@@ -1,0 +1,31 @@
+"""How a competent player sees the d4 system."""
+
+from fracas.engine.actions import Move
+from fracas.engine.effects import Effect
+from fracas.engine.judgment import Judgment
+from fracas.engine.questions import Choice
+from fracas.engine.state import Combatant
+from fracas.engine.tracks import Track
+from fracas.rulesets.aspect.checks import can_pay
+from fracas.rulesets.aspect.movement import adjacent
+from fracas.rulesets.aspect.parts import LOAD, PARTING_ATTACK
+
+
+class AspectJudgment(Judgment):
+    def done(self, who: Combatant) -> bool:
+        return not can_pay(who, who.sheet.best_aspect, 1)
+
+    def tracks(self, who: Combatant) -> list[Track]:
+        return [LOAD]
+
+    def notices(self, effect: Effect) -> bool:
+        """A die more or less from a Team Action helps or hinders every choice alike."""
+        return False
+
+    def toll(self, move: Move) -> float:
+        paid = 0.05 if move.action == "move" else 0.35
+        return paid + (0.45 if adjacent(move.actor) else 0.0)
+
+    def answer(self, choice: Choice) -> str:
+        # Its Load is gone by the start of one's own turn.
+        return "yes" if choice.question is PARTING_ATTACK else ""

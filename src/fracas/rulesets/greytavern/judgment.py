@@ -1,0 +1,33 @@
+"""How a competent player sees Grey Tavern."""
+
+from fracas.engine.actions import Action
+from fracas.engine.judgment import Judgment
+from fracas.engine.state import Combatant
+from fracas.engine.tracks import Track
+from fracas.rulesets.greytavern.actions import Attack, energy_of
+from fracas.rulesets.greytavern.parts import ACTED, VITALITY
+from fracas.rulesets.greytavern.sheet import APPROACHES, TYPES
+from fracas.rulesets.greytavern.strings import String
+
+
+class GreyTavernJudgment(Judgment):
+    def done(self, who: Combatant) -> bool:
+        return who[ACTED] > 0
+
+    def actions(self, who: Combatant) -> list[str]:
+        """The saved Strings, and each Approach repeated in full: one Energy is enough to break."""
+        attacks = [attack for attack in who.attacks if isinstance(attack, Attack)]
+        names = {attack.string: attack.name for attack in attacks if attack.numbered}
+        for kind in TYPES:
+            for approach in APPROACHES:
+                string = String((approach,) * who.sheet.longest_string, kind)
+                names.setdefault(string, str(string))
+        return list(names.values())
+
+    def tracks(self, who: Combatant) -> list[Track]:
+        return []
+
+    def gets_through(self, who: Combatant, action: Action) -> list[Track]:
+        assert isinstance(action, Attack)
+        energies = dict.fromkeys([energy_of(who, each) for each in action.string.approaches])
+        return [*energies, VITALITY[action.string.type]]

@@ -1,0 +1,29 @@
+"""How a competent player sees Pathwalker."""
+
+from fracas.engine.actions import Move
+from fracas.engine.judgment import Judgment
+from fracas.engine.questions import Choice
+from fracas.engine.state import Combatant
+from fracas.engine.tracks import Track
+from fracas.rulesets.pathwalker.actions import walking_cost
+from fracas.rulesets.pathwalker.parts import ACTIONS, DAMAGE, SPARE_DIE
+
+
+class PathwalkerJudgment(Judgment):
+    def done(self, who: Combatant) -> bool:
+        return who[ACTIONS] <= 0
+
+    def actions(self, who: Combatant) -> list[str]:
+        """Partners could give one action to and fro for ever."""
+        return [name for name in who.actions if name != "give"]
+
+    def tracks(self, who: Combatant) -> list[Track]:
+        return []
+
+    def toll(self, move: Move) -> float:
+        return min(0.9, 0.05 + 0.4 * walking_cost(move))
+
+    def answer(self, choice: Choice) -> str:
+        if choice.question is SPARE_DIE:
+            return "use"  # A new one comes with each Rotation.
+        return "all" if choice.question is DAMAGE else ""
