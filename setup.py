@@ -18,7 +18,7 @@ FILES = ("dice/rolls", "analysis/exact", "analysis/sampled")
 FILES += ("analysis/stalemate", "analysis/simulation/arena")
 #: Pydantic cannot validate a compiled class, and the rest runs once for each file that is read.
 PLAIN = ("__init__", "catalog", "checking", "members", "models", "own", "ruleset", "setup")
-PLAIN += ("assigning", "sheet", "spells", "strings", "styles")
+PLAIN += ("assigning", "sheet", "strings", "styles")
 
 
 def modules() -> list[str]:

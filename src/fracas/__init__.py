@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from fracas.api.fight import Fight, LogLine, fights, import_fight, resume
     from fracas.play.menus import ActionView
     from fracas.play.views import CombatantView, Prompt, View
+    from fracas.reports import report
     from fracas.store.database import SavedFight
 
 __version__ = "0.1.0"
@@ -74,6 +75,7 @@ __all__ = [
     "import_fight",
     "load",
     "loads",
+    "report",
     "resume",
     "roll",
 ]
@@ -93,6 +95,7 @@ _HOMES = {
     "api.fight": ("Fight", "LogLine", "fights", "import_fight", "resume"),
     "play.menus": ("ActionView",),
     "play.views": ("CombatantView", "Prompt", "View"),
+    "reports": ("report",),
     "store.database": ("SavedFight",),
 }
 

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 # Control characters, line separators, lone surrogates and the marks that reverse text.
 _UNPRINTABLE = re.compile(
@@ -58,6 +58,21 @@ def listed(words: Iterable[object], joint: str = "and") -> str:
 def counted(number: int, one: str, many: str = "") -> str:
     """`1 die`, `3 dice`."""
     return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def plain(value: object) -> str:
+    """A value as a file would give it."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key}: {plain(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(plain, value)) + "]"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def assumed(tactics: str, rulings: Mapping[str, object], chosen: Mapping[str, str]) -> list[str]:
+    answers = "".join(f", {name}={option}" for name, option in chosen.items())
+    ruled = ", ".join(f"{name}={plain(value)}" for name, value in rulings.items())
+    return [f"Tactics: {tactics}{answers}.", f"Rulings: {ruled or 'none'}."]
 
 
 def nearest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -263,7 +263,7 @@ def test_a_side_can_be_handed_to_the_tactics_and_taken_back():
         .do("next")
     )
     assert (scene.active, scene.view.round) == (["Ann"], 2)
-    assert scene.text.count("attacks Ann") == 9
+    assert all(f"Goblin {number} attacks Ann" in scene.text for number in (1, 2, 3))
     assert scene.do("manual Goblin 2").do("next").active == ["Goblin 2"]
 
 

@@ -88,6 +88,8 @@ class ExactTable(Table):
         while True:
             self.state.restore(key)
             self.depth, self.weight, self.ways, self.notes = 0, 1, 1, []
+            # Odds show where the first dice come from, and nothing else that is only told.
+            self.narrates = self.first_roll is None
             self.step()
             yield
             while path and path[-1] + 1 == widths[-1]:

@@ -19,6 +19,7 @@ class SampledTable(Table):
     def __init__(self, state: State, tactics: Tactics) -> None:
         super().__init__(state)
         self.tactics = tactics
+        self.narrates = False
         self.generator = Random(0)
         self.random = self.generator.random
 

@@ -7,7 +7,7 @@ from fracas.engine.state import Key, State
 from fracas.engine.tactics import Tactics, play_on
 from fracas.engine.tracks import EXPECTED, INITIATIVE, TURN_BEGUN
 from fracas.engine.turns import next_turn
-from fracas.errors import IllegalError, TooLargeError
+from fracas.errors import TooLargeError
 
 #: After this many rounds in which nobody's health has changed, look for a proof that none can.
 STILL_ROUNDS: Final = 4
@@ -17,8 +17,6 @@ MOST_QUIET_ROUNDS: Final = 200
 HEALED_ROUND: Final = 5
 _PROOF_BUDGET: Final = 50_000
 _MOST_PROOFS: Final = 2000
-#: Moves in one round, for each combatant, that can only be tactics going in circles.
-_MOST_MOVES: Final = 200
 
 
 class _Progress(Exception):
@@ -31,23 +29,18 @@ class Stalemate:
     def __init__(self, tactics: Tactics) -> None:
         self.tactics = tactics
         self.proofs: dict[Key, bool] = {}
-        self.round = self.moves = self.quiet = self.still = 0
+        self.round = self.quiet = self.still = 0
         self.lows: list[int] = []
         self.last: list[int] = []
 
     def reset(self) -> None:
-        self.round = self.moves = self.quiet = self.still = 0
+        self.round = self.quiet = self.still = 0
         self.lows, self.last = [], []
 
     def reached(self, state: State) -> bool:
         if state.round == self.round:
-            self.moves += 1
-            if self.moves > _MOST_MOVES * len(state.cast):
-                raise IllegalError(
-                    f"The tactics ({self.tactics.name}) never end {state.active[0]}'s turn."
-                )
             return False
-        self.round, self.moves = state.round, 0
+        self.round = state.round
         if state.rules.drawn(state):
             return True
         health, last, lows = _health(state), self.last, self.lows
@@ -60,7 +53,7 @@ class Stalemate:
             healed = healed or value > last[index]
             if value < lows[index]:
                 lows[index], lower = value, True
-        if lower or any(who.status == EXPECTED for who in state.cast):
+        if lower or EXPECTED in state.cells[:: state.width]:
             self.quiet = self.still = 0
             return False
         self.quiet += HEALED_ROUND if healed else 1

@@ -1,21 +1,30 @@
 """The `fracas` command: its commands and flags."""
 
-import json
 import os
 import sys
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
 import fracas
+from fracas.cli import forecasts
+from fracas.cli.flags import (
+    Choices,
+    File,
+    Json,
+    Rulings,
+    Seed,
+    Tactics,
+    by_whom,
+    load,
+    pairs,
+    print_json,
+)
 from fracas.cli.main import show_roll
 from fracas.errors import IllegalError, MalformedError, ObjectionError, unknown
 from fracas.text import keyword, printable, quote
-
-if TYPE_CHECKING:
-    from fracas import Encounter
 
 app = typer.Typer(
     add_completion=False,
@@ -25,37 +34,6 @@ app = typer.Typer(
 )
 # Dice such as `1d20 -2` look like flags.
 _TAKES_DICE = {"ignore_unknown_options": True}
-
-File = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, or example:NAME.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
-Seed = Annotated[int | None, typer.Option(help="Get the same dice again.")]
-Tactics = Annotated[str, typer.Option(metavar="NAME", help="The tactics for everyone.")]
-Rulings = Annotated[
-    list[str] | None, typer.Option("--ruling", metavar="NAME=VALUE", help="Change a ruling.")
-]
-Choices = Annotated[
-    list[str] | None,
-    typer.Option("--choose", metavar="QUESTION=OPTION", help="Whoever is asked answers so."),
-]
-
-
-def _pairs(flag: str, given: list[str] | None) -> dict[str, str]:
-    pairs: dict[str, str] = {}
-    for pair in given or ():
-        name, equals, value = (part.strip() for part in pair.partition("="))
-        if not (name and equals and value):
-            raise MalformedError(f"{flag} takes NAME=VALUE, not {quote(pair)}.")
-        if pairs.setdefault(keyword(name), value) != value:
-            raise MalformedError(f"{flag} gives {quote(name)} two values.")
-    return pairs
-
-
-def _load(file: str, rulings: list[str] | None) -> "Encounter":
-    return fracas.load(file, rulings=_pairs("--ruling", rulings))
-
-
-def _print_json(data: Any) -> None:
-    print(json.dumps(data, indent=2))
 
 
 def _no_stray_flags(context: typer.Context, words: list[str]) -> None:
@@ -68,11 +46,13 @@ def _no_stray_flags(context: typer.Context, words: list[str]) -> None:
 @app.callback(invoke_without_command=True)
 def root(
     context: typer.Context,
-    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+    version: Annotated[bool, typer.Option("--version", help="And whether it is compiled.")] = False,
 ) -> None:
     """Run a tabletop fight, get its exact odds, and simulate it."""
     if version:
-        print(f"fracas {fracas.__version__}")
+        from fracas.engine import is_compiled
+
+        print(f"fracas {fracas.__version__} ({'compiled' if is_compiled() else 'pure Python'})")
         raise typer.Exit
     if context.invoked_subcommand is None:
         serve()
@@ -86,7 +66,7 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print links.")] = False,
     seed: Seed = None,
     ruling: Rulings = None,
-    tactics: Tactics = "",
+    tactics: Tactics = None,
     choose: Choices = None,
 ) -> None:
     """Open the table in the browser. `fracas` alone does the same."""
@@ -94,10 +74,12 @@ def serve(
 
     if file is None and (seed is not None or ruling or tactics or choose):
         raise MalformedError("--seed, --ruling, --tactics and --choose need a FILE to start.")
-    encounter = None if file is None else _load(file, ruling)
+    encounter = None if file is None else load(file, ruling)
     listener = listen(port, lan=lan)
-    chosen = _pairs("--choose", choose)
-    fight = encounter and encounter.start(save=True, seed=seed, choose=chosen, tactics=tactics)
+    chosen = pairs("--choose", choose)
+    fight = encounter and encounter.start(
+        save=True, seed=seed, choose=chosen, tactics=by_whom(tactics)
+    )
     run(listener, fight.name if fight else None, lan=lan, browser=not no_browser)
 
 
@@ -125,9 +107,9 @@ def check(file: File, ruling: Rulings = None, as_json: Json = False) -> None:
     """Say what a file holds, and every mistake in it."""
     from fracas.cli import reports
 
-    encounter = _load(file, ruling)
+    encounter = load(file, ruling)
     if as_json:
-        _print_json(reports.encounter_data(encounter))
+        print_json(reports.encounter_data(encounter))
     else:
         reports.show_encounter(encounter)
 
@@ -143,7 +125,7 @@ def play(
         str | None, typer.Option(metavar="NAME", help="Bring in the party from a saved fight.")
     ] = None,
     ruling: Rulings = None,
-    tactics: Tactics = "",
+    tactics: Tactics = None,
     choose: Choices = None,
     as_json: Json = False,
 ) -> None:
@@ -152,14 +134,14 @@ def play(
 
     if keyword(dice) not in ("typed", "rolled"):
         raise unknown("kind of dice called", dice, ("typed", "rolled"))
-    fight = _load(file, ruling).start(
+    fight = load(file, ruling).start(
         save=True if name is None else name,
         seed=seed,
         typed_dice=keyword(dice) == "typed",
         auto=auto,
         after=after,
-        choose=_pairs("--choose", choose),
-        tactics=tactics,
+        choose=pairs("--choose", choose),
+        tactics=by_whom(tactics),
     )
     run(fight, resumed=False, as_json=as_json, ask=not auto)
 
@@ -191,7 +173,7 @@ def log(
     from fracas.cli.screen import show_lines
 
     lines = fracas.resume(name).log(players=players, by=by)
-    return _print_json([asdict(line) for line in lines]) if as_json else show_lines(lines)
+    return print_json([asdict(line) for line in lines]) if as_json else show_lines(lines)
 
 
 @app.command()
@@ -227,7 +209,7 @@ def fights(as_json: Json = False) -> None:
     from fracas.cli import reports
 
     if as_json:
-        _print_json([asdict(fight) for fight in fracas.fights()])
+        print_json([asdict(fight) for fight in fracas.fights()])
     else:
         reports.show_fights(fracas.fights())
 
@@ -244,7 +226,7 @@ def odds(
         bool, typer.Option("--overrule", help="Even if it is out of range or cannot be paid for.")
     ] = False,
     ruling: Rulings = None,
-    tactics: Tactics = "",
+    tactics: Tactics = None,
     choose: Choices = None,
     as_json: Json = False,
 ) -> None:
@@ -258,19 +240,19 @@ def odds(
                 f"There is no file {quote(words[0])}, and dice take no such flags."
             )
         dice = fracas.dice_odds(" ".join(words))
-        return _print_json(dice.to_json()) if as_json else charts.show_dice_odds(dice)
+        return print_json(dice.to_json()) if as_json else charts.show_dice_odds(dice)
 
-    encounter = _load(words[0], ruling)
+    encounter = load(words[0], ruling)
     if len(words) < 3:
         raise MalformedError("Name who acts, and how: `fracas odds FILE ACTOR ACTION [TARGET...]`.")
-    chosen = _pairs("--choose", choose)
+    chosen = pairs("--choose", choose)
 
     if keyword(words[2]) in charts.SURVEY_WORDS:
         if len(words) != 4 or setting or overrule:
             raise MalformedError("Write it as `fracas odds FILE ACTOR all TARGET`.")
-        survey = encounter.survey(words[1], words[3], choose=chosen, tactics=tactics)
+        survey = encounter.survey(words[1], words[3], choose=chosen, tactics=by_whom(tactics))
         terms = encounter._setup.words
-        return _print_json(survey.to_json()) if as_json else charts.show_survey(survey, terms)
+        return print_json(survey.to_json()) if as_json else charts.show_survey(survey, terms)
 
     def ask(also: dict[str, str]) -> "fracas.Odds":
         try:
@@ -278,9 +260,9 @@ def odds(
                 words[1],
                 words[2],
                 words[3:],
-                settings=_pairs("--with", setting),
+                settings=pairs("--with", setting),
                 choose=chosen | also,
-                tactics=tactics,
+                tactics=by_whom(tactics),
                 overrule=overrule,
             )
         except MalformedError as error:
@@ -291,7 +273,7 @@ def odds(
             raise ObjectionError(f"{error} Add --overrule to see the odds anyway.") from None
 
     if as_json:
-        return _print_json(ask({}).to_json())
+        return print_json(ask({}).to_json())
     return charts.show_odds(" ".join(words[1:]), ask, encounter._setup.words, chosen)
 
 
@@ -311,35 +293,13 @@ def roll(
     _no_stray_flags(context, words)
     rolled = fracas.roll(" ".join(words), seed=seed)
     if as_json:
-        _print_json(asdict(rolled))
+        print_json(asdict(rolled))
     else:
         show_roll(rolled)
 
 
-@app.command()
-def sim(
-    file: File,
-    number: Annotated[int, typer.Option("-n", "--fights", help="How many fights.")] = 10_000,
-    seed: Seed = None,
-    jobs: Annotated[int | None, typer.Option(help="Processes; by default, all cores.")] = None,
-    exact: Annotated[bool, typer.Option("--exact", help="Solve a small encounter.")] = False,
-    ruling: Rulings = None,
-    tactics: Tactics = "",
-    choose: Choices = None,
-    as_json: Json = False,
-) -> None:
-    """Play an encounter many times, and say how it tends to go."""
-    from fracas.cli import reports
-
-    encounter, chosen = _load(file, ruling), _pairs("--choose", choose)
-    if exact:
-        result = encounter.solve(choose=chosen, tactics=tactics)
-    else:
-        result = encounter.simulate(number, seed=seed, jobs=jobs, choose=chosen, tactics=tactics)
-    if as_json:
-        _print_json(result.to_json())
-    else:
-        reports.show_simulation(encounter, result, chosen)
+for _command in (forecasts.sim, forecasts.balance, forecasts.compare, forecasts.sweep):
+    app.command()(_command)
 
 
 @app.command()
@@ -354,9 +314,9 @@ def rules(
 
     if ruleset:
         game = describe(rulesets.find(ruleset))
-        return _print_json(game) if as_json else games.show_game(game)
+        return print_json(game) if as_json else games.show_game(game)
     known = [describe(rulesets.find(name)) for name in rulesets.names()]
-    return _print_json(known) if as_json else games.show_games(known)
+    return print_json(known) if as_json else games.show_games(known)
 
 
 @app.command()
@@ -366,4 +326,4 @@ def examples(as_json: Json = False) -> None:
     from fracas.cli import games
 
     found = shipped()
-    return _print_json(found) if as_json else games.show_examples(found)
+    return print_json(found) if as_json else games.show_examples(found)

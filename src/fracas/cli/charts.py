@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from fracas.cli.output import Cell, assumed, bar, grid, percent, say, styled
+from fracas.cli.output import Cell, bar, footnotes, grid, percent, say, styled
 from fracas.errors import TooLargeError
+from fracas.text import assumed
 
 if TYPE_CHECKING:
     from fracas import DiceOdds, Odds, Outcome, Survey
@@ -113,7 +114,7 @@ def show_odds(
         say("Nobody can be hurt or helped by it.")
     _show_questions(odds, ask)
     say()
-    assumed(odds.tactics, odds.rulings, chosen)
+    footnotes(assumed(odds.tactics, odds.rulings, chosen))
 
 
 def attack_grid(survey: Survey) -> None:

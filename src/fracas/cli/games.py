@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from fracas.cli.output import grid, plain, say, styled
+from fracas.cli.output import grid, say, styled
+from fracas.text import plain
 
 
 def show_games(games: list[dict[str, Any]]) -> None:

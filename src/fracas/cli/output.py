@@ -2,7 +2,7 @@
 
 import io
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import redirect_stdout
 from fractions import Fraction
 
@@ -83,16 +83,6 @@ def bar(share: Fraction | float, width: int) -> str:
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
-def plain(value: object) -> str:
-    """A value as a file would give it."""
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{key}: {plain(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(plain, value)) + "]"
-    return str(value).lower() if isinstance(value, bool) else str(value)
-
-
-def assumed(tactics: str, rulings: Mapping[str, object], chosen: Mapping[str, str]) -> None:
-    answers = "".join(f", {name}={option}" for name, option in chosen.items())
-    say(f"Tactics: {tactics}{answers}.", "dim")
-    say("Rulings: " + ", ".join(f"{k}={plain(v)}" for k, v in rulings.items()) + ".", "dim")
+def footnotes(lines: Iterable[str]) -> None:
+    for line in lines:
+        say(line, "dim")

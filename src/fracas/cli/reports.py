@@ -1,14 +1,13 @@
-"""What `check`, `fights` and `sim` print."""
+"""What `check` and `fights` print."""
 
-from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from fracas import Encounter, SavedFight, Simulation
-from fracas.cli.output import Cell, assumed, bar, grid, percent, plain, say, styled
+from fracas import Encounter, SavedFight
+from fracas.cli.output import Cell, grid, say, styled
 from fracas.engine.places import BANDS
 from fracas.engine.state import Combatant, State
-from fracas.text import counted
+from fracas.text import counted, plain
 
 
 def encounter_data(encounter: Encounter) -> dict[str, Any]:
@@ -92,20 +91,3 @@ def show_fights(saved: list[SavedFight]) -> None:
     if not saved:
         say("No fight is saved yet.")
     grid(map(row, saved), ("name", "title", "game", "", "saved"))
-
-
-def show_simulation(encounter: Encounter, result: Simulation, chosen: Mapping[str, str]) -> None:
-    how = (
-        "solved exactly"
-        if result.exact
-        else f"{counted(result.fights, 'fight')}, seed {result.seed}"
-    )
-    say(f"{encounter.title}: {how}", "bold")
-    rows: list[list[Cell]] = []
-    for name, rate in (*result.wins.items(), ("(a draw)", result.draws)):
-        share = f"{rate.rate:.4%}" if result.exact else percent(rate.rate)
-        interval = "" if result.exact else f"{rate.low:.1%} to {rate.high:.1%}"
-        rows.append([name, share, interval, styled(bar(rate.rate, 30), "cyan")])
-    grid(rows, ("winner", "", "95% interval", ""), right=(1, 2))
-    say(f"It lasts {result.rounds.mean:.1f} rounds on average.")
-    assumed(result.tactics, result.rulings, chosen)

@@ -5,11 +5,11 @@ from collections.abc import Iterable
 from fracas import ActionView, CombatantView, Fight, LogLine, TooLargeError, View
 from fracas.analysis.advice import QUICK_BUDGET
 from fracas.cli.charts import alike, attack_grid, chances, compare, headline
-from fracas.cli.output import Cell, grid, plain, say, styled
+from fracas.cli.output import Cell, grid, say, styled
 from fracas.cli.reports import tracks_of
 from fracas.play import names
 from fracas.play.commands import COMMANDS
-from fracas.text import listed
+from fracas.text import listed, plain
 
 _MOST_TARGETS = 12
 _MOST_GRIDS = 2

@@ -12,7 +12,7 @@ from fracas.engine.places import BANDS, CLOSE
 from fracas.engine.state import Combatant
 from fracas.engine.steps import saved
 from fracas.engine.table import Table
-from fracas.engine.tracks import STATUSES
+from fracas.engine.tracks import DOWN, STATUSES
 
 Purpose = Literal["attack", "heal", "help", "hinder", "move", "reaction", "other"]
 Aim = Literal["nobody", "enemy", "ally", "anyone", "place"]
@@ -147,6 +147,7 @@ def objection(move: Move, *, in_turn: bool = False) -> str | None:
 @saved
 def act(table: Table, move: Move) -> None:
     """The step that carries a move out. Its actor or target may have left while it waited."""
-    action = action_of(move)
-    if move.actor.present and (action.area or not move.targets or move.targets[0].present):
+    action, actor, targets = action_of(move), move.actor, move.targets
+    cells = actor.cells
+    if cells[actor.base] <= DOWN and (not targets or action.area or cells[targets[0].base] <= DOWN):
         action.perform(table, move)

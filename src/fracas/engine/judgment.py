@@ -47,3 +47,7 @@ class Judgment:
     def answer(self, choice: Choice) -> str:
         """An answer by rule of thumb. Empty has the odds of each option weighed."""
         return ""
+
+    def expects(self, choice: Choice) -> str:
+        """The answer that is counted on when the question comes up in looking ahead."""
+        return self.answer(choice) or choice.options[0]

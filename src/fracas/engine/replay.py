@@ -70,7 +70,7 @@ class Replay(Table):
             self.told.append(kind)
             self.table.tell(event)
 
-    def run(self) -> None:
+    def play(self) -> None:
         rule, args = self.running
         rule(self, *args)
 
@@ -81,7 +81,7 @@ class Replay(Table):
 
 @saved
 def resume(table: Table, step: Step, given: tuple[Answer, ...], told: tuple[str, ...]) -> None:
-    Replay(table, step, given, told).run()
+    Replay(table, step, given, told).play()
 
 
 def unwrap(step: Step) -> tuple[Step, tuple[Answer, ...], tuple[str, ...]]:

@@ -76,6 +76,10 @@ class Ruleset(Generic[S, R]):
         """All that this combatant might ever do, attacks in the order of the sheet."""
         raise NotImplementedError
 
+    def numbers(self, sheet: S, rulings: R) -> Any:
+        """What the rules read often, worked out once. It is constant, and is `who.numbers`."""
+        return None
+
     def read_action(self, who: Combatant[S, R], words: list[str]) -> tuple[str, int] | None:
         """An action that is composed, not listed: its name, and how many of the words it took.
 

@@ -27,10 +27,11 @@ if TYPE_CHECKING:
 
 S = TypeVar("S", default=Any)
 R = TypeVar("R", default=Any)
+N = TypeVar("N", default=Any)
 
 
-class Combatant(Generic[S, R]):
-    """Someone in a fight, with a sheet of type S, under rulings of type R.
+class Combatant(Generic[S, R, N]):
+    """Someone in a fight, with a sheet of type S, under rulings of type R, with numbers N.
 
     The object is constant. Its numbers live in the state's one list of cells, so that steps and
     effects can hold combatants while the whole state is still captured by one flat copy.
@@ -50,7 +51,9 @@ class Combatant(Generic[S, R]):
         self.actions: dict[str, Action] = {}
         self.attacks: tuple[Action, ...] = ()
         self.reactions: tuple[Action, ...] = ()
-        self.enemies: tuple[Combatant[S, R], ...] = ()
+        self.enemies: tuple[Combatant[S, R, N], ...] = ()
+        #: What the game has worked out from the sheet and the rulings, once.
+        self.numbers: N = state.rules.numbers(self.sheet, self.rulings)
 
     def __getitem__(self, track: Track) -> int:
         return self.cells[self.base + track.cell]
@@ -85,8 +88,11 @@ class Combatant(Generic[S, R]):
 
     @property
     def effects(self) -> list[Effect]:
-        """What is on this combatant, oldest first."""
-        return [effect for effect in self.state.effects if effect.holder is self]
+        """What is on this combatant, oldest first. Do not change the list."""
+        state = self.state
+        if state.effects is not state.sorted:
+            state.sort_effects()
+        return state.held[self.id]
 
     def distance(self, other: Combatant) -> int:
         cells = self.cells
@@ -144,6 +150,11 @@ class State:
         #: For display. No rule reads it, so it is no part of the key.
         self.round = 0
         self.cast: list[Combatant] = []
+        #: The effects by holder, as they were when last `sorted`.
+        self.held: list[list[Effect]] = [[] for _ in setup.members]
+        self.sorted: tuple[Effect, ...] = self.effects
+        #: Where the status of two enemies lies who were last seen standing.
+        self.witness = self.other_witness = 0
         for member in setup.members:
             self._seat(member)
         self.sides = [
@@ -169,6 +180,14 @@ class State:
         if member.arrives > 1:
             who.expect_in(member.arrives)
 
+    def sort_effects(self) -> None:
+        held = self.held
+        for effect in self.sorted:
+            held[effect.holder.id] = []
+        self.sorted = self.effects
+        for effect in self.sorted:
+            held[effect.holder.id] = [*held[effect.holder.id], effect]
+
     def key(self) -> Key:
         """An immutable copy. Equal keys have equal futures."""
         return (
@@ -185,18 +204,25 @@ class State:
 
     def contenders(self) -> list[int]:
         """The sides that have someone standing, or still to arrive."""
-        return [side for side, members in enumerate(self.sides) if self._contends(members)]
+        return [who.side for who in self._champions()]
 
-    def _contends(self, members: Turn) -> bool:
-        for who in members:
-            status = self.cells[who.base]
-            if status == STANDING or status == EXPECTED:  # noqa: SIM109 (a hot loop)
-                return True
-        return False
+    def _champions(self) -> list[Combatant]:
+        """One of each such side: the last, since tactics tend to fell the first."""
+        found = []
+        for members in self.sides:
+            for who in members[::-1]:
+                if who.status in (STANDING, EXPECTED):
+                    found.append(who)
+                    break
+        return found
 
     def decided(self) -> bool:
-        left = 0
-        for members in self.sides:
-            if self._contends(members):
-                left += 1
-        return left < 2
+        """It is asked after every move, so it first looks at the two who proved it wrong before."""
+        one, other = self.witness, self.other_witness
+        if one != other and self.cells[one] == STANDING and self.cells[other] == STANDING:
+            return False
+        champions = self._champions()
+        if len(champions) < 2:
+            return True
+        self.witness, self.other_witness = champions[0].base, champions[1].base
+        return False

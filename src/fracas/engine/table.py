@@ -38,6 +38,8 @@ class Table:
         #: question, then the value. From these, tactics can try out the rest of it.
         self.running: Step = (_nothing, ())
         self.past: list[Any] = []
+        #: Whether events are put into words. If not, one that only tells the story may be left out.
+        self.narrates = True
 
     def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
         """Have `who` roll. With None it is pure chance, for which nobody picks up dice."""
@@ -74,10 +76,14 @@ class Table:
 
     def step(self) -> None:
         """Run the next step of the agenda."""
-        agenda = self.state.agenda
-        self.running = rule, args = agenda.pop()
-        self.floor = len(agenda)
-        self.past.clear()
+        self.run(self.state.agenda.pop())
+
+    def run(self, step: Step) -> None:
+        """Run a step as if it had just been taken from the agenda."""
+        self.running = rule, args = step
+        self.floor = len(self.state.agenda)
+        if self.past:
+            self.past = []
         if len(args) == 1:
             rule(self, args[0])  # Most steps are such, and unpacking takes twice as long.
         else:
@@ -85,11 +91,14 @@ class Table:
 
     def hurt(self, who: Combatant, track: Track, amount: int, by: Combatant | None = None) -> int:
         """Take from a health track, down to 0. Returns what was really lost."""
-        had = who[track]
-        lost = amount if amount < had else had
-        if lost <= 0:
+        if amount <= 0:
             return 0
-        who[track] = had - lost
+        cells, cell = who.cells, who.base + track.cell
+        had = cells[cell]
+        if had <= 0:
+            return 0
+        lost = amount if amount < had else had
+        cells[cell] = had - lost
         self.tell(Hurt(who, track, lost, had - lost, by))
         if had == lost:
             self.review(who)

@@ -1,12 +1,19 @@
 """What plays a combatant when no person does."""
 
+from typing import Final
+
 from mypy_extensions import mypyc_attr
 
 from fracas.engine.actions import Move, act
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.engine.steps import Step
+from fracas.engine.tracks import STANDING
 from fracas.engine.turns import end_turn
+
+#: Moves in one round, for each combatant, that can only be tactics going in circles.
+MOST_MOVES: Final = 200
+_END_TURN: Final[Step] = (end_turn, ())
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -30,13 +37,18 @@ class Tactics:
         return choice.options[0]
 
 
+def next_step(state: State, tactics: Tactics) -> Step:
+    """With nothing pending in a fight that is not decided: the next move, or the turn's end."""
+    cells = state.cells
+    for who in state.active:
+        if cells[who.base] == STANDING and (step := tactics.next_step(who)) is not None:
+            return step
+    return _END_TURN
+
+
 def play_on(state: State, tactics: Tactics) -> bool:
-    """With nothing pending, put the next move or turn on the agenda. False if the fight is over."""
+    """With nothing pending, put the next step on the agenda. False if the fight is over."""
     if state.decided():
         return False
-    for who in state.active:
-        if who.standing and (step := tactics.next_step(who)) is not None:
-            state.agenda.append(step)
-            return True
-    state.agenda.append((end_turn, ()))
+    state.agenda.append(next_step(state, tactics))
     return True

@@ -7,7 +7,7 @@ from fracas.engine.replay import unwrap
 from fracas.engine.state import Combatant, State, Turn
 from fracas.engine.steps import Step, saved
 from fracas.engine.table import Table
-from fracas.engine.tracks import ARRIVES_IN, EXPECTED, INITIATIVE, STATUS, TURN_BEGUN
+from fracas.engine.tracks import ARRIVES_IN, EXPECTED, INITIATIVE, STANDING, STATUS, TURN_BEGUN
 
 #: Initiative for those who do not roll it.
 FIRST = 10**9
@@ -28,10 +28,15 @@ def join(table: Table, who: Combatant) -> None:
     state, rules = table.state, table.state.rules
     if turn_of(who):
         return
-    who.set_cell(INITIATIVE, rules.initiative(table, who))
-    rank = _rank(who)
-    ranks = [_rank(turn[0]) for turn in state.order]
-    tied = [index for index, other in enumerate(ranks) if other == rank]
+    rolled = rules.initiative(table, who)
+    who.set_cell(INITIATIVE, rolled)
+    tied, first_lower = [], -1
+    for index, turn in enumerate(state.order):
+        lead = rolled - turn[0].cell(INITIATIVE) or rules.tie_break(who) - rules.tie_break(turn[0])
+        if lead == 0:
+            tied.append(index)
+        elif lead > 0 and first_lower < 0:
+            first_lower = index
     for index in tied:
         if rules.shares_turn(who, state.order[index][0]):
             _share(table, state.order[index], who)
@@ -40,14 +45,10 @@ def join(table: Table, who: Combatant) -> None:
         lot = table.roll(None, f"{who}'s place among the tied", pool(1, len(tied) + 1))
         index = [*tied, tied[-1] + 1][lot - 1]
     else:
-        index = next((i for i, other in enumerate(ranks) if other < rank), len(ranks))
+        index = first_lower if first_lower >= 0 else len(state.order)
     # One who lands above the active turn has missed this round.
     in_time = bool(state.active) and index > state.order.index(state.active)
     _seat(state, (who,), index, waits=in_time)
-
-
-def _rank(who: Combatant) -> tuple[int, int]:
-    return who.cell(INITIATIVE), who.state.rules.tie_break(who)
 
 
 def _share(table: Table, turn: Turn, who: Combatant) -> None:
@@ -68,7 +69,7 @@ def _replace(state: State, old: Turn, new: Turn) -> None:
 
 
 def _seat(state: State, turn: Turn, index: int, *, waits: bool) -> None:
-    state.order = (*state.order[:index], turn, *state.order[index:])
+    state.order = state.order[:index] + (turn,) + state.order[index:]  # noqa: RUF005 (quicker)
     if waits:
         waiting = {*state.waiting, turn}
         state.waiting = tuple(other for other in state.order if other in waiting)
@@ -116,16 +117,28 @@ def arrive(table: Table, who: Combatant) -> None:
 def end_turn(table: Table) -> None:
     state = table.state
     for who in state.active:
-        who.set_cell(TURN_BEGUN, 0)
+        state.cells[who.base + TURN_BEGUN] = 0
         state.rules.end_turn(table, who)
         if state.effects:
             table.tick(TURN_END, who)
     state.active = ()
-    table.then(next_turn)
+    _then_next_turn(table)
+
+
+def _then_next_turn(table: Table) -> None:
+    """Unless a rule has left something to do first, it needs no step of its own."""
+    if len(table.state.agenda) == table.floor:
+        _next_turn(table)
+    else:
+        table.then(next_turn)
 
 
 @saved
 def next_turn(table: Table) -> None:
+    _next_turn(table)
+
+
+def _next_turn(table: Table) -> None:
     state = table.state
     if state.decided():
         return
@@ -133,17 +146,17 @@ def next_turn(table: Table) -> None:
         state.round += 1
         table.tell(RoundBegan(state.round))
         for who in state.cast:
-            if who.status == EXPECTED:
+            if state.cells[who.base] == EXPECTED:
                 who.set_cell(ARRIVES_IN, who.cell(ARRIVES_IN) - 1)
                 if who.cell(ARRIVES_IN) <= 0:
                     table.then(arrive, who)
         table.then(open_round)
         return
-    state.active, state.waiting = state.waiting[0], state.waiting[1:]
-    standing = tuple([who for who in state.active if who.standing])
-    if standing:
+    state.active = turn = state.waiting[0]
+    state.waiting = state.waiting[1:]
+    if table.narrates and (standing := tuple([who for who in turn if who.standing])):
         table.tell(TurnBegan(standing))
-    for who in state.active:
+    for who in turn:
         _start_turn(table, who)
 
 
@@ -152,18 +165,19 @@ def open_round(table: Table) -> None:
     state = table.state
     state.waiting = state.order
     state.rules.start_round(table)
-    table.then(next_turn)
+    _then_next_turn(table)
 
 
 def _start_turn(table: Table, who: Combatant) -> None:
     """Clocks run on the turns of the fallen and the departed too."""
-    if who.cell(TURN_BEGUN):
+    state, cells = who.state, who.cells
+    if cells[who.base + TURN_BEGUN]:
         return
-    who.set_cell(TURN_BEGUN, 1)
-    if table.state.effects:
+    cells[who.base + TURN_BEGUN] = 1
+    if state.effects:
         table.tick(TURN_START, who)
-    if who.standing:
-        table.state.rules.start_turn(table, who)
+    if cells[who.base] == STANDING:
+        state.rules.start_turn(table, who)
 
 
 def is_flow(step: Step) -> bool:

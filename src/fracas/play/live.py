@@ -208,7 +208,7 @@ class Live(Table):
         start = state.key()
         replay = Replay(self, *unwrap(state.agenda.pop()))
         try:
-            replay.run()
+            replay.play()
         except _Pause as pause:
             self.prompt, self.midway = pause.prompt, state.key()
             state.restore(start)

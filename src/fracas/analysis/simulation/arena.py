@@ -21,7 +21,9 @@ from fracas.engine.actions import Move, act
 from fracas.engine.events import Event, Hurt, StatusChanged
 from fracas.engine.questions import Choice, Question
 from fracas.engine.state import Combatant, State
-from fracas.engine.tactics import Tactics, play_on
+from fracas.engine.tactics import MOST_MOVES, Tactics, next_step
+from fracas.errors import IllegalError
+from fracas.text import listed
 
 _ACT: Final[object] = act
 
@@ -67,6 +69,7 @@ class Arena(SampledTable):
         self.counts = [c for x in self.ledgers for c in (x.dealt, x.taken, x.downed, x.fled)]
         self.healths: list[int] = [track.cell for track in state.rules.healths]
         self.named: dict[tuple[int, str], _Count] = {}
+        self.most_moves = MOST_MOVES * len(state.cast)
         self.tally = Tally()
 
     def _count(self, who: Combatant, name: str) -> _Count:
@@ -100,12 +103,10 @@ class Arena(SampledTable):
             count.now += 1
         return option
 
-    def _used(self, move: Move) -> None:
-        actions = self.ledgers[move.actor.id].actions
-        count = actions.get(move.action)
-        if count is None:
-            count = actions[move.action] = self._count(move.actor, move.action)
-        count.now += 1
+    def _first_use(self, move: Move) -> _Count:
+        count = self._count(move.actor, move.action)
+        self.ledgers[move.actor.id].actions[move.action] = count
+        return count
 
     def fight(self, seed: int, number: int) -> Ending:
         """Play one fight, and leave the state as it ended."""
@@ -114,22 +115,34 @@ class Arena(SampledTable):
         state.round = self.first_round
         stalemate.reset()
         self.seed(seed, number)
-        agenda = state.agenda
-        while agenda or (not stalemate.reached(state) and play_on(state, tactics)):
-            self.step()
-            if self.running[0] is _ACT:
-                self._used(self.running[1][0])
+        agenda, watched, moves = state.agenda, 0, 0
+        while True:
+            if agenda:
+                step = agenda.pop()
+            elif state.decided() or (state.round != watched and stalemate.reached(state)):
+                break
+            else:
+                moves = moves + 1 if state.round == watched else 0
+                watched = state.round
+                if moves > self.most_moves:
+                    raise IllegalError(f"The tactics never end {listed(state.active)}'s turn.")
+                step = next_step(state, tactics)
+            if step[0] is _ACT:
+                move: Move = step[1][0]
+                count = self.ledgers[move.actor.id].actions.get(move.action)
+                (count or self._first_use(move)).now += 1
+            self.run(step)
         return self._record(number)
 
     def _record(self, number: int) -> Ending:
-        state, tally = self.state, self.tally
+        state, cells, tally = self.state, self.state.cells, self.tally
         downs = margin = 0
         for who in state.cast:
-            left = 0
-            for offset in self.healths if who.standing else ():
-                left += who.cell(offset)
-            margin += left if who.player else -left
-            downs += self.ledgers[who.id].downed.now if who.player else 0
+            if cells[who.base] == tracks.STANDING:
+                for offset in self.healths:
+                    margin += cells[who.base + offset] if who.player else -cells[who.base + offset]
+            if who.player:
+                downs += self.ledgers[who.id].downed.now
         for count in self.counts:
             if now := count.now:
                 count.sum += now
@@ -141,8 +154,9 @@ class Arena(SampledTable):
         tally.endings[ending] += 1
         tally.firsts.setdefault(ending, number)
         fortune: Fortune = (1 if winner == 0 else 0 if winner == DRAW else -1, -downs, margin)
-        extremes = [*tally.extremes, (fortune, number)]
-        tally.extremes = [min(extremes), max(extremes)]
+        extremes, own = tally.extremes, (fortune, number)
+        if not (extremes and extremes[0] < own < extremes[1]):
+            tally.extremes = [min([own, *extremes]), max([own, *extremes])]
         return ending
 
     def collect(self) -> Tally:

@@ -32,6 +32,7 @@ class Tried:
 class Balance:
     """The value at which the party's wins are nearest to the `target`."""
 
+    title: str
     vary: str
     target: float
     value: int
@@ -180,6 +181,7 @@ def balance(trial: Trial, axis: Axis, target: float, fights: int, seed: int, cre
     value = search.nearest(was)
     win, rates = search.win(value), [each.win.rate for each in tried]
     result = Balance(
+        title=setup.title,
         vary=axis.label,
         target=target,
         value=value,

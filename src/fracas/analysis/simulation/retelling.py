@@ -20,6 +20,7 @@ T = TypeVar("T")
 class _Teller(Arena):
     def __init__(self, state: State, tactics: Tactics) -> None:
         super().__init__(state, tactics)
+        self.narrates = True
         self.lines: list[Line] = []
 
     def tell(self, event: Event) -> None:

@@ -63,7 +63,7 @@ class Parcel:
         arena = arenas.pop(self.token, None)
         if arena is None:
             trial = Trial(setup_from(self.setup), self.choose, self.bots, self.state)
-            arena = Arena(trial.opening(), trial.plan())
+            arena = Arena(trial.opening(), trial.plan().direct())
         arena.collect()  # A batch that was interrupted leaves its counts behind.
         arenas[self.token] = arena
         if len(arenas) > _MOST_ARENAS:

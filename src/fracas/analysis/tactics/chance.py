@@ -58,14 +58,14 @@ class AtRandom(Targeting):
     """With an enemy in reach, any action that hurts or helps, on any target; and any answer."""
 
     def next_step(self, who: Combatant) -> Step | None:
-        enemy = self.enemy_of(who)
-        if enemy is None or who.state.judgment.done(who):
+        standing = [enemy for enemy in who.enemies if enemy.standing]
+        if not standing or who.state.judgment.done(who):
             return None
+        preferred = self.preferred(who) if self.prefers else None
         reach = max([attack.reach for attack in who.attacks], default=0)
-        in_reach = any(other.standing and who.distance(other) <= reach for other in who.enemies)
-        if not in_reach and (move := approach(who, enemy)) is not None:
-            return act, (move,)
-        preferred = enemy if self.prefers else None
+        in_reach = any(who.distance(enemy) <= reach for enemy in standing)
+        if not in_reach and (step := approach(who, preferred or standing[0])) is not None:
+            return step
         return (act_at_random, (who, preferred)) if _usable(who, preferred, 1) else None
 
     def answer(self, choice: Choice) -> str:

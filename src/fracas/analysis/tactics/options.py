@@ -21,9 +21,6 @@ class Option:
         self.action = action
         self.target = target
         self.stake = stake
-        # Read so often that they are copied out of the action.
-        self.reach: int = action.reach
-        self.area: bool = action.area
         self.attack = action.purpose == "attack"
         #: The cells of the target's health that `stake` is about.
         self.through: list[int] = []
@@ -93,7 +90,9 @@ class Options:
         assert doubles is not None
         target = targets[0] if targets else who
         cells: Cells = sight.cells(who, doubles[who], sight.tracks[who.id])
-        effects: tuple[Effect, ...] = sight.effects(who, doubles[who])
+        # What one has on oneself seldom decides whom to help, and would multiply the scenes.
+        alone = action.aim in ("enemy", "nobody")
+        effects: tuple[Effect, ...] = sight.effects(who, doubles[who]) if alone else ()
         if action.aim == "enemy":
             effects += sight.effects(target, doubles[target])
         if action.purpose == "heal":

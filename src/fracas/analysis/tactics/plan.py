@@ -70,6 +70,11 @@ class Plan(Tactics):
         self.of = [made[key] for key in own]
         self.name = _in_words(setup, [known[key].name if key in known else key for key in own])
 
+    def direct(self) -> Tactics:
+        """The same with one call less, where everyone plays alike."""
+        alike = not self.choose and all(tactics is self.of[0] for tactics in self.of)
+        return self.of[0] if alike and not isinstance(self.of[0], Checked) else self
+
     def next_step(self, who: Combatant) -> Step | None:
         return self.of[who.id].next_step(who)
 

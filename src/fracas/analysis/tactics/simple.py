@@ -1,16 +1,19 @@
 """The `simple` tactics: a fixed baseline, which can be checked from outside."""
 
 from fracas.analysis.tactics.targets import Targeting, in_place_of
-from fracas.engine.actions import Action, Move, objection
+from fracas.engine.actions import Action, Move, act, objection
 from fracas.engine.state import Combatant
+from fracas.engine.steps import Step
+from fracas.engine.tracks import PLACE, STANDING
 
 
 class _Attack:
+    """Kept, because making a move takes longer than judging it."""
+
     def __init__(self, who: Combatant, action: Action, enemy: Combatant) -> None:
         self.action = action
-        self.reach: int = action.reach
-        self.area: bool = action.area
         self.move = Move(who, action.name, (enemy,))
+        self.step: Step = (act, (self.move,))
 
 
 class Simple(Targeting):
@@ -18,36 +21,46 @@ class Simple(Targeting):
 
     def __init__(self, prefers: str = "") -> None:
         super().__init__(prefers)
-        self.attacks: dict[Combatant, dict[Combatant, list[_Attack]]] = {}
+        #: For each combatant, the enemy that it last went for, and its attacks on them.
+        self.aims: dict[Combatant, tuple[Combatant, list[_Attack]]] = {}
+        self.attacks: dict[tuple[Combatant, Combatant], list[_Attack]] = {}
 
-    def _attacks(self, who: Combatant, enemy: Combatant) -> list[_Attack]:
-        """Making a move takes longer than judging it."""
-        own = self.attacks.get(who)
-        if own is None:
-            own = self.attacks[who] = {}
-        attacks = own.get(enemy)
+    def _aim(self, who: Combatant, enemy: Combatant) -> list[_Attack]:
+        attacks = self.attacks.get((who, enemy))
         if attacks is None:
-            attacks = own[enemy] = [_Attack(who, action, enemy) for action in who.attacks]
+            attacks = self.attacks[who, enemy] = [_Attack(who, a, enemy) for a in who.attacks]
+        self.aims[who] = enemy, attacks
         return attacks
 
-    def move(self, who: Combatant) -> Move | None:
-        enemy = self.enemy_of(who)
-        if enemy is None:
+    def next_step(self, who: Combatant) -> Step | None:
+        cells = who.cells
+        for enemy in who.enemies:
+            if cells[enemy.base] == STANDING:
+                break
+        else:
             return None
-        distance, in_reach = who.distance(enemy), False
-        for attack in self._attacks(who, enemy):
-            if attack.reach >= distance:
-                in_reach, move = True, attack.move
-                if attack.area:
-                    move = Move(who, move.action, in_place_of(who, enemy))
-                if attack.action.objection(move) is None:
-                    return move
+        if self.prefers:
+            enemy = self.preferred(who) or enemy
+        aim = self.aims.get(who)
+        distance = who.state.places.bands[cells[who.base + PLACE]][cells[enemy.base + PLACE]]
+        in_reach = False
+        for attack in aim[1] if aim is not None and aim[0] is enemy else self._aim(who, enemy):
+            action = attack.action
+            if action.reach < distance:
+                continue
+            in_reach = True
+            if action.area:
+                move = Move(who, action.name, in_place_of(who, enemy))
+                if action.objection(move) is None:
+                    return act, (move,)
+            elif action.objection(attack.move) is None:
+                return attack.step
         return None if in_reach else approach(who, enemy)
 
 
-def approach(who: Combatant, enemy: Combatant) -> Move | None:
+def approach(who: Combatant, enemy: Combatant) -> Step | None:
     """The cheapest legal move to an enemy, for one who has something to attack with."""
     for move in who.state.rules.approach(who, enemy) if who.attacks else ():
         if objection(move) is None:
-            return move
+            return act, (move,)
     return None

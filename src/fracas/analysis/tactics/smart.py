@@ -75,7 +75,7 @@ class _Weighing:
             covered |= 1 << enemy.place
             for option in self.options.on(enemy):
                 caught: tuple[Combatant, ...] = ()
-                if not option.area:
+                if not option.action.area:
                     worth = self._on(option)
                 elif first:
                     caught = in_place_of(who, enemy)
@@ -87,7 +87,7 @@ class _Weighing:
                     worth = max(worth - option.cost, worth / 100)
                 else:
                     worth -= option.cost
-                if option.reach < distance:
+                if option.action.reach < distance:
                     far = worth if option.attack and worth > far else far
                     continue
                 if option.attack and worth > self.in_reach:
@@ -104,7 +104,11 @@ class _Weighing:
         for option in self.options.heals:
             ally = option.target
             health = left(ally, option.through)
-            if health < option.stake.full and ally.present and who.distance(ally) <= option.reach:
+            if (
+                health < option.stake.full
+                and ally.present
+                and who.distance(ally) <= option.action.reach
+            ):
                 worth = -sight.weights[ally.id] * option.stake.harm(health) - option.cost
                 if worth > self.worth + NOTHING and objection(option.move) is None:
                     self.best, self.worth = option.move, worth
@@ -160,7 +164,7 @@ class Smart(Targeting):
             if objection(option.move) is None:
                 return option.move
         weighing = _Weighing(mind, who, options)
-        if self.prefers and (preferred := self.enemy_of(who)) is not None:
+        if self.prefers and (preferred := self.preferred(who)) is not None:
             weighing.strike((preferred,))
         if not weighing.in_reach and not weighing.far:
             weighing.strike(who.enemies)

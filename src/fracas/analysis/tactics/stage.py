@@ -65,7 +65,7 @@ class ByThumb(Tactics):
         self.judgment = judgment
 
     def answer(self, choice: Choice) -> str:
-        return self.judgment.answer(choice) or choice.options[0]
+        return self.judgment.expects(choice)
 
 
 class Stage:
@@ -192,6 +192,7 @@ class _Rehearsal(Table):
         super().__init__(table.state)
         self.table = table
         self.running = step
+        self.narrates = False
         self.script = list(past)
 
     def _recall(self, asked: object) -> Any:

@@ -30,13 +30,8 @@ class Targeting(Tactics):
         self.prefers = prefers
         self.appraiser: Appraiser | None = None
 
-    def enemy_of(self, who: Combatant) -> Combatant | None:
-        """The first standing enemy; or the preferred one, of those in reach if there are any."""
-        if not self.prefers:
-            for enemy in who.enemies:
-                if enemy.standing:
-                    return enemy
-            return None
+    def preferred(self, who: Combatant) -> Combatant | None:
+        """The standing enemy who suits best, of those in reach if there are any."""
         reach = max([attack.reach for attack in who.attacks], default=0)
         best, least = None, (False, 0.0)
         for enemy in who.enemies:

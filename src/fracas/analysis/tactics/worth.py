@@ -25,6 +25,10 @@ LATER: Final = 1.5
 _ROUNDS: Final = 2.5
 #: Worth is judged against this many kinds of enemy.
 _REFERENCES: Final = 3
+#: An effect is tried on this many of someone's best attacks.
+_FAVORITES: Final = 2
+#: How many targets an area is taken to catch, when judging a threat.
+_AREA: Final = 1.5
 _MOST_ATTACKS: Final = 6
 #: A cache with more entries starts again, so that memory stays level.
 MOST_KEPT: Final = 30_000
@@ -61,7 +65,8 @@ class Appraiser:
         self.setup = setup
         self.stage = stage = Stage(setup)
         self.outlooks: dict[Scene, Outlook] = {}
-        self.effects: dict[Effect, float] = {}
+        self.effects: dict[tuple[Effect, float], float] = {}
+        self.favorites: dict[tuple[Combatant, Combatant], list[Action]] = {}
         self.fatigues: dict[Cells, float] = {}
         self.paces: dict[Combatant, int] = {}
         cast, leads = stage.state.cast, [doubles[0] for doubles in stage.doubles]
@@ -110,21 +115,30 @@ class Appraiser:
         self, who: Combatant, target: Combatant, effects: tuple[Effect, ...], cells: Cells
     ) -> tuple[float, bool]:
         """The share of health that `who`'s best attack takes, and whether it uses an effect up."""
-        best, used = 0.0, False
-        for action in self.actions[who.id]:
-            if action.purpose != "attack":
-                continue
-            move = Move(who, action.name, (target,))
-            self.stage.set((who, target), effects, cells)
-            if action.objection(move) is not None:
-                continue
-            fates = self.outlook(((who, target), effects, cells, (act, (move,)))).fates
-            share = fates[1].mean_loss() / max(1, self.full(target, self.through(who, action)))
-            share *= 1.5 if action.area and len(who.enemies) > 1 else 1.0
-            if share > best:
-                lost = [f.effects.get(effect, 0.0) for f in fates for effect in effects]
-                best, used = share, sum(lost, 0.0) < -0.05
-        return best, used
+        if (who, target) not in self.favorites:
+            attacks = [action for action in self.actions[who.id] if action.purpose == "attack"]
+            shares = [-self._try(who, action, target, (), ())[0] for action in attacks]
+            ranked = sorted(range(len(attacks)), key=shares.__getitem__)
+            self.favorites[who, target] = [attacks[index] for index in ranked[:_FAVORITES]]
+        tries = [self._try(who, a, target, effects, cells) for a in self.favorites[who, target]]
+        return max(tries, default=(0.0, False))
+
+    def _try(
+        self,
+        who: Combatant,
+        action: Action,
+        target: Combatant,
+        effects: tuple[Effect, ...],
+        cells: Cells,
+    ) -> tuple[float, bool]:
+        move = Move(who, action.name, (target,))
+        self.stage.set((who, target), effects, cells)
+        if action.objection(move) is not None:
+            return 0.0, False
+        fates = self.outlook(((who, target), effects, cells, (act, (move,)))).fates
+        share = fates[1].mean_loss() / max(1, self.full(target, self.through(who, action)))
+        kept = sum([fate.effects.get(effect, 0.0) for fate in fates for effect in effects], 0.0)
+        return share * (_AREA if action.area and len(who.enemies) > 1 else 1.0), kept < -0.05
 
     def _pace(self, who: Combatant) -> int:
         """How many attacks fit into a turn."""
@@ -158,18 +172,23 @@ class Appraiser:
                 threat -= 0.15 * self.outlook(scene).fates[0].mean_loss() / self.full(who, healths)
         return threat * self._pace(who)
 
-    def _effect(self, effect: Effect) -> float:
+    def _effect(self, given: Effect) -> float:
         """What an effect is worth to its holder: below 0 if it is a bane."""
-        if effect not in self.effects:
-            who, clock = effect.holder, effect.clock
-            rounds = min(_ROUNDS, clock.left) if clock and clock.who else _ROUNDS
-            worth, rivals = 0.0, self.rivals[who.id]
+        clock, effect = given.clock, given
+        rounds = min(_ROUNDS, clock.left) if clock is not None and clock.who else _ROUNDS
+        if given.extra is None:
+            # Like effects share one appraisal, whoever on a side gave them.
+            owner = given.owner and given.owner.state.sides[given.owner.side][-1]
+            effect = given._replace(holder=self.lead[given.holder], owner=owner, clock=None)
+        if (effect, rounds) not in self.effects:
+            who, worth = effect.holder, 0.0
+            rivals = self.rivals[who.id]
             for rival in rivals:
-                worth += self._change(who, rival, effect, rounds)
-                worth -= self._change(rival, who, effect, rounds)
+                worth += self._change(who, rival, effect, rounds) / len(rivals)
+                worth -= self._change(rival, who, effect, rounds) / len(rivals)
             upkeep = self.outlook(((who,), (effect,), (), (_start_turn, (who,)))).fates[0]
-            self.effects[effect] = worth / max(1, len(rivals)) - rounds * self.share(who, upkeep)
-        return self.effects[effect]
+            self.effects[effect, rounds] = worth - rounds * self.share(who, upkeep)
+        return self.effects[effect, rounds]
 
     def _change(self, who: Combatant, target: Combatant, effect: Effect, rounds: float) -> float:
         """What an effect adds to `who`'s attacks on `target` for as long as it lasts."""
@@ -202,7 +221,9 @@ _latest: Final = threading.local()
 
 def appraiser_of(setup: Setup) -> Appraiser:
     """A live fight is built anew for each input, and should not have to learn its odds anew."""
-    known: Appraiser | None = getattr(_latest, "appraiser", None)
-    if known is None or known.setup is not setup:
-        known = _latest.appraiser = Appraiser(setup)
-    return known
+    kept: list[Appraiser] = vars(_latest).setdefault("appraisers", [])
+    for appraiser in kept:
+        if appraiser.setup is setup:
+            return appraiser
+    kept[:] = [Appraiser(setup), *kept[:3]]
+    return kept[0]

@@ -25,7 +25,10 @@ class Offense(Action):
     def __init__(self, name: str, means: Means) -> None:
         super().__init__(name)
         self.means = means
-        self.damage = means.damage or "0"
+        self.aspect: str = means.aspect
+        self.cost: int = means.cost
+        self.type: str | None = means.type
+        self.damage: str = means.damage or "0"
         self.reach = band(means.range)
         shape = f"{means.area} area" if means.area else "attack"
         harm = f"{self.damage} {means.type or 'damage'}"
@@ -34,7 +37,7 @@ class Offense(Action):
         )
 
     def objection(self, move: Move) -> str | None:
-        return cannot_pay(move.actor, self.means.aspect, self.means.cost)
+        return cannot_pay(move.actor, self.aspect, self.cost)
 
 
 class Attack(Offense):
@@ -43,15 +46,15 @@ class Attack(Offense):
     )
 
     def perform(self, table: Table, move: Move) -> None:
-        attacker, target, means = move.actor, move.targets[0], self.means
-        dice, sources = d4s(
-            table, attacker, means.aspect, advantage=move.number("advantage"), attacking=target
-        )
+        attacker, target = move.actor, move.targets[0]
+        advantage = move.number("advantage") if move.settings else 0
+        dice, sources = d4s(table, attacker, self.aspect, advantage=advantage, attacking=target)
         rolled = table.roll(attacker, "attack", pool(dice, 4, self.damage), sources)
-        pay(attacker, means.cost)
-        to_hit = target.sheet.to_hit
-        table.tell(Attacked(target, attacker, self.name, rolled, to_hit))
-        wound(table, target, rolled - to_hit, means.type, attacker)
+        pay(attacker, self.cost)
+        to_hit = target.numbers.to_hit
+        if table.narrates:
+            table.tell(Attacked(target, attacker, self.name, rolled, to_hit))
+        wound(table, target, rolled - to_hit, self.type, attacker)
 
 
 @saved
@@ -78,7 +81,7 @@ class Area(Offense):
 
     def perform(self, table: Table, move: Move) -> None:
         caster, means = move.actor, self.means
-        score = caster.sheet.scores[means.aspect]
+        score = caster.numbers.scores[means.aspect]
         check = pool(max(1, score), 4)
         dc = table.roll(caster, "Resistance DC", check, ((means.aspect.title(), score),))
         if self.riskable and caster.rulings.risk_dice:
@@ -116,7 +119,7 @@ def resistance_check(table: Table, target: Character, blast: Blast) -> None:
         table.tell(Resisted(target))
         damage = half(target, damage) if blast.on_success == "half" else 0
     if rulings.area_evasion:
-        damage -= target.sheet.to_hit
+        damage -= target.numbers.to_hit
     wound(table, target, damage, blast.type, blast.caster)
     if blast.condition and not resisted:
         table.add(Effect(blast.condition, target, CONDITION))

@@ -1,11 +1,15 @@
 """Pools of d4, Load and wounds: what attacks, areas and movement have in common."""
 
+from typing import Final
+
 from fracas.engine.effects import Effect
 from fracas.engine.table import Sources, Table
 from fracas.rulesets.aspect.events import Wounded
 from fracas.rulesets.aspect.parts import ACTED, HP, LOAD, Character
 
-BOOST, DISTRACT, COMBO = "boost", "distract", "combo"
+BOOST: Final = "boost"
+DISTRACT: Final = "distract"
+COMBO: Final = "combo"
 
 
 def d4s(
@@ -18,19 +22,22 @@ def d4s(
     attacking: Character | None = None,
 ) -> tuple[int, Sources]:
     """The dice for a check, and where they came from. Uses up the Team Actions that bear on it."""
-    dice = who.sheet.scores[aspect]
-    sources: Sources = ((aspect.title(), dice),)
-    if load and who[LOAD] > 0:
-        dice, sources = dice - who[LOAD], (*sources, ("Load", -who[LOAD]))
-    if advantage := advantage + who.sheet.advantage:
-        dice, sources = dice + advantage, (*sources, ("Advantage", advantage))
-    helpers = []
-    for effect in table.state.effects:
-        if bears_on(effect, who, attacking) and effect.owner not in helpers:
-            helpers.append(effect.owner)
-            dice, sources = dice + effect.amount, (*sources, (effect.kind, effect.amount))
-            table.remove(effect)
-    return max(1, dice), sources
+    numbers = who.numbers
+    score, burden = numbers.scores[aspect], who[LOAD] if load else 0
+    advantage += numbers.advantage
+    dice = score + advantage - (burden if burden > 0 else 0)
+    sources: Sources = ()
+    if table.narrates:
+        sources = ((aspect.title(), score), ("Load", min(0, -burden)), ("Advantage", advantage))
+        sources = sources[:1] + tuple([source for source in sources[1:] if source[1]])
+    if table.state.effects:
+        helpers: list[Character | None] = []
+        for effect in table.state.effects:
+            if bears_on(effect, who, attacking) and effect.owner not in helpers:
+                helpers.append(effect.owner)
+                dice, sources = dice + effect.amount, (*sources, (effect.kind, effect.amount))
+                table.remove(effect)
+    return dice if dice > 1 else 1, sources
 
 
 def bears_on(effect: Effect, who: Character, attacking: Character | None) -> bool:
@@ -41,13 +48,13 @@ def bears_on(effect: Effect, who: Character, attacking: Character | None) -> boo
 
 
 def can_pay(who: Character, aspect: str, cost: int) -> bool:
-    return who.sheet.scores[aspect] - who[LOAD] >= cost
+    return who.numbers.scores[aspect] - who[LOAD] >= cost
 
 
 def cannot_pay(who: Character, aspect: str, cost: int) -> str | None:
     if can_pay(who, aspect, cost):
         return None
-    score, load = who.sheet.scores[aspect], who[LOAD]
+    score, load = who.numbers.scores[aspect], who[LOAD]
     has = f"{who.name} has {score - load} ({aspect.title()} {score}, Load {load})"
     return f"it costs {cost}, and {has}"
 
@@ -64,12 +71,12 @@ def half(who: Character, damage: int) -> int:
 
 def wound(table: Table, target: Character, raw: int, kind: str | None, by: Character) -> None:
     """Hold raw damage against the Damage Thresholds."""
-    sheet = target.sheet
-    raw = max(0, raw)
-    halved = raw > 0 and kind in sheet.resists
+    numbers = target.numbers
+    halved = raw > 0 and kind in numbers.resists
     if halved:
         raw = half(target, raw)
-    serious, critical = sheet.serious, sheet.critical
+    serious, critical = numbers.serious, numbers.critical
     hp = 0 if raw <= 0 else 3 if raw >= critical else 2 if raw >= serious else 1
-    table.tell(Wounded(target, raw, halved, serious, critical, hp))
+    if table.narrates:
+        table.tell(Wounded(target, max(0, raw), halved, serious, critical, hp))
     table.hurt(target, HP, hp, by)

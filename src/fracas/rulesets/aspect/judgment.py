@@ -8,12 +8,12 @@ from fracas.engine.state import Combatant
 from fracas.engine.tracks import Track
 from fracas.rulesets.aspect.checks import can_pay
 from fracas.rulesets.aspect.movement import adjacent
-from fracas.rulesets.aspect.parts import LOAD, PARTING_ATTACK
+from fracas.rulesets.aspect.parts import LOAD, PARTING_ATTACK, Character
 
 
 class AspectJudgment(Judgment):
-    def done(self, who: Combatant) -> bool:
-        return not can_pay(who, who.sheet.best_aspect, 1)
+    def done(self, who: Character) -> bool:
+        return not can_pay(who, who.numbers.best_aspect, 1)
 
     def tracks(self, who: Combatant) -> list[Track]:
         return [LOAD]

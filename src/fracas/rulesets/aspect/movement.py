@@ -14,7 +14,7 @@ ANY_ASPECT = MappingProxyType({"aspect": Setting("the Aspect that pays for it", 
 
 
 def paying_aspect(move: Move) -> str:
-    return move.word("aspect") or move.actor.sheet.best_aspect
+    return move.word("aspect") or move.actor.numbers.best_aspect
 
 
 def adjacent(who: Character) -> tuple[Character, ...]:

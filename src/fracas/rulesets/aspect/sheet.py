@@ -1,6 +1,5 @@
 """The d4 system's sheet and rulings."""
 
-from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -101,25 +100,17 @@ class Sheet(Model):
             raise ValueError(f"Critical ({self.critical}) is below Serious ({self.serious}).")
         return self
 
-    @cached_property
+    @property
     def to_hit(self) -> int:
         return self.evasion or self.defense_dc or 0
 
-    @cached_property
+    @property
     def serious(self) -> int:
         return self.thresholds.serious or 5 + self.aspects.fortitude + self.armor
 
-    @cached_property
+    @property
     def critical(self) -> int:
         return self.thresholds.critical or 2 * self.serious
-
-    @cached_property
-    def best_aspect(self) -> str:
-        return max(ASPECTS, key=self.scores.__getitem__)
-
-    @cached_property
-    def scores(self) -> dict[str, int]:
-        return dict(self.aspects)
 
 
 class Rulings(Model):

@@ -30,9 +30,10 @@ Targets = tuple[Character, ...]
 def cast_power(table: Table, move: Move, spell: Spell) -> None:
     caster = move.actor
     targets = move.targets or (caster,)
-    successes, needed, wild_six, backlash = roll_power(table, move, spell)
-    if backlash:
+    result = roll_power(table, move, spell)
+    if result.backlash:
         return
+    successes, needed = result.successes, result.needed
     area_attack = "attack" in spell.effects and not spell.targeted
     enough = 1 if area_attack and not caster.rulings.area_needs_threshold else needed
     if spell.targeted and successes < enough:
@@ -47,7 +48,7 @@ def cast_power(table: Table, move: Move, spell: Spell) -> None:
         return
 
     cast = Cast(caster, spell, successes)
-    if wild_six and caster.rulings.criticals:
+    if result.wild_six and caster.rulings.criticals:
         cast = cast._replace(critical=choose_critical(table, cast, targets))
     if cast.critical == "another":
         targets += name_one(table, caster, adjacent(cast, targets))
@@ -151,7 +152,7 @@ def spend_excess(table: Table, cast: Cast, targets: Targets, excess: int) -> Non
 def release(table: Table, cast: Cast, targets: Targets) -> None:
     spell, caster = cast.spell, cast.caster
     if spell.counters:
-        for barrier in list(zones(caster, "barrier")):
+        for barrier in zones(caster, "barrier"):
             if spell.counters in ("barrier", fold(barrier.name)):
                 table.remove(barrier)
     if spell.has(ZONES):

@@ -53,14 +53,14 @@ def _impair(table: Table, who: Character, name: str, clock: Clock | None) -> Non
 
 def suffered(who: Character) -> list[tuple[Effect, Condition]]:
     """The named conditions on someone that have rules. Any other is only a tag."""
-    if not who.state.effects:
+    if not who.effects:
         return []
     known = catalog_of(who).all_conditions
     return [(e, known[e.name]) for e in who.effects if e.kind == NAMED and e.name in known]
 
 
 def prevented(who: Character, deed: str) -> str | None:
-    for effect, condition in suffered(who):
+    for effect, condition in suffered(who) if who.effects else ():
         if deed in condition.prevents:
             return f"{who} is {effect.name}, and has no {deed}"
     return None

@@ -21,7 +21,7 @@ def odd_talents(who: Character) -> list[int]:
 
 
 def tires(who: Character) -> bool:
-    return who.rulings.fatigue and bool(odd_talents(who))
+    return who.numbers.fatigue and bool(odd_talents(who))
 
 
 def clear_left(who: Character) -> int:
@@ -35,7 +35,7 @@ def is_strained(who: Character) -> bool:
 
 def use_clear(table: Table, who: Character, unit: str) -> None:
     """Count one of the `effects` or `turns`, if that is what the table counts."""
-    if who.rulings.clear_counts == unit and tires(who) and not is_strained(who):
+    if tires(who) and who.rulings.clear_counts == unit and not is_strained(who):
         who[CLEAR_USED] += 1
         if is_strained(who):
             table.tell(FatigueChanged(who, strained=True))

@@ -58,6 +58,10 @@ class AxiomJudgment(Judgment):
             return _enemy_among(choice.options, who)
         return ""
 
+    def expects(self, choice: Choice) -> str:
+        """One Reaction meets one attack in a round, so most are not absorbed."""
+        return "no" if choice.question is ABSORB else super().expects(choice)
+
 
 def _spreads(choice: Choice) -> bool:
     """Whether one more enemy is worth one less damage to them all."""

@@ -19,7 +19,11 @@ _WHICH = MappingProxyType({"power": Setting("which zone, if there are several", 
 
 
 def cannot_act(who: Character) -> str | None:
-    return f"{who} has used this Turn's Primary Action" if who[ACTED] else prevented(who, "action")
+    return (
+        f"{who.name} has used this Turn's Primary Action"
+        if who[ACTED]
+        else prevented(who, "action")
+    )
 
 
 def cannot_move(who: Character) -> str | None:
@@ -137,7 +141,7 @@ class Cross(OnZones):
     about = "use the move to get through a barrier, without changing place"
 
     def candidates(self, who: Character) -> list[Effect]:
-        return list(zones(who, "barrier"))
+        return zones(who, "barrier")
 
     def objection(self, move: Move) -> str | None:
         return super().objection(move) or cannot_move(move.actor)

@@ -7,9 +7,25 @@ from fracas.engine.state import Combatant
 from fracas.engine.steps import Saved
 from fracas.engine.tracks import Counter, Health
 from fracas.rulesets.axiom.catalog import CRITICALS, Catalog
-from fracas.rulesets.axiom.sheet import ZONES, Rulings, Sheet
+from fracas.rulesets.axiom.sheet import ATTRIBUTES, ZONES, Rulings, Sheet
 
-Character = Combatant[Sheet, Rulings]
+
+class Numbers:
+    """What every roll reads of a sheet and the rulings, whose own fields are slow to read."""
+
+    def __init__(self, sheet: Sheet, rulings: Rulings) -> None:
+        self.attributes: dict[str, int] = {name: getattr(sheet, name) for name in ATTRIBUTES}
+        self.talents: dict[str, int] = sheet.talents
+        self.armor = sheet.armor
+        self.shield = int(sheet.shield)
+        self.defense = sheet.defense or 0
+        self.armor_penalty = sheet.armor if rulings.armor_penalty else 0
+        self.full_wild_die = rulings.wild_die == "full"
+        self.fatigue = rulings.fatigue
+        self.thresholds: dict[object, int] = {}
+
+
+Character = Combatant[Sheet, Rulings, Numbers]
 saved = Saved("axiom")
 
 SHORT_REST, LONG_REST = "short rest", "long rest"
@@ -24,16 +40,16 @@ def catalog_of(who: Character) -> Catalog:
 
 def attribute(who: Character, name: str) -> int:
     """Body, Speed or Wit, less the worst Condition on it."""
-    value: int = getattr(who.sheet, name)
-    if who.state.effects:
-        lost = (e.amount for e in who.effects if e.kind == IMPAIRED and e.scope == name)
-        value = max(0, value - max(lost, default=0))
-    return value
+    lost = 0
+    for effect in who.effects:
+        if effect.kind == IMPAIRED and effect.scope == name:
+            lost = max(lost, effect.amount)
+    return max(0, who.numbers.attributes[name] - lost)
 
 
 def defense(who: Character) -> int:
-    sheet = who.sheet
-    return sheet.defense or 1 + (attribute(who, "speed") + sheet.armor) // 3 + sheet.shield
+    numbers = who.numbers
+    return numbers.defense or 1 + (attribute(who, "speed") + numbers.armor) // 3 + numbers.shield
 
 
 HEALTH: Final = Health(

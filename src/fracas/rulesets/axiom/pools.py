@@ -26,23 +26,23 @@ class Pool:
         self.advantage = self.disadvantage = False
 
     def add(self, source: str, dice: int) -> None:
-        if dice or not self.sources:
-            self.dice += dice
+        self.dice += dice
+        if self.table.narrates and (dice or not self.sources):
             self.sources += ((source, dice),)
 
+    def add_score(self, name: str, dice: int) -> None:
+        self.add(name.title() if self.table.narrates else name, dice)
+
     def add_attribute(self, name: str) -> None:
-        self.add(name.title(), attribute(self.who, name))
+        self.add_score(name, attribute(self.who, name))
 
     def add_talent(self, name: str) -> None:
-        self.add(name.title(), self.who.sheet.talents.get(name, 0))
+        self.add_score(name, self.who.numbers.talents.get(name, 0))
 
     def add_armor(self) -> None:
-        if self.who.rulings.armor_penalty:
-            self.add("armor", -self.who.sheet.armor)
+        self.add("armor", -self.who.numbers.armor_penalty)
 
     def held(self, kind: str) -> list[Effect]:
-        if not self.who.state.effects:
-            return []
         return [e for e in self.who.effects if e.kind == kind and e.scope in self.kinds]
 
     def use(self, effect: Effect) -> None:
@@ -61,18 +61,19 @@ class Pool:
 
     def threshold(self, needed: int) -> int:
         """Increases add up, and then one reduction counts, down to 1. Each is used up."""
-        for effect in self.held("threshold_increase"):
-            needed += 1
-            self.table.remove(effect)
-        for effect in self.held("threshold_reduction")[:1]:
-            needed -= 1
-            self.table.remove(effect)
+        if self.who.effects:
+            for effect in self.held("threshold_increase"):
+                needed += 1
+                self.table.remove(effect)
+            for effect in self.held("threshold_reduction")[:1]:
+                needed -= 1
+                self.table.remove(effect)
         return max(1, needed)
 
     def finish(self, targets: tuple[Character, ...] = ()) -> WildPool:
         """Apply conditions, then boons, then banes. No pool is below 1."""
         who = self.who
-        if who.state.effects:
+        if who.effects:
             for effect, condition in suffered(who):
                 self.add(effect.name, sum(n for k, n in condition.dice.items() if k in self.kinds))
             if boons := self.held("bonus_dice"):
@@ -89,7 +90,7 @@ class Pool:
                 self.disadvantage = True
                 self.use(effect)
         at_least = 5 - self.advantage + self.disadvantage
-        return wild_pool(max(1, self.dice), at_least, who.rulings.wild_die == "full")
+        return wild_pool(max(1, self.dice), at_least, who.numbers.full_wild_die)
 
 
 def save(table: Table, who: Character, name: str, needed: int, danger: tuple[str, ...]) -> bool:

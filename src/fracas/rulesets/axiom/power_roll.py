@@ -1,7 +1,5 @@
 """The one roll behind every power, with its fatigue and its Backlash."""
 
-from typing import NamedTuple
-
 from fracas.dice.rolls import total
 from fracas.engine.actions import Move
 from fracas.engine.places import CLOSE, band
@@ -12,16 +10,17 @@ from fracas.rulesets.axiom.events import Backlashed
 from fracas.rulesets.axiom.parts import HEALTH, Character, catalog_of, saved
 from fracas.rulesets.axiom.pools import Pool
 from fracas.rulesets.axiom.spells import Spell
-from fracas.rulesets.axiom.thresholds import threshold
+from fracas.rulesets.axiom.thresholds import threshold_of
 from fracas.rulesets.axiom.wild import power_pool
 from fracas.rulesets.axiom.zones import barrier_between
 
 
-class Result(NamedTuple):
-    successes: int
-    needed: int
-    wild_six: bool
-    backlash: bool
+class Result:
+    def __init__(self, successes: int, needed: int, wild_six: bool, backlash: bool) -> None:
+        self.successes = successes
+        self.needed = needed
+        self.wild_six = wild_six
+        self.backlash = backlash
 
 
 def attack_kinds(reach: str) -> tuple[str, str]:
@@ -30,6 +29,8 @@ def attack_kinds(reach: str) -> tuple[str, str]:
 
 def as_the_gm_says(pool: Pool, move: Move) -> None:
     """Apply the settings that any roll may be given."""
+    if not move.settings:
+        return
     pool.add("the GM", move.number("extra"))
     pool.advantage |= move.word("edge") == "advantage"
     pool.disadvantage |= move.word("edge") == "disadvantage"
@@ -44,7 +45,8 @@ def roll_power(table: Table, move: Move, spell: Spell) -> Result:
     pool.add_attribute(tradition.attribute)
     natural = pool.dice
     pool.add_talent(spell.tradition)
-    pool.add(spell.focus.title(), caster.sheet.foci.get(spell.focus, 0))
+    if spell.focus:
+        pool.add_score(spell.focus, caster.sheet.foci.get(spell.focus, 0))
     strained = fatigue.is_strained(caster)
     if strained:
         fatigue.strain(pool, pool.dice - natural)
@@ -55,7 +57,7 @@ def roll_power(table: Table, move: Move, spell: Spell) -> Result:
         pool.disadvantage = True
     as_the_gm_says(pool, move)
 
-    needed = pool.threshold(threshold(caster, spell, targets).number + move.number("surroundings"))
+    needed = pool.threshold(threshold_of(caster, spell, targets) + move.number("surroundings"))
     roll = power_pool(pool.finish(targets))
     successes, wild = table.roll(caster, "power", roll, pool.sources)
     fatigue.use_clear(table, caster, "effects")

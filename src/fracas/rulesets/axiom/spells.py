@@ -65,7 +65,7 @@ class Spell(NamedTuple):
         return "attack" in self.effects and not self.area
 
     def has(self, kinds: tuple[str, ...]) -> bool:
-        return any(effect in kinds for effect in self.effects)
+        return not set(self.effects).isdisjoint(kinds)
 
 
 def ready_made(name: str, power: Power, catalog: Catalog) -> Power:
@@ -89,7 +89,7 @@ def ready_made(name: str, power: Power, catalog: Catalog) -> Power:
 def _plainly(power: Power) -> Power:
     """Other ways of saying which condition is meant, put into the usual keys."""
     severity, _, rest = (power.condition or "").partition(" ")
-    if severity in ("minor", "moderate") and rest in ("", *ATTRIBUTES):
+    if severity in ("minor", "moderate") and (not rest or rest in ATTRIBUTES):
         more = {"severity": severity} if severity == "moderate" else {}
         power = power.model_copy(update={"condition": rest or None, **more})
     if power.effect == ("condition",) and not power.condition and power.applies_to in ATTRIBUTES:
@@ -236,7 +236,7 @@ def _rules(spell: Spell) -> list[tuple[object, str]]:
             "Against physical attacks, use resistance.",
         ),
         (
-            spell.moderate and spell.condition not in ("", *ATTRIBUTES),
+            spell.moderate and spell.condition and spell.condition not in ATTRIBUTES,
             "Only a Condition on Body, Speed or Wit has a `severity`.",
         ),
     ]

@@ -72,6 +72,16 @@ def _of_effect(
     return need
 
 
+def threshold_of(caster: Character, spell: Spell, targets: tuple[Character, ...]) -> int:
+    """The number alone, kept for each Defense and number of targets: the words are slow."""
+    key = (spell, defense(targets[0]) if targets else 0, len(targets))
+    known = caster.numbers.thresholds
+    number = known.get(key)
+    if number is None:
+        number = known[key] = threshold(caster, spell, targets).number
+    return number
+
+
 def threshold(caster: Character, spell: Spell, targets: tuple[Character, ...]) -> Need:
     """Before boons, banes and the surroundings. It follows the declared range, not the distance."""
     if spell.threshold:

@@ -1,6 +1,5 @@
 """Who is inside an area defense."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from fracas.engine.effects import Effect
@@ -35,11 +34,13 @@ def is_inside(effect: Effect, who: Character, place: int | None = None) -> bool:
     return who.state.places.bands[center][place] <= effect.amount
 
 
-def zones(who: Character, kind: str) -> Iterator[Effect]:
+def zones(who: Character, kind: str) -> list[Effect]:
     """Every zone of a kind in this fight. One that follows its practitioner leaves with them."""
-    for effect in who.state.effects:
-        if effect.kind == kind and (effect.extra.place != FOLLOWS or effect.holder.present):
-            yield effect
+    return [
+        effect
+        for effect in who.state.effects
+        if effect.kind == kind and (effect.extra.place != FOLLOWS or effect.holder.present)
+    ]
 
 
 def barrier_between(who: Character, other: Character) -> Effect | None:

@@ -19,7 +19,7 @@ def cannot_pay(who: Character, cost: int = 1) -> str | None:
     if who[ACTIONS] >= cost:
         return None
     if who[ACTIONS] <= 0:
-        return f"{who} has no actions left"
+        return f"{who.name} has no actions left"
     return f"that takes {cost} actions, and {who} has {who[ACTIONS]}"
 
 
@@ -53,7 +53,8 @@ class Attack(TraitAction):
     def perform(self, table: Table, move: Move) -> None:
         attacker, target = move.actor, move.targets[0]
         pay(attacker)
-        rolled = roll_trait(table, attacker, self.trait, "attack", extra=move.number("dice"))
+        extra = move.number("dice") if move.settings else 0
+        rolled = roll_trait(table, attacker, self.trait, "attack", extra=extra)
         if not rolled:
             table.tell(Missed(target, attacker, self.name))
             return
@@ -105,8 +106,8 @@ class Heal(Action):
 
 
 def walking_cost(move: Move) -> int:
-    discount = sum(talent.move_discount for talent in move.actor.sheet.talents.values())
-    return int(max(0, move.actor.distance_to(move.place) - discount))
+    who: Character = move.actor
+    return max(0, who.distance_to(move.place) - who.numbers.move_discount)
 
 
 class Walk(Action):

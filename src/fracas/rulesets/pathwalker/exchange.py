@@ -24,9 +24,11 @@ def defend(table: Table, blow: Blow) -> None:
     defender = blow.defender
     if not defender.standing:
         return
-    traits = {"dodge": "swiftness", "endure": "endurance", "counter": blow.countered_with}
-    options = [defense for defense, trait in traits.items() if score(defender, trait)]
-    defense = table.choose(defender, DEFENSE, (*options, "take"))
+    options = DEFENSE.options
+    for option, trait in (("dodge", "swiftness"), ("endure", "endurance"), ("counter", "")):
+        if not score(defender, trait or blow.countered_with):
+            options = tuple([other for other in options if other != option])
+    defense = table.choose(defender, DEFENSE, options)
     if defense == "dodge":
         dodge(table, blow)
     elif defense == "endure":

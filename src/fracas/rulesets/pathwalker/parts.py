@@ -8,17 +8,30 @@ from fracas.engine.steps import Saved
 from fracas.engine.tracks import Counter, Health
 from fracas.rulesets.pathwalker.sheet import Rulings, Sheet
 
-Character = Combatant[Sheet, Rulings]
+
+class Numbers:
+    """What a sheet comes to under the rulings. Their own fields are slow to read."""
+
+    def __init__(self, sheet: Sheet, rulings: Rulings) -> None:
+        talents = sheet.talents
+        self.traits: dict[str, int] = dict(sheet.traits)
+        self.full_life = sheet.full_life
+        extra = sum([talent.extra_actions for talent in talents.values()])
+        self.actions_per_turn = max(1, rulings.actions_per_turn + extra)
+        self.move_discount = sum([talent.move_discount for talent in talents.values()])
+        #: The Talents that give a die, each with the Traits and kinds of roll that get it.
+        self.extra_dice: list[tuple[str, tuple[str, ...]]] = [
+            (name, talent.extra_die) for name, talent in talents.items() if talent.extra_die
+        ]
+        self.success_face = rulings.success_face
+        self.enemies_roll = rulings.enemy_turn == "rolled"
+
+
+Character = Combatant[Sheet, Rulings, Numbers]
 saved = Saved("pathwalker")
 
-
-def actions_per_turn(who: Character) -> int:
-    extra = sum(talent.extra_actions for talent in who.sheet.talents.values())
-    return max(1, who.rulings.actions_per_turn + extra)
-
-
-LIFE: Final = Health("life", "Life", lambda who: who.sheet.full_life)
-ACTIONS: Final = Counter("actions", actions_per_turn)
+LIFE: Final = Health("life", "Life", lambda who: who.numbers.full_life)
+ACTIONS: Final = Counter("actions", lambda who: who.numbers.actions_per_turn)
 SPARE_DIE_SPENT: Final = Counter("spare_die_spent")
 
 DEFENSE: Final = Question(

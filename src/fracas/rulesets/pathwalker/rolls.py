@@ -14,7 +14,7 @@ OVEREXERTED: Final = "overexerted"
 
 
 def rolls_combat_flow(who: Character) -> bool:
-    return who.player or who.rulings.enemy_turn == "rolled"
+    return who.player or who.numbers.enemies_roll
 
 
 def partners(who: Character) -> list[Character]:
@@ -25,7 +25,7 @@ def partners(who: Character) -> list[Character]:
 
 
 def has_spare_die(who: Character) -> bool:
-    return not who[SPARE_DIE_SPENT] and bool(partners(who))
+    return rolls_combat_flow(who) and not who[SPARE_DIE_SPENT] and bool(partners(who))
 
 
 def overexertions(who: Character, trait: str) -> list[Effect]:
@@ -34,9 +34,9 @@ def overexertions(who: Character, trait: str) -> list[Effect]:
 
 def score(who: Character, trait: str) -> int:
     """A Trait as it stands now. At 0 it cannot be rolled."""
-    value: int = getattr(who.sheet.traits, trait)
-    if who.state.effects:
-        value = max(0, value - sum(effect.amount for effect in overexertions(who, trait)))
+    value = who.numbers.traits[trait]
+    if who.state.effects and who.effects:
+        value = max(0, value - sum([effect.amount for effect in overexertions(who, trait)]))
     return value
 
 
@@ -45,12 +45,12 @@ def roll_trait(
 ) -> int:
     """Successes on a roll that fails with fewer than `needed`."""
     dice = score(who, trait)
-    full: int = getattr(who.sheet.traits, trait)
-    sources: Sources = ((trait.title(), full),)
+    full = who.numbers.traits[trait]
+    sources: Sources = ((trait.title(), full),) if table.narrates else ()
     if dice < full:
         sources += ((OVEREXERTED, dice - full),)
-    for name, talent in who.sheet.talents.items():
-        if trait in talent.extra_die or kind in talent.extra_die:
+    for name, uses in who.numbers.extra_dice:
+        if trait in uses or kind in uses:
             dice, sources = dice + 1, (*sources, (name, 1))
     if extra:
         dice, sources = max(0, dice + extra), (*sources, ("the GM", extra))
@@ -59,7 +59,7 @@ def roll_trait(
         dice, sources = dice + 1, (*sources, ("spare die", 1))
     dice = min(dice, MOST_DICE)
 
-    roll = successes(dice, 6, who.rulings.success_face)
+    roll = successes(dice, 6, who.numbers.success_face)
     rolled = table.roll(who, kind, roll, sources)
     if who.player and rolled < needed <= dice:
         times = len(overexertions(who, trait)) + 1

@@ -1,0 +1,69 @@
+"""HTML in which text can only be text, and the tables and charts that are made of it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from html import escape
+
+from fracas.analysis.simulation.intervals import Mean, Rate
+from fracas.reports.words import share
+from fracas.text import printable
+
+
+class Html(str):
+    """Markup. Any other text that goes into a tag is escaped."""
+
+    __slots__ = ()
+
+
+def tag(name: str, *content: object, **attributes: object) -> Html:
+    given = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{escape(str(value))}"'
+        for key, value in attributes.items()
+    )
+    inner = "".join(c if isinstance(c, Html) else escape(printable(str(c))) for c in content)
+    return Html(f"<{name}{given}>{inner}</{name}>")
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[object]], class_: str = "") -> Html:
+    """The first cell of a row is its heading. A cell that is already a `td` stays as it is."""
+
+    def cell(content: object) -> Html:
+        ready = isinstance(content, Html) and content.startswith("<td")
+        return Html(content) if ready else tag("td", content)
+
+    head = tag("tr", *(tag("th", text, scope="col") if text else tag("td") for text in heads))
+    body = (tag("tr", tag("th", row[0], scope="row"), *map(cell, row[1:])) for row in rows)
+    whole = tag("table", tag("thead", head), tag("tbody", *body), class_=class_)
+    return tag("div", whole, class_="scroll", tabindex=0)
+
+
+def bar(
+    estimate: Rate | Mean, most: float = 1.0, tone: str = "", mark: float | None = None
+) -> Html:
+    """A bar, with its interval as a line across its end, and perhaps a `mark` to aim for."""
+    value = estimate.rate if isinstance(estimate, Rate) else estimate.mean
+    low, high, end = (100 * part / (most or 1) for part in (estimate.low, estimate.high, value))
+    parts = [
+        tag("i", class_=f"fill {tone}", style=f"width:{end:.2f}%"),
+        tag("i", class_="reach", style=f"left:{low:.2f}%;width:{high - low:.2f}%"),
+    ]
+    if mark is not None:
+        parts.append(tag("i", class_="mark", style=f"left:{mark * 100:.2f}%"))
+    return tag("td", tag("span", *parts, class_="bar", aria_hidden="true"), class_="plot")
+
+
+def columns(title: str, shares: Mapping[int, float], most_columns: int = 20) -> Html:
+    """A histogram. Neighbours are merged until it fits."""
+    first, last = min(shares), max(shares)
+    step = -(-(last - first + 1) // most_columns)
+    bins = {
+        low: sum(shares.get(value, 0.0) for value in range(low, low + step))
+        for low in range(first, last + 1, step)
+    }
+    tallest = max(bins.values())
+    drawn = []
+    for low, part in bins.items():
+        label = str(low) if step == 1 else f"{low} to {low + step - 1}"
+        top = tag("small", f"{part:.0%}" if part >= 0.005 else "")
+        body = tag("i", style=f"height:{7 * part / tallest:.2f}rem")
+        drawn.append(tag("li", top, body, tag("span", low), title=f"{label}: {share(part)}"))
+    return tag("figure", tag("figcaption", title), tag("ol", *drawn, class_="columns"))

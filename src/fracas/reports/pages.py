@@ -1,0 +1,130 @@
+"""A result as one page, with no script and nothing to fetch."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from importlib import resources
+
+from fracas.analysis.simulation.balancing import Balance
+from fracas.analysis.simulation.comparing import Comparison
+from fracas.analysis.simulation.results import Simulation
+from fracas.analysis.simulation.sweeping import Sweep
+from fracas.reports import words
+from fracas.reports.markup import Html, bar, columns, table, tag
+from fracas.reports.words import Result, give_or_take, share, span
+
+_HEAD = Html(
+    '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta http-equiv="Content-Security-Policy" '
+    "content=\"default-src 'none'; style-src 'unsafe-inline'\">"
+)
+
+
+def page(result: Result, logs: Mapping[str, Iterable[str]]) -> str:
+    if isinstance(result, Simulation):
+        title, body = result.title, _simulation(result)
+    elif isinstance(result, Comparison):
+        title, body = " against ".join(result.labels), _comparison(result)
+    else:
+        title = result.title
+        body = _balance(result) if isinstance(result, Balance) else _sweep(result)
+    told = (
+        tag("details", tag("summary", heading), tag("pre", "\n".join(lines)))
+        for heading, lines in logs.items()
+    )
+    main = tag(
+        "main",
+        tag("h1", title),
+        tag("p", f"Fracas: {words.how_played(result)}.", class_="note"),
+        *body,
+        *([tag("h2", "Fights to read"), *told] if logs else []),
+        tag("h2", "What was assumed"),
+        *(tag("p", line, class_="note") for line in words.assumptions(result)),
+    )
+    style = resources.files(__package__).joinpath("page.css").read_text(encoding="utf-8")
+    head = tag("head", _HEAD, tag("title", title), tag("style", Html(style)))
+    return f"<!doctype html>\n{tag('html', head, tag('body', main), lang='en')}\n"
+
+
+def _simulation(result: Simulation) -> Iterator[Html]:
+    party = next(iter(result.wins))
+    yield tag("p", result.verdict, class_="verdict")
+    yield tag("h2", "How it ends")
+    endings = [(f"won by {s}", rate, "theirs" * (s != party)) for s, rate in result.wins.items()]
+    endings += [
+        ("a draw", result.draws, "none"),
+        (f"any of {party} down", result.party_down, "none"),
+    ]
+    rows = [[name, share(r.rate), span(r), bar(r, tone=tone)] for name, r, tone in endings]
+    rows.append(["rounds", f"{result.rounds.mean:.2f}", span(result.rounds), ""])
+    yield table(("", "", "" if result.exact else "95% interval", ""), rows)
+    if not result.exact:
+        downs = columns(f"How many of {party} go down", result.downs)
+        yield tag("div", columns("Rounds", result.lengths), downs, class_="pair")
+
+    cast = result.combatants
+    most = max(mean.high for own in cast.values() for mean in (own.dealt, own.taken))
+    flight = any(own.fled.rate for own in cast.values())
+    rows = []
+    for name, own in cast.items():
+        tone = "theirs" * (own.side != party)
+        rows.append([name])
+        for estimate, scale in ((own.dealt, most), (own.taken, most), (own.down, 1.0)):
+            rows[-1] += [give_or_take(estimate), bar(estimate, scale, tone)]
+        rows[-1] += [give_or_take(own.fled)] * flight
+    yield tag("h2", "Each combatant, in an average fight")
+    heads = ("", "deals", "", "takes", "", "goes down", "", *["flees"] * flight)
+    yield table(heads, rows, "cast")
+    yield tag("h2", "What each uses, and how often in a fight")
+    used = ([name, words.uses(own, give_or_take) or "nothing"] for name, own in cast.items())
+    yield table(("combatant", "actions and answers"), used, "words")
+
+
+def _comparison(result: Comparison) -> Iterator[Html]:
+    yield tag("p", result.verdict, class_="verdict")
+    yield table(("", *result.labels, "difference", "95% interval"), words.differences(result))
+    both = list(zip(result.labels, (result.first, result.second), strict=True))
+    yield tag("h2", "The party's wins")
+    rows = ([label, share(own.win.rate), span(own.win), bar(own.win)] for label, own in both)
+    yield table(("", "", "95% interval", ""), rows)
+    lengths = (columns(f"Rounds: {label}", own.lengths) for label, own in both)
+    yield tag("div", *lengths, class_="pair")
+
+
+def _balance(result: Balance) -> Iterator[Html]:
+    yield tag("p", result.verdict, class_="verdict")
+    rows = (
+        [
+            f"{'▸ ' * (tried.value == result.value)}{tried.value}",
+            f"{tried.fights:,}",
+            share(tried.win.rate),
+            span(tried.win),
+            bar(tried.win, tone="none" * (tried.value != result.value), mark=result.target),
+        ]
+        for tried in result.tried
+    )
+    yield table((result.vary, "fights", "wins", "95% interval", ""), rows)
+
+
+def _sweep(result: Sweep) -> Iterator[Html]:
+    yield tag("h2", f"The wins of {result.party}")
+    heads, rows = words.laid_out(result)
+    yield table(
+        heads,
+        (
+            [
+                label,
+                *(
+                    tag(
+                        "td",
+                        share(c.win.rate, 0),
+                        style=f"background:{words.heat(c.win.rate)}",
+                        title=span(c.win),
+                    )
+                    for c in cells
+                ),
+            ]
+            for label, cells in rows
+        ),
+        "heat",
+    )
+    yield tag("h2", "Every cell, with 95% intervals")
+    yield table((*result.axes, *words.CELL_HEADS), map(words.cell_row, result.cells))

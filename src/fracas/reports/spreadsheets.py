@@ -1,0 +1,80 @@
+"""Results as CSV: one figure, or one tried value, to a row."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import astuple
+
+from fracas.analysis.simulation.balancing import Balance
+from fracas.analysis.simulation.comparing import Comparison
+from fracas.analysis.simulation.results import Simulation
+from fracas.analysis.simulation.sweeping import Sweep
+from fracas.reports.words import Result
+from fracas.text import plain, printable
+
+Row = Sequence[object]
+
+
+def inert(cell: object) -> object:
+    """Text that a spreadsheet would run as a formula gets the mark that keeps it text."""
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def written(rows: Iterable[Row]) -> str:
+    stream = io.StringIO()
+    csv.writer(stream, lineterminator="\n").writerows([map(inert, row) for row in rows])
+    return stream.getvalue()
+
+
+def as_csv(result: Result) -> str:
+    if isinstance(result, Simulation):
+        return written([("measure", "who", "what", "value", "low", "high"), *_figures(result)])
+    if isinstance(result, Comparison):
+        return written(_comparison(result))
+    return written(_balance(result) if isinstance(result, Balance) else _sweep(result))
+
+
+def _figures(result: Simulation) -> Iterator[Row]:
+    for side, rate in result.wins.items():
+        yield "wins", side, "", *astuple(rate)
+    yield "draws", "", "", *astuple(result.draws)
+    yield "anyone down", next(iter(result.wins)), "", *astuple(result.party_down)
+    yield "rounds", "", "", *astuple(result.rounds)
+    for name, performance in result.combatants.items():
+        for measure in ("dealt", "taken", "down", "fled"):
+            yield measure, name, "", *astuple(getattr(performance, measure))
+        for what, used in performance.used.items():
+            yield "used", name, what, *astuple(used)
+    for measure in ("fights", "seed", "tactics", "verdict"):
+        yield measure, "", "", getattr(result, measure), "", ""
+    for measure, values in (("ruling", result.rulings), ("choose", result.choose)):
+        yield from ((measure, "", name, plain(value), "", "") for name, value in values.items())
+
+
+def _comparison(result: Comparison) -> Iterator[Row]:
+    yield "encounter", "measure", "who", "what", "value", "low", "high"
+    for measure, name in (("win", "wins"), ("party_down", "anyone down"), ("rounds", "rounds")):
+        yield "difference", name, "", "", *astuple(getattr(result, measure))
+    for label, own in zip(result.labels, (result.first, result.second), strict=True):
+        yield from ((label, *row) for row in _figures(own))
+
+
+def _ends(*names: str) -> list[str]:
+    return [f"{name}{end}" for name in names for end in ("", "_low", "_high")]
+
+
+def _balance(result: Balance) -> Iterator[Row]:
+    yield result.vary, "fights", *_ends("win"), "nearest"
+    for tried in result.tried:
+        yield tried.value, tried.fights, *astuple(tried.win), int(tried.value == result.value)
+
+
+def _sweep(result: Sweep) -> Iterator[Row]:
+    measures = ("win", "draws", "party_down", "rounds")
+    yield *result.axes, "fights", *_ends(*measures), "difficulty"
+    for cell in result.cells:
+        figures = (figure for measure in measures for figure in astuple(getattr(cell, measure)))
+        yield *cell.values, cell.fights, *figures, cell.difficulty

@@ -1,0 +1,106 @@
+"""The game as the engine sees it: its parts, its order of play and its hooks."""
+
+from collections.abc import Iterable, Iterator
+
+from mypy_extensions import mypyc_attr
+
+from fracas.dice.rolls import pool, total
+from fracas.engine.actions import Action, Move
+from fracas.engine.effects import Effect
+from fracas.engine.ruleset import Ruleset
+from fracas.engine.table import Table
+from fracas.rulesets.aspect.attacks import Area, Attack
+from fracas.rulesets.aspect.checks import BOOST, COMBO, DISTRACT, d4s
+from fracas.rulesets.aspect.judgment import AspectJudgment
+from fracas.rulesets.aspect.movement import ways_to_move
+from fracas.rulesets.aspect.parts import (
+    ACTED,
+    HP,
+    LOAD,
+    MOVED,
+    PARTING_ATTACK,
+    RISK,
+    Character,
+    Numbers,
+)
+from fracas.rulesets.aspect.sheet import Means, Rulings, Sheet
+from fracas.rulesets.aspect.teamwork import Delay, team_actions
+from fracas.text import listed, quote, slips
+
+
+def _means(sheet: Sheet) -> Iterator[tuple[str, str, Means]]:
+    for group in sheet.as_written("weapons", "spells"):
+        for name, means in getattr(sheet, group).items():
+            yield group, name, means
+
+
+@mypyc_attr(native_class=False)
+class Aspect(Ruleset[Sheet, Rulings]):
+    name = "aspect"
+    title = "Ron Helwig's d4 system"
+    credit = "https://myrpg.ronhelwig.com"
+    sheet = Sheet
+    rulings = Rulings
+    judgment = AspectJudgment()
+    tracks = (HP, LOAD, ACTED, MOVED)
+    questions = (RISK, PARTING_ATTACK)
+
+    def numbers(self, sheet: Sheet, rulings: Rulings) -> Numbers:
+        return Numbers(sheet)
+
+    def initiative(self, table: Table, who: Character) -> int:
+        dice, sources = d4s(table, who, "reflex")
+        return table.roll(who, "initiative", pool(dice, 4), sources)
+
+    def tie_break(self, who: Character) -> int:
+        return who.numbers.scores["reflex"]
+
+    def start_turn(self, table: Table, who: Character) -> None:
+        who[LOAD] = who.numbers.fresh_load
+
+    def end_turn(self, table: Table, who: Character) -> None:
+        who[ACTED] = who[MOVED] = 0
+
+    def actions(self, who: Character) -> Iterator[Action]:
+        for _, name, means in _means(who.sheet):
+            yield Area(name, means) if means.area else Attack(name, means)
+        yield from team_actions()
+        yield from ways_to_move()
+        yield Delay("delay")
+
+    def approach(self, who: Character, target: Character) -> Iterable[Move]:
+        return [Move(who, way, place=target.place) for way in ("move", "push")]
+
+    def rest(self, table: Table, who: Character, kind: str) -> None:
+        super().rest(table, who, kind)
+        who[LOAD] = who.numbers.fresh_load
+
+    def outlasts_fight(self, effect: Effect) -> bool:
+        return effect.kind not in (BOOST, DISTRACT, COMBO) and super().outlasts_fight(effect)
+
+    def summary(self, who: Character) -> str:
+        sheet = who.sheet
+        guard = f"{'Defense DC' if sheet.evasion is None else 'Evasion'} {sheet.to_hit}"
+        resists = f"; resists {listed(sheet.resists)}" if sheet.resists else ""
+        return f"{guard}, Serious {sheet.serious}, Critical {sheet.critical}{resists}"
+
+    def budget(self, who: Character) -> str:
+        return f"Load {who[LOAD]}"
+
+    def warnings(self, who: Character) -> Iterable[tuple[tuple[str, ...], str]]:
+        sheet = who.sheet
+        dealt = (means.type for other in who.state.cast for _, _, means in _means(other.sheet))
+        for word, guess in slips(sheet.resists, filter(None, dealt)):
+            yield ("resists",), f"resists {quote(word)}, which nobody deals. Is it {quote(guess)}?"
+        if sheet.serious < 1:
+            yield ("aspects",), f"has a Serious threshold of {sheet.serious}: every wound is grave."
+        for group, name, means in _means(sheet):
+            most = who.numbers.scores[means.aspect] + sheet.action_bonus
+            if most < means.cost:
+                yield (
+                    (group, name),
+                    f"can never pay for {name}: it costs {means.cost}, and "
+                    f"{means.aspect.title()} and the action bonus come to {most}.",
+                )
+            if means.area and means.damage and not total(means.damage).expression.plain:
+                yield (group, name), f"cannot risk the dice of {name}: they are not simply added."

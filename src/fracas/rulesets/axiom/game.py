@@ -1,0 +1,168 @@
+"""The game as the engine sees it: its parts, its order of play and its hooks."""
+
+from collections.abc import Iterable, Iterator
+from types import MappingProxyType
+
+from mypy_extensions import mypyc_attr
+
+from fracas.engine.actions import Action, Move
+from fracas.engine.effects import SCENE, Effect
+from fracas.engine.models import Mistake
+from fracas.engine.ruleset import Ruleset
+from fracas.engine.table import Table
+from fracas.rulesets.axiom import checking, fatigue, movement, recovery
+from fracas.rulesets.axiom.actions import (
+    IMPROVISE,
+    Improvise,
+    Rally,
+    Strike,
+    UsePerk,
+    UsePower,
+    as_declared,
+)
+from fracas.rulesets.axiom.catalog import Catalog
+from fracas.rulesets.axiom.conditions import IMPAIRMENTS, inflict, suffered
+from fracas.rulesets.axiom.damage import Absorption
+from fracas.rulesets.axiom.judgment import AxiomJudgment
+from fracas.rulesets.axiom.parts import (
+    ACTED,
+    COUNTERS,
+    HEALTH,
+    LONG_REST,
+    MOVED,
+    QUESTIONS,
+    RALLIED,
+    REACTED,
+    SHORT_REST,
+    Character,
+    Numbers,
+    attribute,
+    catalog_of,
+    defense,
+)
+from fracas.rulesets.axiom.pools import Pool
+from fracas.rulesets.axiom.sheet import ATTRIBUTES, ZONES, Rulings, Sheet
+from fracas.rulesets.axiom.spells import ROLL_KINDS, spell_of, spell_of_perk
+from fracas.rulesets.axiom.zones import is_inside, zones
+from fracas.text import fold, listed
+
+
+@mypyc_attr(native_class=False)
+class Axiom(Ruleset[Sheet, Rulings]):
+    name = "axiom"
+    title = "AxiomRPG"
+    credit = "https://axiomrpg.com"
+    sheet = Sheet
+    rulings = Rulings
+    judgment = AxiomJudgment()
+    catalog = Catalog
+    tracks = (HEALTH, *COUNTERS)
+    questions = QUESTIONS
+    words = MappingProxyType({"clear": "Clear", "strained": "Strained"})
+    rests = (SHORT_REST, LONG_REST)
+
+    def numbers(self, sheet: Sheet, rulings: Rulings) -> Numbers:
+        return Numbers(sheet, rulings)
+
+    def initiative(self, table: Table, who: Character) -> int:
+        pool = Pool(table, who, "initiative")
+        pool.add_attribute("speed")
+        pool.add_attribute("wit")
+        roll = pool.finish()
+        return table.roll(who, "initiative", roll, pool.sources)
+
+    def tie_break(self, who: Character) -> int:
+        return attribute(who, "speed")
+
+    def actions(self, who: Character) -> Iterator[Action]:
+        sheet, catalog = who.sheet, catalog_of(who)
+        for group in sheet.as_written("weapons", "powers"):
+            if group == "weapons":
+                yield from (Strike(name, weapon) for name, weapon in sheet.weapons.items())
+                continue
+            for name, power in sheet.powers.items():
+                spell = spell_of(name, power, catalog, sheet)
+                yield Absorption(spell) if "absorption" in spell.effects else UsePower(name, spell)
+        for name, perk in sheet.perks.items():
+            yield UsePerk(spell_of_perk(name, perk, catalog), perk)
+        yield from (movement.Walk("move"), movement.Stand("stand"), movement.Cross("cross"))
+        if fatigue.odd_talents(who):
+            yield from (Improvise(IMPROVISE), Rally("rally"), movement.Dismiss("dismiss"))
+            yield movement.Place("admit", inside=True)
+            yield movement.Place("expel", inside=False)
+
+    def action_for(self, move: Move) -> Action:
+        return as_declared(move)
+
+    def start_turn(self, table: Table, who: Character) -> None:
+        who[ACTED] = who[MOVED] = who[REACTED] = 0
+        fatigue.use_clear(table, who, "turns")
+        for effect, condition in suffered(who):
+            if condition.damage:
+                kind = condition.damage_type or ""
+                table.then(recovery.suffer, who, effect.name, condition.damage, kind)
+        for zone in zones(who, "protective_zone"):
+            if is_inside(zone, who):
+                movement.intrude(table, who, zone)
+
+    def moved(self, table: Table, who: Character, origin: int) -> None:
+        movement.after_moving(table, who, origin)
+
+    def rest(self, table: Table, who: Character, kind: str) -> None:
+        recovery.rest(table, who, kind)
+
+    def end_scene(self, table: Table) -> None:
+        for who in table.state.cast:
+            who[RALLIED] = 0
+
+    def tag(self, table: Table, effect: Effect) -> None:
+        name = fold(effect.name)
+        if name in IMPAIRMENTS or name in catalog_of(effect.holder).all_conditions:
+            inflict(table, effect.holder, name, clock=effect.clock)
+        else:
+            table.add(effect)
+
+    def outlasts_fight(self, effect: Effect) -> bool:
+        """The scene goes on after a fight. What is tied to its ground or its enemies does not."""
+        for_the_scene = effect.clock is not None and effect.clock.moment == SCENE
+        return effect.extra is None and (for_the_scene or super().outlasts_fight(effect))
+
+    def budget(self, who: Character) -> str:
+        parts = (("Primary Action", ACTED), ("move", MOVED), ("Reaction", REACTED))
+        return ", ".join(name for name, spent in parts if not who[spent]) or "nothing left"
+
+    def summary(self, who: Character) -> str:
+        sheet = who.sheet
+        scores = [f"{name.title()} {attribute(who, name)}" for name in ATTRIBUTES]
+        types = (("resists", sheet.resists), ("vulnerable to", sheet.vulnerable))
+        more = "".join(f"; {how} {listed(words)}" for how, words in types if words)
+        return ", ".join([f"Defense {defense(who)}", *scores]) + more
+
+    def remark(self, who: Character) -> str:
+        words = who.state.setup.words
+        notes = ["Reaction spent"] if who[REACTED] else []
+        if fatigue.is_strained(who):
+            notes.append(words["strained"])
+        elif fatigue.tires(who):
+            notes.append(f"{words['clear']} {fatigue.clear_left(who)}")
+        inside = (e for kind in ZONES for e in zones(who, kind) if is_inside(e, who))
+        return ", ".join([*notes, *dict.fromkeys(f"in {zone.name}" for zone in inside)])
+
+    def suggestions(self, catalog: Catalog) -> dict[str, Iterable[str]]:
+        traditions = catalog.traditions
+        return {
+            "tradition": traditions,
+            "talents": (*checking.TALENTS, *traditions),
+            "powers": [name for tradition in traditions.values() for name in tradition.powers],
+            "condition": (*catalog.all_conditions, *ATTRIBUTES),
+            "applies_to": ROLL_KINDS,
+        }
+
+    def catalog_mistakes(self, catalog: Catalog) -> Iterable[Mistake]:
+        return checking.catalog_mistakes(catalog)
+
+    def sheet_mistakes(self, sheet: Sheet, catalog: Catalog) -> Iterable[Mistake]:
+        return checking.sheet_mistakes(sheet, catalog)
+
+    def warnings(self, who: Character) -> Iterable[tuple[tuple[str, ...], str]]:
+        return checking.warnings(who)

@@ -1,0 +1,144 @@
+"""The game as the engine sees it: its parts, its order of play and its hooks."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations_with_replacement
+
+from mypy_extensions import mypyc_attr
+
+from fracas.dice.rolls import pool
+from fracas.engine.actions import Action, Move
+from fracas.engine.effects import REST
+from fracas.engine.models import Mistake
+from fracas.engine.ruleset import Ruleset, Shorthand
+from fracas.engine.state import State
+from fracas.engine.table import Table
+from fracas.engine.tracks import DOWN, EXPECTED, OUT
+from fracas.errors import MalformedError
+from fracas.rulesets.greytavern.actions import Attack, Buoy, can_pay, cost, energy_of
+from fracas.rulesets.greytavern.events import Overcome, Spent
+from fracas.rulesets.greytavern.judgment import GreyTavernJudgment
+from fracas.rulesets.greytavern.parts import ACTED, CRITICAL, ENERGY, MARK, VITALITY, Character
+from fracas.rulesets.greytavern.sheet import APPROACHES, TYPES, Rulings, Sheet
+from fracas.rulesets.greytavern.strings import String, read_string, starts_string, whole_string
+
+#: What refills each Energy but Strength, which returns when the fight ends.
+REFILLS = {REST: "awareness", "pondery": "wit", "rally": "will"}
+#: In longer Strings than this, the search for the best mixes two Approaches at most.
+_FULLY_SEARCHED = 4
+
+
+def is_spent(who: Character) -> bool:
+    return not any(can_pay(who, kind, approach) for kind in TYPES for approach in APPROACHES)
+
+
+def can_pay_for_all(who: Character, string: String) -> bool:
+    bill: Counter[str] = Counter()
+    for approach in string.approaches:
+        bill[energy_of(who, approach).name] += cost(who, string.type, approach)
+    return all(who[ENERGY[energy]] >= price for energy, price in bill.items())
+
+
+def _save(actor: str, rest: str) -> str:
+    name, _, string = " ".join(rest.replace("=", " ").split()).partition(" ")
+    if not (actor and string) or "." in name:
+        raise MalformedError(
+            "Write it as `save NAME cutting piercing reason`, with a one-word name."
+        )
+    return f"set {actor} strings.{name} {string}"
+
+
+@mypyc_attr(native_class=False)
+class GreyTavern(Ruleset[Sheet, Rulings]):
+    name = "greytavern"
+    title = "Grey Tavern Adventure"
+    credit = "https://greytavern.com"
+    sheet = Sheet
+    rulings = Rulings
+    judgment = GreyTavernJudgment()
+    tracks = (*ENERGY.values(), *VITALITY.values(), ACTED)
+    questions = (CRITICAL, MARK)
+    rests = tuple(REFILLS)
+    grid = (TYPES, APPROACHES)
+    shorthands = (
+        Shorthand("save NAME STRING", "Keep a favored String on the actor's sheet.", _save),
+        Shorthand("chain [NAME]", "All that a character did.", lambda who, n: f"log {n or who}"),
+        Shorthand("pondery [NAMES]", "Refill Wit.", lambda _, names: f"rest pondery {names}"),
+        Shorthand("rally [NAMES]", "Refill Will.", lambda _, names: f"rest rally {names}"),
+    )
+
+    def initiative(self, table: Table, who: Character) -> int:
+        return table.roll(who, "initiative", pool(1, 20))
+
+    def actions(self, who: Character) -> Iterator[Action]:
+        for name, text in who.sheet.strings.items():
+            yield Attack(name, whole_string(who.sheet, text))
+        for kind in TYPES:
+            for approach in APPROACHES:
+                yield Attack(f"{approach} {kind}", String((approach,), kind))
+        yield Buoy("buoy")
+
+    def read_action(self, who: Character, words: list[str]) -> tuple[str, int] | None:
+        if not starts_string(words[0]):
+            return None
+        string, count = read_string(who.sheet, words)
+        return str(string), count
+
+    def action_for(self, move: Move) -> Action:
+        if move.action in move.actor.actions:
+            return move.actor.actions[move.action]
+        *approaches, kind = move.action.split(" ")
+        return Attack(move.action, String(tuple(approaches), kind))
+
+    def attack_names(self, who: Character) -> Iterator[str]:
+        """One order of each mix: Approaches on different Energies do not affect each other."""
+        for length in range(2, who.sheet.longest_string + 1):
+            for approaches in combinations_with_replacement(APPROACHES, length):
+                if length <= _FULLY_SEARCHED or len(set(approaches)) <= 2:
+                    strings = (String(approaches, kind) for kind in TYPES)
+                    yield from (str(string) for string in strings if can_pay_for_all(who, string))
+
+    def start_turn(self, table: Table, who: Character) -> None:
+        who[ACTED] = 0
+        if is_spent(who):
+            table.tell(Spent(who))
+            if who.rulings.spent == "out":
+                table.set_status(who, OUT)
+
+    def drawn(self, state: State) -> bool:
+        if state.setup.rulings.spent == "out":
+            return False
+        return all(is_spent(who) for who in state.cast if who.standing or who.status == EXPECTED)
+
+    def status_changed(self, table: Table, who: Character) -> None:
+        if who.status == DOWN:
+            table.tell(Overcome(who, next(bar.name for bar in self.vitals if not who[bar])))
+
+    def end_fight(self, table: Table) -> None:
+        for who in table.state.sides[0]:
+            table.refill(who, ENERGY["strength"])
+
+    def rest(self, table: Table, who: Character, kind: str) -> None:
+        table.tick(kind, who)
+        table.refill(who, ENERGY[REFILLS[kind]])
+
+    def budget(self, who: Character) -> str:
+        return (
+            "Action taken"
+            if who[ACTED]
+            else f"one Action, of up to {who.sheet.longest_string} Approaches"
+        )
+
+    def sheet_mistakes(self, sheet: Sheet, catalog: None) -> Iterator[Mistake]:
+        for name, text in sheet.strings.items():
+            try:
+                whole_string(sheet, text)
+            except MalformedError as error:
+                yield Mistake(("strings", name), str(error))
+
+    def warnings(self, who: Character) -> Iterator[tuple[tuple[str, ...], str]]:
+        if is_spent(who):
+            yield ("energies",), "cannot pay for any Action."
+        for name, text in who.sheet.strings.items():
+            if not can_pay_for_all(who, whole_string(who.sheet, text)):
+                yield ("strings", name), f"has too little Energy to finish {name}."

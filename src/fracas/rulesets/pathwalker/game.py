@@ -1,0 +1,116 @@
+"""The game as the engine sees it: its parts, its order of play and its hooks."""
+
+from collections.abc import Iterable, Iterator
+from types import MappingProxyType
+
+from mypy_extensions import mypyc_attr
+
+from fracas.dice.rolls import pool
+from fracas.engine.actions import Action
+from fracas.engine.ruleset import Ruleset
+from fracas.engine.state import Turn
+from fracas.engine.table import Table
+from fracas.engine.turns import FIRST, LAST
+from fracas.rulesets.pathwalker import parts
+from fracas.rulesets.pathwalker.actions import Attack, Give, Heal, Task, Walk
+from fracas.rulesets.pathwalker.events import Paired
+from fracas.rulesets.pathwalker.judgment import PathwalkerJudgment
+from fracas.rulesets.pathwalker.parts import ACTIONS, LIFE, SPARE_DIE_SPENT, Character
+from fracas.rulesets.pathwalker.rolls import (
+    MOST_DICE,
+    has_spare_die,
+    partners,
+    rolls_combat_flow,
+    score,
+)
+from fracas.rulesets.pathwalker.sheet import TRAITS, Rulings, Sheet
+from fracas.text import counted
+
+
+@mypyc_attr(native_class=False)
+class Pathwalker(Ruleset[Sheet, Rulings]):
+    name = "pathwalker"
+    title = "Pathwalker One"
+    credit = "https://pathwalker.one"
+    sheet = Sheet
+    rulings = Rulings
+    judgment = PathwalkerJudgment()
+    tracks = (LIFE, ACTIONS, SPARE_DIE_SPENT)
+    questions = (
+        parts.DEFENSE,
+        parts.ENDURE,
+        parts.CLASH,
+        parts.DAMAGE,
+        parts.SPARE_DIE,
+        parts.OVEREXERT,
+    )
+    words = MappingProxyType({"round": "Rotation", "gm": "Wayfinder"})
+
+    def numbers(self, sheet: Sheet, rulings: Rulings) -> parts.Numbers:
+        return parts.Numbers(sheet, rulings)
+
+    def initiative(self, table: Table, who: Character) -> int:
+        if not rolls_combat_flow(who):
+            return FIRST if who.rulings.enemy_turn == "first" else LAST
+        swiftness = who.sheet.traits.swiftness
+        return table.roll(who, "Combat Flow", pool(1, 6, str(swiftness)))
+
+    def shares_turn(self, who: Character, other: Character) -> bool:
+        return who.side == other.side or not rolls_combat_flow(who)
+
+    def joined_turn(self, table: Table, turn: Turn) -> None:
+        if paired := partners(turn[-1]):
+            table.tell(Paired((*paired, turn[-1])))
+
+    def start_round(self, table: Table) -> None:
+        for who in table.state.cast:
+            who[SPARE_DIE_SPENT] = 0
+
+    def start_turn(self, table: Table, who: Character) -> None:
+        who[ACTIONS] = who.numbers.actions_per_turn
+
+    def end_turn(self, table: Table, who: Character) -> None:
+        who[ACTIONS] = 0
+
+    def actions(self, who: Character) -> Iterator[Action]:
+        sheet = who.sheet
+        for group in sheet.as_written("weapons", "powers"):
+            if group == "weapons":
+                for name, weapon in sheet.weapons.items():
+                    yield Attack(name, weapon.trait, weapon.range, countered_with="might")
+            else:
+                for name, power in sheet.powers.items():
+                    yield Attack(name, "magic", power.range, countered_with="magic")
+        path_die = sheet.path_die or ("d6" if who.player else "none")
+        if path_die != "none":
+            yield Heal(path_die)
+        yield Walk("move")
+        if rolls_combat_flow(who):
+            yield Give("give")
+        for trait in TRAITS:
+            yield Task(trait, trait)
+
+    def can_act(self, who: Character) -> bool:
+        return who[ACTIONS] > 0
+
+    def summary(self, who: Character) -> str:
+        used = ("might", "magic", "swiftness", "endurance")
+        return ", ".join(f"{trait.title()} {score(who, trait)}" for trait in used)
+
+    def budget(self, who: Character) -> str:
+        spare = ", spare die" if has_spare_die(who) else ""
+        return counted(who[ACTIONS], "action") + spare
+
+    def warnings(self, who: Character) -> Iterable[tuple[tuple[str, ...], str]]:
+        sheet = who.sheet
+        attacks = [("weapons", name, weapon.trait) for name, weapon in sheet.weapons.items()]
+        attacks += [("powers", name, "magic") for name in sheet.powers]
+        for group, name, trait in attacks:
+            if not getattr(sheet.traits, trait):
+                yield (group, name), f"can never use {name}: {trait.title()} is 0."
+        for name, value in sheet.traits:
+            if value > MOST_DICE:
+                yield ("traits", name), f"rolls at most {MOST_DICE} dice for {name.title()}."
+        for name, talent in sheet.talents.items():
+            if not talent.model_fields_set:
+                yield ("talents", name), f"has the Talent {name}, which changes no rule."
