@@ -13,7 +13,7 @@ class Client(TestClient):
     """The application with no socket, as the GM."""
 
     def __init__(self, address=None):
-        self.house = House(lambda: ThreadPoolExecutor(1), address)
+        self.house = House(*[lambda: ThreadPoolExecutor(1)] * 2, address)
         super().__init__(create_app(self.house), base_url="http://127.0.0.1/api/v1")
         self.headers["Authorization"] = f"Bearer {self.house.links.get('gm').token}"
 

@@ -161,6 +161,15 @@ class Encounter:
             raise MalformedError(f"Fights are numbered from 1 to {MAX_FIGHTS:,}, not {number}.")
         return told(retell(self._trial(tactics, choose), seed, number), players=False)
 
+    def _notable_logs(self, result: Simulation, tactics: Given = "") -> dict[str, list[str]]:
+        trial = self._trial(tactics, result.choose)
+        return {
+            f"The {which} fight, number {number}": [
+                line.text for line in retell(trial, result.seed or 0, number) if line.text
+            ]
+            for which, number in result.notable.items()
+        }
+
     def solve(self, *, choose: Choices = None, tactics: Given = "") -> Simulation:
         """Work out a small encounter with no sampling. Raises TooLargeError for a larger one."""
         return solve(self._trial(tactics, choose))

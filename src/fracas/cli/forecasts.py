@@ -21,7 +21,7 @@ from fracas.errors import MalformedError, unknown
 from fracas.text import keyword, quote
 
 if TYPE_CHECKING:
-    from fracas import Encounter, Simulation
+    from fracas import Encounter
 
 Fights = Annotated[int, typer.Option("-n", "--fights", help="How many fights.")]
 Jobs = Annotated[int | None, typer.Option(help="Processes; by default, all cores.")]
@@ -67,16 +67,7 @@ def sim(
         return outputs.give(encounter.solve(**play))
     with watched() as watch:
         result = encounter.simulate(number, seed=seed, jobs=jobs, **play, **watch)
-    return outputs.give(result, _logs(encounter, result, play) if html else {})
-
-
-def _logs(encounter: "Encounter", result: "Simulation", play: dict[str, Any]) -> dict[str, Any]:
-    return {
-        f"The {which} fight, number {number}": [
-            line.text for line in encounter.simulated_log(number, seed=result.seed or 0, **play)
-        ]
-        for which, number in result.notable.items()
-    }
+    return outputs.give(result, encounter._notable_logs(result, play["tactics"]) if html else {})
 
 
 def _show_log(

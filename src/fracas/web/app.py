@@ -15,10 +15,11 @@ from starlette.exceptions import HTTPException
 
 import fracas
 from fracas.errors import FracasError, IllegalError, StaleError, StorageError
+from fracas.web.forecasts import Superseded
 from fracas.web.guard import Guard, refusal
 from fracas.web.house import House
 from fracas.web.pictures import as_json
-from fracas.web.routes import fights, preparing, table
+from fracas.web.routes import fights, forecasting, preparing, table
 
 STATIC = Path(__file__).parent / "static"
 
@@ -65,7 +66,8 @@ def create_app(house: House) -> Guard:
     app.add_exception_handler(FracasError, _refused)
     app.add_exception_handler(RequestValidationError, _invalid)
     app.add_exception_handler(HTTPException, _denied)
-    for routes in (fights, table, preparing):
+    app.add_exception_handler(Superseded, lambda *_: Response(status_code=204))
+    for routes in (fights, table, preparing, forecasting):
         app.include_router(routes.router, prefix="/api/v1")
 
     @app.get("/", include_in_schema=False)

@@ -1,17 +1,15 @@
 """Odds for the screens. These run in other processes, so that they never hold up a command."""
 
 import os
-import signal
-import threading
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from multiprocessing import parent_process
 from pathlib import Path
 from typing import Any
 
 from fracas.analysis.advice import QUICK_BUDGET
 from fracas.analysis.odds import Odds
+from fracas.analysis.simulation.crew import serve_parent
 from fracas.api.dice import dice_odds
 from fracas.api.encounter import loads
 from fracas.api.fight import AUTOPILOT, Fight
@@ -69,18 +67,11 @@ def figures(odds: Odds, *, exact: bool = False) -> Figures:
     return Figures(odds.dice, odds.explanation, chances, after, odds.to_json() if exact else None)
 
 
-def start_worker() -> None:
+def start_worker(niceness: int) -> None:
     """Give way to the server, leave Ctrl-C to it, and never outlive it."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    serve_parent()
     if hasattr(os, "nice"):
-        os.nice(10)
-
-    def watch() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(0)
-
-    threading.Thread(target=watch, daemon=True).start()
+        os.nice(niceness)
 
 
 def attempt(work: Callable[..., Any], *args: Any) -> tuple[Any, str]:

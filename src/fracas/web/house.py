@@ -17,6 +17,7 @@ from fracas.play.session import Session
 from fracas.store.database import Database
 from fracas.store.links import Link, Links
 from fracas.web import figures, pictures
+from fracas.web.forecasts import Forecaster
 
 T = TypeVar("T")
 #: How soon a change made in the terminal shows, and how often a quiet stream says that it lives.
@@ -61,13 +62,19 @@ class Room:
 
 
 class House:
-    def __init__(self, workers: Callable[[], Executor], address: str | None) -> None:
+    def __init__(
+        self,
+        workers: Callable[[], Executor],
+        forecasters: Callable[[], Executor],
+        address: str | None,
+    ) -> None:
         self.database = Database()
         self.links = Links(self.database)
         #: Where other devices reach this server, if they can.
         self.address = address
         self.closing = False
         self._new_workers, self.workers = workers, workers()
+        self.forecaster = Forecaster(forecasters)
         self._rooms: dict[int, Room] = {}
         self._lock = threading.Lock()
         self._listeners: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}

@@ -13,6 +13,7 @@ from types import FrameType
 import ifaddr
 import uvicorn
 
+from fracas.analysis.simulation.crew import cores
 from fracas.errors import IllegalError
 from fracas.web import figures
 from fracas.web.app import create_app
@@ -43,9 +44,18 @@ def lan_address() -> str:
     return usable[0] if usable else socket.gethostname()
 
 
-def _workers() -> Executor:
+def _pool(size: int, niceness: int) -> Executor:
     context = multiprocessing.get_context("spawn")
-    workers = ProcessPoolExecutor(2, context, initializer=figures.start_worker)
+    return ProcessPoolExecutor(size, context, figures.start_worker, (niceness,))
+
+
+def _forecasters() -> Executor:
+    """They give way to the odds too, which someone is waiting for."""
+    return _pool(min(cores(), 4), 19)
+
+
+def _workers() -> Executor:
+    workers = _pool(2, 5)
     workers.submit(figures.of_dice, "d6")  # So that the first odds do not wait for a process.
     return workers
 
@@ -53,7 +63,7 @@ def _workers() -> Executor:
 def run(listener: socket.socket, fight: str | None, *, lan: bool, browser: bool) -> None:
     port = listener.getsockname()[1]
     here = f"http://127.0.0.1:{port}"
-    house = House(_workers, f"http://{lan_address()}:{port}" if lan else None)
+    house = House(_workers, _forecasters, f"http://{lan_address()}:{port}" if lan else None)
     number = house.database.journal(fight).fight if fight else None
     url = f"{here}/t/{house.links.get('gm').token}" + (f"#/fight/{number}" if number else "")
     print(f"GM: {url}", flush=True)
@@ -68,6 +78,7 @@ def run(listener: socket.socket, fight: str | None, *, lan: bool, browser: bool)
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
             house.closing = True  # Streams never end by themselves.
             house.announce()
+            house.forecaster.stop()
             super().handle_exit(sig, frame)
 
     # No access log: it would hold the tokens.
@@ -87,4 +98,5 @@ def run(listener: socket.socket, fight: str | None, *, lan: bool, browser: bool)
     finally:
         for worker in multiprocessing.active_children():
             worker.terminate()
-        house.workers.shutdown(cancel_futures=True)
+        for workers in filter(None, (house.workers, house.forecaster.workers)):
+            workers.shutdown(cancel_futures=True)

@@ -1,6 +1,6 @@
 """Searching one number for a wanted win rate, with most of the fights spent where it is close."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any
@@ -43,7 +43,9 @@ class Balance:
     tried: tuple[Tried, ...]
     #: The value in the encounter, if it has one.
     was: int | None
+    #: The result in plain words, which end with any `caveats`.
     verdict: str
+    caveats: tuple[str, ...]
     #: All the fights that were played.
     fights: int
     seed: int
@@ -190,6 +192,7 @@ def balance(trial: Trial, axis: Axis, target: float, fights: int, seed: int, cre
         tried=tried,
         was=was,
         verdict="",
+        caveats=(),
         fights=sum(each.fights for each in tried),
         seed=seed,
         tactics=trial.plan().name,
@@ -197,12 +200,13 @@ def balance(trial: Trial, axis: Axis, target: float, fights: int, seed: int, cre
         choose=dict(trial.choose),
         stopped=crew.stopped,
     )
-    return replace(result, verdict=_verdict(result, setup.sides[0], values))
+    caveats = tuple(_caveats(result)) if result.reached and not result.stopped else ()
+    return replace(result, verdict=" ".join([_verdict(result, values), *caveats]), caveats=caveats)
 
 
-def _verdict(result: Balance, party: str, values: Sequence[int]) -> str:
+def _verdict(result: Balance, values: Sequence[int]) -> str:
     vary, value, win, target = result.vary, result.value, result.win, f"{result.target * 100:g}%"
-    gives = f"victory goes to {party} in {win.rate:.1%} of fights ({win.low:.1%} to {win.high:.1%})"
+    gives = f"the party wins {win.rate:.1%} of fights ({win.low:.1%} to {win.high:.1%})"
     if result.stopped:
         return f"Stopped early. The nearest so far is {vary} = {value}, where {gives}."
     if not result.reached:
@@ -212,12 +216,14 @@ def _verdict(result: Balance, party: str, values: Sequence[int]) -> str:
         )
     change = f"Keep {vary} at {value}" if value == result.was else f"Set {vary} to {value}"
     was = "" if result.was in (None, value) else f" (it is {result.was})"
-    sentences = [f"{change}{was}: {gives}."]
-    if abs(win.rate - result.target) > _COARSE:
-        sentences.append(f"One step jumps over {target}, so vary something finer to come closer.")
+    return f"{change}{was}: {gives}."
+
+
+def _caveats(result: Balance) -> Iterator[str]:
+    if abs(result.win.rate - result.target) > _COARSE:
+        yield "One step jumps over the target, so vary something finer to come closer."
     if _turns(result.tried):
-        sentences.append("The rate both rises and falls over this range, so others may fit too.")
-    return " ".join(sentences)
+        yield "The rate both rises and falls over this range, so other values may fit too."
 
 
 def _turns(tried: Sequence[Tried]) -> bool:

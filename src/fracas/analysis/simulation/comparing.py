@@ -68,15 +68,15 @@ def compare(
         for n in (1, 2)
     )
     rounds = mean_of(total, squares, played, signed=True)
-    return Comparison(labels, first, second, win, down, rounds, _verdict(labels, first, win))
+    return Comparison(labels, first, second, win, down, rounds, _verdict(labels, win))
 
 
-def _verdict(labels: tuple[str, str], first: Simulation, win: Mean) -> str:
-    party, span = next(iter(first.wins)), f"{win.low * 100:+.1f} to {win.high * 100:+.1f}"
+def _verdict(labels: tuple[str, str], win: Mean) -> str:
+    span = f"{win.low * 100:+.1f} to {win.high * 100:+.1f}"
     if win.low <= 0 <= win.high:
-        return f"No clear difference in the wins of {party}: it lies from {span} points."
+        return f"No clear difference in the party's wins: it lies from {span} points."
     way = "better" if win.mean > 0 else "worse"
     return (
-        f"For {party}, {labels[1]} is {way} than {labels[0]}: "
+        f"For the party, {labels[1]} is {way} than {labels[0]}: "
         f"{win.mean * 100:+.1f} points of wins ({span})."
     )

@@ -49,7 +49,7 @@ def check_fights(fights: int) -> None:
 
 def batches(numbers: range, combatants: int, weight: int = 1) -> Iterator[range]:
     """Each takes a small part of a second, so that progress shows and a stop is prompt."""
-    size = weight * max(1, min(200, 12_000 // combatants**2))
+    size = weight * max(1, min(100, 8000 // combatants**2))
     return (numbers[start : start + size] for start in range(0, len(numbers), size))
 
 

@@ -16,7 +16,7 @@ from fracas.errors import MalformedError
 
 MAX_CELLS = 10_000
 #: Larger batches than usual, since each worker has to learn each cell's odds anew.
-_BATCH_WEIGHT = 5
+_BATCH_WEIGHT = 10
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,12 @@
 """An encounter to simulate, as plain data that any worker can rebuild it from."""
 
+import json
 import secrets
 import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import cast
 
 from fracas.analysis.simulation.arena import Arena
 from fracas.analysis.simulation.tally import Tally
@@ -57,12 +59,20 @@ class Parcel:
     bots: Mapping[str, Bot]
     state: Data | None
 
+    def _rebuilt(self) -> Setup:
+        """A fight in progress comes again after every move, with the same setup and its odds."""
+        data, setup = getattr(_kept, "setup", (None, None))
+        if setup is None or json.dumps(data) != json.dumps(self.setup):
+            setup = setup_from(self.setup)
+            _kept.setup = self.setup, setup
+        return cast(Setup, setup)
+
     def arena(self) -> Arena:
         """Kept from one batch to the next, with all that its tactics have worked out."""
         arenas: dict[str, Arena] = vars(_kept).setdefault("arenas", {})
         arena = arenas.pop(self.token, None)
         if arena is None:
-            trial = Trial(setup_from(self.setup), self.choose, self.bots, self.state)
+            trial = Trial(self._rebuilt(), self.choose, self.bots, self.state)
             arena = Arena(trial.opening(), trial.plan().direct())
         arena.collect()  # A batch that was interrupted leaves its counts behind.
         arenas[self.token] = arena

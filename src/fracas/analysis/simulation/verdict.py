@@ -17,13 +17,13 @@ def how_often(share: float) -> str:
     """`about 8 fights in 10`."""
     if share in (0, 1):
         return "every fight" if share else "no fight"
-    if 0.095 <= share < 0.905:
-        return f"about {counted(round(share * 10), 'fight')} in 10"
     rare = min(share, 1 - share)
-    odds = f"about 1 fight in {float(f'{1 / rare:.2g}' if rare > 0.01 else f'{1 / rare:.1g}'):,.0f}"
     if rare < 1e-6:
-        odds = "under 1 fight in a million"
-    return odds if share < 0.5 else f"all but {odds}"
+        return "hardly any fight" if share < 0.5 else "nearly every fight"
+    if rare >= 0.075:
+        return f"about {counted(round(share * 10), 'fight')} in 10"
+    out_of = int(float(f"{1 / rare:.1g}")) if rare < 1 / 15 else 15
+    return f"about {counted(1 if share < 0.5 else out_of - 1, 'fight')} in {out_of:,}"
 
 
 def judged(result: Simulation, round_word: str) -> Simulation:
@@ -33,15 +33,15 @@ def judged(result: Simulation, round_word: str) -> Simulation:
         word = "stalemate"
     elif win.rate >= _EASY_WINS and down <= 1 - _EASY_UNHURT:
         word = "easy"
-    sentences = [f"{word.capitalize()}.", f"Victory goes to {party} in {how_often(win.rate)}."]
+    sentences = [f"{word.capitalize()}.", f"The party wins {how_often(win.rate)}."]
     if result.draws.rate >= 0.02:
         sentences.append(f"Neither side can finish the other in {how_often(result.draws.rate)}.")
     risks = {name: c.down.rate for name, c in result.combatants.items() if c.side == party}
     if down and len(risks) > 1:
         most = max(risks, key=risks.__getitem__)
-        sentences.append(f"Someone on that side goes down in {how_often(down)}, most often {most}.")
+        sentences.append(f"Someone in it goes down in {how_often(down)}, most often {most}.")
     elif not down:
-        sentences.append("Nobody on that side goes down.")
+        sentences.append("Nobody in it goes down.")
     sentences.append(f"Expect {counted(max(1, round(result.rounds.mean)), round_word.lower())}.")
     if win.high - win.low > _UNSURE:
         sentences.append(f"With only {counted(result.fights, 'fight')}, this is a rough guess.")

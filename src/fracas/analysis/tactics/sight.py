@@ -11,6 +11,8 @@ from fracas.engine.state import Combatant, State
 Mark = tuple[str, str, str, int, Combatant | None]
 #: Wider than any track runs, so that several can be the digits of one number.
 _RADIX: Final = 1 << 17
+#: Each effect is appraised alone, and several on one roll add up to less.
+_CROWDING: Final = 0.0
 
 
 class Sight:
@@ -76,9 +78,10 @@ class Sight:
             ]
         )
 
-    def health(self, who: Combatant) -> float:
-        """The share of health that someone has left."""
-        return left(who, self.stage.healths) / self.fulls[who.id]
+    def use_of_effect(self, who: Combatant) -> float:
+        """The share of its worth that a new effect has on someone who is hurt, or has others."""
+        health = left(who, self.stage.healths) / self.fulls[who.id]
+        return health / (1 + _CROWDING * len(who.effects))
 
 
 def left(who: Combatant, offsets: list[int]) -> int:

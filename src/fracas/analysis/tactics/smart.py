@@ -53,7 +53,7 @@ class _Weighing:
     def _on(self, option: Option) -> float:
         target, sight = option.target, self.sight
         worth = sight.weights[target.id] * option.stake.harm(left(target, option.through))
-        return worth + option.effects * sight.health(target) if option.effects else worth
+        return worth + option.effects * sight.use_of_effect(target) if option.effects else worth
 
     def _on_all(self, option: Option, caught: tuple[Combatant, ...]) -> float:
         worth = 0.0
@@ -119,7 +119,7 @@ class _Weighing:
                 return
             if not option.target.standing:
                 continue
-            worth = option.effects * self.sight.health(option.target) - option.cost
+            worth = option.effects * self.sight.use_of_effect(option.target) - option.cost
             if worth > self.worth + NOTHING and self._fresh(option) and not objection(option.move):
                 self.best, self.worth = option.move, worth
 

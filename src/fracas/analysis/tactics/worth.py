@@ -22,7 +22,7 @@ _BODY: Final = 0.3
 #: Later blows land on those who are already hurt, and so take a larger share.
 LATER: Final = 1.5
 #: The rounds for which an effect with no end in sight is counted.
-_ROUNDS: Final = 2.5
+_ROUNDS: Final = 3.5
 #: Worth is judged against this many kinds of enemy.
 _REFERENCES: Final = 3
 #: An effect is tried on this many of someone's best attacks.

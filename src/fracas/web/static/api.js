@@ -25,6 +25,9 @@ export async function call(method, path, body, { query, raw } = {}) {
 export const get = (path, query) => call("GET", path, undefined, { query });
 export const post = (path, body) => call("POST", path, body);
 
+/** Some to offer. Any mix of a name, a preference and a share to flee at will do. */
+export const TACTICS = ["smart", "smart, weakest", "smart, most dangerous", "smart, spread", "smart, flee 25%", "smart, flee 50%", "simple", "random"];
+
 export const encounterOption = ({ name, title }) => [name, name.startsWith("example:") ? `Example: ${title}` : title];
 
 /** Follow a stream of pictures. `onLink` hears "live", "lost" or "gone". Returns how to stop. */

@@ -1,9 +1,10 @@
 // The encounter editor. It saves as it goes, into an ordinary encounter file.
 
-import { call, get, post } from "./api.js";
+import { TACTICS, call, get, post } from "./api.js";
 import { button, byKey, check, download, field, fill, form, h, label, masthead, notice, select, textBox, trying } from "./dom.js";
 import { Forms, Spot, normal, pathKey, placeProblems } from "./forms.js";
 import { realDice, start } from "./home.js";
+import { EncounterForecast } from "./outlook.js";
 
 const BANDS = ["near", "far", "distant"];
 const COMMON = ["name", "count", "arrives", "at", "hidden", "now", "use", "tactics"];
@@ -17,18 +18,19 @@ export async function editor({ page, signal }, name, ruleset) {
   const game = games.find((own) => own.name === normal(new Spot(null, null, checked.data).at("ruleset").value).replaceAll("_", ""));
   if (!game) throw Object.assign(new Error(checked.problems.map((problem) => problem.message).join(" ")), { refusal: true });
   const shelves = { party: await get(`/sheets/${game.name}/party`), bestiary: await get(`/sheets/${game.name}/bestiary`) };
-  const screen = new Editor(page, game, file, checked, shelves);
+  const screen = new Editor(page, game, file, checked, shelves, signal);
   addEventListener("beforeunload", (event) => screen.unsaved && event.preventDefault(), { signal });
-  screen.signal = signal;
 }
 
 class Editor {
-  /** What is open: a combatant's data, or "places", "rulings" or "catalog". */
+  /** What is open: a combatant's data, or "places", "tactics", "rulings" or "catalog". */
   open = null;
   saving = Promise.resolve();
 
-  constructor(page, game, file, checked, shelves) {
-    Object.assign(this, { game, file, checked, shelves, root: new Spot(null, null, checked.data) });
+  constructor(page, game, file, checked, shelves, signal) {
+    Object.assign(this, { game, file, checked, shelves, signal, root: new Spot(null, null, checked.data) });
+    const save = async () => (this.unsaved && (await this.save()), this.checked);
+    this.forecast = new EncounterForecast({ save, change: (found) => this.rebalance(found), signal });
     this.forms = new Forms({ typed: () => this.changed(), shaped: (key) => this.reshaped(key), suggestions: () => this.checked.suggestions });
     this.nodes = { state: h("small"), list: h("nav.cast", { "aria-label": "Parts of the encounter" }), body: h("section.form"), loose: h("div", { role: "status" }) };
     this.open = this.sides().flatMap(([, members]) => members)[0] ?? "rulings";
@@ -41,7 +43,7 @@ class Editor {
         button("Download", finish(() => download(`${this.file.name}.yaml`, this.checked.text)), { class: "quiet" }),
         button("Odds", finish(() => problems() || (location.hash = `#/odds/+/${this.file.name}`)), { class: "quiet" }),
         button("Start the fight", finish(() => problems() || start({ text: this.checked.text })), { class: "primary" }))),
-      h("main.sheet.editor", h(".row.top", title, realDice()), this.nodes.loose, this.nodes.list, this.nodes.body),
+      h("main.sheet.editor", h(".row.top", title, realDice()), this.forecast.node, this.nodes.loose, this.nodes.list, this.nodes.body),
     );
     this.page = page;
     this.draw();
@@ -70,6 +72,20 @@ class Editor {
     this.nodes.state.textContent = "saving…";
     clearTimeout(this.timer);
     this.timer = setTimeout(trying(() => this.save()), 350);
+  }
+
+  /** Give everyone of one name a new value. Returns how to take that back. */
+  rebalance({ name, path, value }) {
+    const members = this.sides().flatMap(([, list]) => list).map((member) => new Spot(null, null, member));
+    const named = members.filter((member) => normal(member.at("name").value) === normal(name));
+    const spots = named.map((member) => path.reduce((spot, key) => spot.at(key), member));
+    const before = spots.map((spot) => spot.value);
+    // Several entries of one name share a count between them.
+    const shared = path[0] === "count" ? before.slice(1).reduce((sum, count) => sum + Number(count ?? 1), 0) : 0;
+    (shared ? spots.slice(0, 1) : spots).forEach((spot) => spot.set(String(value - shared)));
+    this.open = named[0]?.value ?? this.open;
+    this.reshaped();
+    return () => (spots.forEach((spot, at) => spot.set(before[at])), this.reshaped());
   }
 
   reshaped(focus) {
@@ -102,6 +118,7 @@ class Editor {
 
   mark() {
     const { problems, warnings } = this.checked;
+    if (!this.signal.aborted) this.forecast.follow(this.checked);
     if (!this.unsaved) this.nodes.state.textContent = [this.file.name ? "saved" : "new", problems.length > 0 && `${problems.length} to mend`].filter(Boolean).join(" · ");
     for (const slot of this.page.querySelectorAll(".problem")) slot.replaceChildren();
     // What belongs to a part that is not open is marked in the list, so only the rest is spelt out.
@@ -125,6 +142,7 @@ class Editor {
       rulings: () => [h("h2", "Rulings"), h("p.hint", "Points that tables play differently."), this.forms.model(this.root.at("rulings"), schemas.rulings),
         h("h2", "Words"), this.forms.model(this.root.at("terms"), { partial: true, properties: Object.fromEntries(Object.entries(this.game.terms).map(([term, word]) => [term, { type: "string", default: word }])) })],
       places: () => this.placesForm(),
+      tactics: () => this.tacticsForm(),
       catalog: () => this.catalogForm(),
     };
     fill(this.nodes.body, typeof this.open === "string" ? parts[this.open]() : this.combatantForm());
@@ -153,11 +171,13 @@ class Editor {
       const rename = ({ target }) => {
         const [to, now] = [target.value.trim(), this.sides()];
         if (!to || now.some(([other]) => normal(other) === normal(to))) return;
+        const own = this.root.at("tactics").at(now[index][0]);
+        if (own.value !== undefined) this.root.at("tactics").at(to).set(own.value), own.set(undefined);
         this.root.at("sides").set(Object.fromEntries(now.map(([own, list], at) => [at === index ? to : own, list])));
         this.changed();
         this.drawForm();
       };
-      const drop = () => (this.root.at("sides").at(this.sides()[index][0]).set(undefined), this.reshaped());
+      const drop = () => (["tactics", "sides"].forEach((part) => this.root.at(part).at(this.sides()[index][0]).set(undefined)), this.reshaped());
       return h("section",
         h(".heading", textBox({ value: side, oninput: rename, "aria-label": `Name of side ${index + 1}`, "data-key": `side ${index}` }), index === 0 ? h("small", "players") : !members.length && button("✕", drop, { class: "quiet icon", "aria-label": `Remove ${side}` })),
         members.map((member, at) => {
@@ -173,6 +193,7 @@ class Editor {
     fill(this.nodes.list, sides.map(sideBlock), h("section",
       button("+ Another side", addSide, { class: "quiet" }),
       item("places", "Places", this.places().join(", "), ["places"]),
+      item("tactics", "Tactics", "", ["tactics"]),
       item("rulings", "Rulings and words", "", ["rulings"]),
       this.game.schemas.catalog && item("catalog", "Catalog", "", ["catalog"])));
   }
@@ -188,6 +209,7 @@ class Editor {
       arrives: { type: "integer", minimum: 1, default: 1, label: "From round" },
       ...((places.length || spot.at("at").value) && { at: { type: "string", label: "Place", words: places, default: places[0] } }),
       hidden: { type: "boolean", default: false },
+      tactics: { type: "string", words: TACTICS, default: "as their side" },
     };
     const now = { properties: Object.fromEntries(this.game.tracks.map((track) => [track, { type: "integer" }])), description: "Fill one in only if it does not start at its usual value." };
     const { sheet } = this.game.schemas;
@@ -212,6 +234,19 @@ class Editor {
       this.forms.model(spot, { properties: common, required: ["name"], partial: true }),
       this.forms.model(spot, { ...sheet, beside: COMMON }),
       this.forms.part(spot.at("now"), now, {}, "As the fight starts"),
+    ];
+  }
+
+  tacticsForm() {
+    const spot = this.root.at("tactics");
+    const sides = this.sides().map(([side]) => side);
+    if (spot.value && spot.value.constructor !== Object) spot.set(Object.fromEntries(sides.map((side) => [side, spot.value])));
+    const properties = Object.fromEntries(sides.map((side) => [side, { type: "string", label: side, words: TACTICS, default: TACTICS[0] }]));
+    return [
+      h("h2", "Tactics"),
+      h("p.hint", "How each side plays in the forecast, and when you hand it to the tactics. Smart plays well, simple repeats its first attack, and random does anything. Add whom to go for, or when to flee."),
+      this.forms.slot(spot),
+      this.forms.model(spot, { properties, required: sides, partial: true }),
     ];
   }
 

@@ -7,6 +7,7 @@ import { Forecast } from "./forecast.js";
 import { Hand, blank, lineOf, settingWords } from "./hand.js";
 import { onKey } from "./keys.js";
 import { changeTable, latestLines, logBox, orderList, placeList, showLog } from "./order.js";
+import { Chances } from "./outlook.js";
 import { questionView, sameRoll } from "./question.js";
 import { exportPanel, sharePanel } from "./share.js";
 import { addPanel, aftermath, combatantPanel, helpPanel, tablePanel } from "./tools.js";
@@ -16,7 +17,7 @@ export async function gmScreen({ page, signal, me }, id) {
   // The screen appears only once it can hear keys.
   const first = await get(path);
   if (signal.aborted) return;
-  const screen = new Screen(page, path, me);
+  const screen = new Screen(page, path, me, signal);
   screen.show(first);
   signal.onabort = follow(`${screen.path}/events`, (picture) => screen.show(picture), (link) => screen.setLink(link));
   document.addEventListener("keydown", (event) => onKey(screen, event), { signal });
@@ -27,8 +28,8 @@ class Screen {
   draft = blank();
   history = [];
 
-  constructor(page, path, me) {
-    Object.assign(this, { path, me });
+  constructor(page, path, me, signal) {
+    Object.assign(this, { path, me, chances: new Chances(path, signal) });
     this.forecast = new Forecast(path, () => this.drawDesk());
     const folds = new Set();
     this.unfolded = { has: (kind) => folds.has(kind), toggle: (kind) => (folds.delete(kind) || folds.add(kind), this.drawOrder()) };
@@ -40,7 +41,7 @@ class Screen {
     panel.hidden = true;
     this.log = logBox();
     this.main = h("main.board", { "data-tab": "desk" },
-      h("section.roster", { "aria-label": "Order" }, order),
+      h("section.roster", { "aria-label": "Order" }, this.chances.node, order),
       h("section.desk.scroll", { "aria-label": "This turn", tabindex: -1 }, trouble, desk),
       h("section.side", { "aria-label": "The selected combatant and the log" }, who, this.log),
       panel,
@@ -76,6 +77,7 @@ class Screen {
     this.details = this.details?.name === this.selected ? this.details : null;
     document.title = `${view.title} · Fracas`;
     this.forecast.reset(picture);
+    this.chances.follow(picture);
     this.drawTop();
     this.drawOrder();
     this.drawDesk();

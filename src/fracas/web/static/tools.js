@@ -1,6 +1,6 @@
 // The GM's side panels: changing one combatant, bringing in more, and the whole fight's settings.
 
-import { encounterOption, get, post } from "./api.js";
+import { TACTICS, encounterOption, get, post } from "./api.js";
 import { button, check, field, form, h, key, label, select, submit, textBox, trying } from "./dom.js";
 import { onField } from "./order.js";
 
@@ -76,6 +76,7 @@ function more(who, picture, run, actAs) {
     ),
     h(".row",
       picture.places.length > 1 && menu("Put at", picture.places, (place) => `set ${name} at ${place}`),
+      menu("Tactics", TACTICS, (tactics) => `set ${name} tactics="${tactics}"`),
       menu("Acts before", others, (other) => `order ${name} before ${other}`),
     ),
     h(".row",

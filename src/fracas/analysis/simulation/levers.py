@@ -1,0 +1,33 @@
+"""What a GM might balance an encounter by."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from fracas.engine.models import paths_in
+from fracas.engine.setup import Member, Setup
+
+
+def _numbers(data: Mapping[str, Any]) -> Iterator[tuple[str, ...]]:
+    for key, value in data.items():
+        if isinstance(value, Mapping):
+            yield from ((key, *path) for path in _numbers(value))
+        elif type(value) is int:
+            yield (key,)
+
+
+def levers(setup: Setup) -> list[dict[str, str]]:
+    """Each `name` and `key`, the likeliest first: the largest group of enemies, and its health."""
+    kinds: dict[str, list[Member]] = {}
+    for member in setup.members:
+        kinds.setdefault(member.kind, []).append(member)
+    vitals = [track.name for track in setup.rules.vitals]
+    healths = [path for path in paths_in(setup.rules.sheet) if path[-1] in vitals]
+    found = []
+    for kind in sorted(kinds, key=lambda k: (kinds[k][0].side == setup.sides[0], -len(kinds[k]))):
+        written = list(_numbers(kinds[kind][0].sheet.data()))
+        # Where there are several, whatever is written in their table stands for them.
+        beside = [path for path in written if path[:-1] in (own[:-1] for own in healths)]
+        first = healths if len(healths) == 1 else beside
+        paths = dict.fromkeys([*first, ("count",), *written])
+        found += [{"name": kind, "key": ".".join(path)} for path in paths]
+    return found

@@ -1,0 +1,60 @@
+"""Simulations for the screens. They have processes of their own, and the newest request wins."""
+
+import asyncio
+import threading
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor
+from typing import TypeVar
+
+from fastapi import HTTPException
+from fastapi.concurrency import run_in_threadpool
+
+T = TypeVar("T")
+
+
+class Superseded(Exception):
+    """It happens with every key that is typed, so it is answered with 204, not with an error."""
+
+
+class Forecaster:
+    def __init__(self, workers: Callable[[], Executor]) -> None:
+        self._new_workers = workers
+        self.workers: Executor | None = None
+        #: For each topic, how to stop the latest request, and whose turn it is to run.
+        self._latest: dict[object, threading.Event] = {}
+        self._turns: dict[object, asyncio.Lock] = {}
+
+    async def run(
+        self, topic: object, seconds: float, work: Callable[[Executor, threading.Event], T]
+    ) -> T:
+        """`work` must stop with what it has once the event is set, as it is after `seconds`.
+
+        Raises Superseded if a newer request on the same topic has come meanwhile.
+        """
+        stop = threading.Event()
+        if topic in self._latest:
+            self._latest[topic].set()
+        self._latest[topic] = stop
+        async with self._turns.setdefault(topic, asyncio.Lock()):
+            if self._latest[topic] is stop:
+                result = await self._timed(seconds, work, stop)
+            if self._latest[topic] is not stop:
+                raise Superseded
+            return result
+
+    async def _timed(
+        self, seconds: float, work: Callable[[Executor, threading.Event], T], stop: threading.Event
+    ) -> T:
+        self.workers = self.workers or self._new_workers()
+        timer = asyncio.get_running_loop().call_later(seconds, stop.set)
+        try:
+            return await run_in_threadpool(work, self.workers, stop)
+        except BrokenExecutor:
+            self.workers = None
+            raise HTTPException(503, "The forecast could not be worked out. Ask again.") from None
+        finally:
+            timer.cancel()
+
+    def stop(self) -> None:
+        for latest in self._latest.values():
+            latest.set()

@@ -1,0 +1,170 @@
+// How the fight will go: the editor's forecast, and the party's chances on the GM's screen.
+
+import { call, get, post } from "./api.js";
+import { button, download, field, fill, form, h, label, notice, select, trying } from "./dom.js";
+
+/** A quick figure first, and then a better one. */
+const STAGES = [200, 2000];
+
+/** Never 0% or 100% from a sample, unless the interval says so too. */
+function percent({ rate, low, high }) {
+  const whole = Math.round(rate * 100);
+  return whole === 100 && low < 1 ? ">99%" : whole === 0 && high > 0 ? "<1%" : `${whole}%`;
+}
+
+const span = ({ low, high }) => `${Math.floor(low * 100)} to ${Math.ceil(high * 100)}%`;
+const keyLabel = (key) => label(key.replaceAll(".", " "));
+const gauge = (win, draws) => h(".gauge", { "aria-hidden": "true" }, h("i.won", { style: { width: `${win.rate * 100}%` } }), h("i.drawn", { style: { width: `${draws.rate * 100}%` } }));
+
+/** Asks in stages after a pause. Whatever was asked before is dropped. */
+class Asker {
+  turn = 0;
+
+  cancel() {
+    clearTimeout(this.timer);
+    return ++this.turn;
+  }
+
+  ask(delay, request, heard, refused) {
+    const turn = this.cancel();
+    this.timer = setTimeout(async () => {
+      try {
+        for (const fights of STAGES) {
+          const result = await request(fights);
+          if (turn !== this.turn) return;
+          if (!result) return refused({ message: "Another screen has asked since." });
+          heard(result, fights === STAGES.at(-1) || result.fights < fights);
+          if (result.fights < fights) return;
+        }
+      } catch (error) {
+        if (!error.refusal) throw error;
+        if (turn === this.turn) refused(error);
+      }
+    }, delay);
+  }
+}
+
+export class Chances extends Asker {
+  node = h("section.chances", { "aria-label": "The party's chances" });
+
+  constructor(path, signal) {
+    super();
+    this.path = path;
+    signal.addEventListener("abort", () => this.cancel());
+  }
+
+  follow(picture) {
+    this.picture = picture;
+    this.settled = false;
+    this.cancel();
+    this.node.hidden = Boolean(picture.view.outcome);
+    if (!this.node.hidden && !localStorage.hideChances) {
+      const heard = (result, settled) => (Object.assign(this, { result, settled, trouble: null }), this.draw());
+      const refused = (error) => (Object.assign(this, { result: null, settled: true, trouble: error.message }), this.draw());
+      this.ask(400, (fights) => get(`${this.path}/forecast`, { fights }), heard, refused);
+    }
+    this.draw();
+  }
+
+  draw() {
+    const flip = () => {
+      localStorage.hideChances = localStorage.hideChances ? "" : "yes";
+      this.result = null;
+      this.follow(this.picture);
+    };
+    const { result } = this;
+    const old = result?.version !== this.picture.version;
+    this.node.dataset.state = localStorage.hideChances ? "off" : this.settled ? "settled" : old ? "old" : "rough";
+    if (localStorage.hideChances) return fill(this.node, button("Show the party's chances", flip, { class: "quiet", "data-key": "chances" }));
+    const hide = button("Hide", flip, { class: "quiet", "data-key": "chances", "aria-label": "Hide the party's chances" });
+    const title = result && `${result.fights.toLocaleString()} fights from here, with everyone played by the tactics: ${result.tactics}`;
+    fill(this.node,
+      h(".heading", h("p", { title }, h("b", result ? percent(result.win) : "…"), " to win from here", h("small", result ? `${span(result.win)} · anyone down ${percent(result.party_down)}` : (this.trouble ?? "playing it out"))), hide),
+      gauge(result?.win ?? { rate: 0 }, result?.draws ?? { rate: 0 }));
+  }
+}
+
+export class EncounterForecast extends Asker {
+  node = h("section.outlook", { "aria-label": "Forecast" });
+  target = "80";
+
+  /** `save` gives the encounter's text as it stands; `change` sets a value and returns its undo. */
+  constructor({ save, change, signal }) {
+    super();
+    Object.assign(this, { save, change, parts: { figures: h("div"), tools: h("div"), more: h("div") } });
+    fill(this.node, this.parts.figures, this.parts.tools, h("details.more", h("summary", "Who deals, takes and goes down"), this.parts.more));
+    signal.addEventListener("abort", () => this.cancel());
+  }
+
+  follow({ text, problems }, { again = false } = {}) {
+    if (text === this.text && !again) return;
+    Object.assign(this, { text, state: "old", balancing: false, trouble: problems.length ? "There is a forecast once the mistakes are mended." : null });
+    this.cancel();
+    const heard = (result, settled) => (Object.assign(this, { result, state: settled ? "settled" : "rough" }), this.draw());
+    const refused = (error) => ((this.trouble = error.message), this.draw());
+    if (!this.trouble) this.ask(100, (fights) => post("/forecasts", { text, fights }), heard, refused);
+    this.draw();
+  }
+
+  balance = trying(async () => {
+    const checked = await this.save();
+    const turn = this.cancel();
+    this.balancing = true;
+    notice("");
+    this.draw();
+    try {
+      const found = await post("/forecasts/balance", { text: checked.text, vary: this.vary, win: this.target / 100, fights: STAGES.at(-1) });
+      if (turn !== this.turn || !found) return;
+      const was = found.was == null ? "" : `, and was ${found.was}`;
+      const gives = `The party wins ${percent(found.win)} of fights (${span(found.win)}).`;
+      const apply = () => notice([`${found.name}: ${keyLabel(found.path.join("."))} is now ${found.value}${was}.`, gives, ...found.caveats].join(" "), ["Put it back", this.change(found)]);
+      if (found.value === found.was) notice(found.verdict);
+      else if (found.reached && !found.stopped) apply();
+      else notice(found.verdict, [`Use ${found.value} anyway`, apply]);
+    } catch (error) {
+      if (turn === this.turn) throw error;
+    } finally {
+      if (turn === this.turn) this.follow(checked, { again: true });
+    }
+  });
+
+  report = trying(async () => {
+    notice("The report is being written…");
+    const text = await call("POST", "/forecasts/report", { text: (await this.save()).text, fights: 4000 }, { raw: true });
+    notice("");
+    if (text) download(`${this.result.title}.html`, text);
+  });
+
+  draw() {
+    const result = this.trouble ? null : this.result;
+    const { figures, tools, more } = this.parts;
+    this.node.dataset.state = this.trouble ? "off" : this.state;
+    more.parentNode.hidden = !result;
+    if (!result) return fill(figures, h("p.eyebrow", "Forecast"), h("p.hint", this.trouble ?? "Playing it out…")), fill(tools);
+    const win = result.wins[result.party];
+    fill(figures,
+      h(".heading", h("p", h("b", percent(win)), ` for ${result.party} to win`, h("small", `${span(win)} · ${result.fights.toLocaleString()} fights · tactics: ${result.tactics}`))),
+      gauge(win, result.draws),
+      h("p.verdict", result.verdict));
+
+    const levers = result.levers.map(({ name, key }) => [`${name}.${key}`, `${name}: ${keyLabel(key)}`]);
+    if (!levers.some(([vary]) => vary === this.vary)) this.vary = levers[0][0];
+    const go = h("button.primary", { type: "submit", "data-key": "balance" }, `Balance to ${this.target}%`);
+    const aim = h("input", { type: "number", min: 1, max: 99, required: true, value: this.target, "data-key": "target", oninput: () => ((this.target = aim.value), (go.textContent = `Balance to ${aim.value}%`)) });
+    const stop = button("Balancing… Stop", () => this.follow({ text: this.text, problems: [] }, { again: true }), { "data-key": "balance" });
+    // A list that is open, or a number that is being typed, must not be redrawn under the hand.
+    const shape = JSON.stringify([levers, this.balancing]);
+    if (shape !== this.shape || !tools.firstChild) {
+      fill(tools, form(this.balance, h(".row", field("Change", select(levers, this.vary, (vary) => (this.vary = vary), { "data-key": "lever" })), field("Wins, %", aim), this.balancing ? stop : go)));
+    }
+    this.shape = shape;
+
+    const mean = (figure) => [figure.mean.toFixed(1), h("small", ` ±${Math.max(0.1, figure.high - figure.mean).toFixed(1)}`)];
+    const uses = (used) => Object.entries(used).filter(([, times]) => times.mean >= 0.1).map(([name, times]) => `${name} ${times.mean.toFixed(1)}`).join(", ");
+    fill(more,
+      h(".wide", { tabindex: 0, role: "group", "aria-label": "Each combatant" }, h("table.exact",
+        h("thead", h("tr", ["In one fight", "deals", "takes", "goes down", "uses"].map((head) => h("th", { scope: "col" }, head)))),
+        h("tbody", Object.entries(result.combatants).map(([name, own]) => h("tr", h("th", { scope: "row" }, name), h("td", mean(own.dealt)), h("td", mean(own.taken)), h("td", percent(own.down), " ", h("small", span(own.down))), h("td.fraction", uses(own.used))))))),
+      h(".row", button("Download the report", this.report), h("small", "With charts, and the typical and the worst fight to read.")));
+  }
+}
