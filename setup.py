@@ -1,62 +1,86 @@
 """Compiles the engine, the rules and the simulator with mypyc, where that can be done.
 
-An editable install, a machine with no C compiler, and FRACAS_COMPILE=no all get the same source
-uncompiled. FRACAS_COMPILE=yes makes a failure to compile an error.
+An editable install, a machine on which compiling fails, and FRACAS_COMPILE=no all get the same
+source uncompiled. With FRACAS_COMPILE=yes, a failure to compile is an error.
 """
 
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from setuptools import Distribution, setup
+from setuptools import setup
 from setuptools.command.build_ext import build_ext
 
 WANTED = os.environ.get("FRACAS_COMPILE", "")
 SOURCE = Path("src", "fracas")
-FOLDERS = ("engine", "rulesets/*", "analysis/tactics")
-FILES = ("dice/rolls", "analysis/exact", "analysis/sampled")
-FILES += ("analysis/stalemate", "analysis/simulation/arena")
-#: Pydantic cannot validate a compiled class, and the rest runs once for each file that is read.
-PLAIN = ("__init__", "catalog", "checking", "members", "models", "own", "ruleset", "setup")
-PLAIN += ("assigning", "sheet", "strings", "styles")
+COMPILED = (
+    "dice/rolls.py",
+    "engine/*.py",
+    "rulesets/*/*.py",
+    "analysis/exact.py",
+    "analysis/sampled.py",
+    "analysis/stalemate.py",
+    "analysis/simulation/arena.py",
+    "analysis/tactics/*.py",
+)
+# Pydantic cannot validate a compiled class.
+MODELS = ("catalog", "members", "models", "sheet")
+# What other packages extend, and what runs only once for a file or a line.
+COLD = ("__init__", "assigning", "checking", "own", "ruleset", "setup", "strings", "styles")
 
 
-def modules() -> list[str]:
-    found = [file for folder in FOLDERS for file in sorted(SOURCE.glob(f"{folder}/*.py"))]
-    named = [SOURCE / f"{name}.py" for name in FILES]
-    return [str(file) for file in (*found, *named) if file.stem not in PLAIN and file.exists()]
-
-
-def has_compiler() -> bool:
-    """Try the real thing: a compiler may be there without Python's headers."""
-    from tempfile import TemporaryDirectory
-
-    from setuptools import Extension
-
-    with TemporaryDirectory() as folder:
-        trial = Path(folder, "trial.c")
-        trial.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_trial(void) { return 0; }\n")
-        command = build_ext(Distribution({"ext_modules": [Extension("trial", [str(trial)])]}))
-        command.build_lib = command.build_temp = folder
-        try:
-            command.ensure_finalized()
-            command.run()
-        except Exception:
-            return False
-    return True
+def give_up(error: BaseException) -> None:
+    if WANTED == "yes":
+        raise error
+    print(f"Fracas could not be compiled, and will run as pure Python: {error}", file=sys.stderr)
 
 
 def extensions() -> list:
     if WANTED == "no" or "bdist_wheel" not in sys.argv:
         return []
-    if WANTED != "yes" and not (sys.implementation.name == "cpython" and has_compiler()):
-        print("There is no working C compiler, so Fracas will run uncompiled.", file=sys.stderr)
-        return []
-    from mypyc.build import mypycify
-
+    files = [file for pattern in COMPILED for file in sorted(SOURCE.glob(pattern))]
+    modules = [str(file) for file in files if file.stem not in MODELS + COLD]
     # Only pydantic is installed while building, and the compiled modules need no more.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
-    return mypycify([*flags, *modules()], opt_level="2", debug_level="0", group_name="fracas")
+    try:
+        from mypyc.build import mypycify
+
+        return mypycify(
+            [*flags, *modules], opt_level="2", debug_level="0", multi_file=True, group_name="fracas"
+        )
+    except (Exception, SystemExit) as error:
+        give_up(error)
+        return []
 
 
-setup(ext_modules=extensions())
+class AllOrNothing(build_ext):
+    """The modules call into one library, so some of them compiled would be none of them working."""
+
+    def run(self) -> None:
+        try:
+            super().run()
+        except Exception as error:
+            for extension in self.extensions:
+                Path(self.get_ext_fullpath(extension.name)).unlink(missing_ok=True)
+            self.extensions = []
+            give_up(error)
+
+    def build_extensions(self) -> None:
+        compile_all = self.compiler.compile
+
+        def compile_each(sources: list[str], **options: object) -> list[str]:
+            """setuptools takes one extension's files one at a time, which is minutes here."""
+            first = compile_all(sources[-1:], **options)  # MSVC sets itself up on its first.
+            with ThreadPoolExecutor(os.cpu_count()) as pool:
+                rest = pool.map(lambda source: compile_all([source], **options), sources[:-1])
+                return [*first, *(built for some in rest for built in some)]
+
+        self.compiler.compile = compile_each
+        first, *others = self.extensions
+        self.build_extension(first)
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+            list(pool.map(self.build_extension, others))
+
+
+setup(ext_modules=extensions(), cmdclass={"build_ext": AllOrNothing})

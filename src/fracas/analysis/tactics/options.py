@@ -27,6 +27,8 @@ class Option:
         #: The worth of its effects on a target in full health, and what it costs the actor.
         self.effects = 0.0
         self.cost = 0.0
+        #: What it cannot be worth more than, whatever the target's health.
+        self.at_most = float("inf")
         #: The kinds and scopes of effect that it gives, which are wasted on one who has them.
         self.gives: list[tuple[str, str]] = []
 
@@ -111,6 +113,8 @@ class Options:
                 option.cost += appraiser.share(doubles[who], fate) - gain
             else:
                 option.effects += gain if other.side == who.side else -gain
+        if not (stake.loss or action.area):
+            option.at_most = option.effects - option.cost
         option.gives = [(e.kind, e.scope) for e, p in fates[target].effects.items() if p > 0]
         return option
 

@@ -12,7 +12,7 @@ Mark = tuple[str, str, str, int, Combatant | None]
 #: Wider than any track runs, so that several can be the digits of one number.
 _RADIX: Final = 1 << 17
 #: Each effect is appraised alone, and several on one roll add up to less.
-_CROWDING: Final = 0.0
+_CROWDING: Final = 0.3
 
 
 class Sight:

@@ -74,6 +74,8 @@ class _Weighing:
             first = not covered >> enemy.place & 1
             covered |= 1 << enemy.place
             for option in self.options.on(enemy):
+                if option.at_most <= self.worth:
+                    continue
                 caught: tuple[Combatant, ...] = ()
                 if not option.action.area:
                     worth = self._on(option)

@@ -28,7 +28,9 @@ _REFERENCES: Final = 3
 #: An effect is tried on this many of someone's best attacks.
 _FAVORITES: Final = 2
 #: How many targets an area is taken to catch, when judging a threat.
-_AREA: Final = 1.5
+_AREA: Final = 2.0
+#: A healer must fall first, or the rest will not stay down.
+_HEALING: Final = 1.5
 _MOST_ATTACKS: Final = 6
 #: A cache with more entries starts again, so that memory stays level.
 MOST_KEPT: Final = 30_000
@@ -159,7 +161,7 @@ class Appraiser:
         return self.paces[who]
 
     def _threat(self, who: Combatant) -> float:
-        """The share of an enemy that someone takes in a turn, and a little for what they heal."""
+        """The share of an enemy that someone takes in a turn, and what they can heal."""
         rivals = self.rivals[who.id]
         if not rivals:
             return 0.0
@@ -169,7 +171,9 @@ class Appraiser:
             if action.purpose == "heal":
                 hurt = tuple([(who, offset, 1) for offset in healths])
                 scene: Scene = ((who,), (), hurt, (act, (Move(who, action.name, (who,)),)))
-                threat -= 0.15 * self.outlook(scene).fates[0].mean_loss() / self.full(who, healths)
+                threat -= (
+                    _HEALING * self.outlook(scene).fates[0].mean_loss() / self.full(who, healths)
+                )
         return threat * self._pace(who)
 
     def _effect(self, given: Effect) -> float:
