@@ -68,6 +68,9 @@ class AllOrNothing(build_ext):
 
     def build_extensions(self) -> None:
         compile_all = self.compiler.compile
+        if self.compiler.compiler_type != "msvc":
+            # Fused multiply-adds round otherwise than Python, and could change what a seed gives.
+            self.extensions[0].extra_compile_args.append("-ffp-contract=off")
 
         def compile_each(sources: list[str], **options: object) -> list[str]:
             """setuptools takes one extension's files one at a time, which is minutes here."""

@@ -63,7 +63,9 @@ def mirror() -> None:
         ours.append(5000 / seconds)
     ours, theirs = statistics.median(ours), statistics.median(theirs)
     red, rounds = sum(side == 0 for side, _ in plain) / 1000, sum(n for _, n in plain) / 1000
-    print(f"d20 loop  {theirs:6,.0f} fights/s  Red {red:.1%}  {rounds:.2f} rounds  {checksum(plain)}")
+    print(
+        f"d20 loop  {theirs:6,.0f} fights/s  Red {red:.1%}  {rounds:.2f} rounds  {checksum(plain)}"
+    )
     print(
         f"Fracas    {ours:6,.0f} fights/s  Red {result.win.rate:.1%}  "
         f"{result.rounds.mean:.2f} rounds  {checksum(result.to_json())}  {ours / theirs:.1f} times"

@@ -1,6 +1,6 @@
 """How much better `smart` plays than `simple`, and whether the 95% intervals hold.
 
-    python benchmarks/tactics.py [FIGHTS]
+python benchmarks/tactics.py [FIGHTS]
 """
 
 import sys

@@ -1,15 +1,17 @@
 """Set up a local virtual environment, once, and run Fracas or its tests in it.
 
 python scripts/bootstrap.py run [ARGS]
-python scripts/bootstrap.py test [PYTEST ARGS]
+python scripts/bootstrap.py test [--compiled] [PYTEST ARGS]
 python scripts/bootstrap.py lint
 """
 
 import hashlib
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -55,6 +57,23 @@ def hand_over(command: list[str]) -> None:
     sys.exit(subprocess.run(command).returncode)
 
 
+def test_compiled(args: list[str]) -> int:
+    """Build the package as a user's pip would, and test that in place of the checkout."""
+    with tempfile.TemporaryDirectory() as folder:
+        source, site = Path(folder, "source"), Path(folder, "site")
+        shutil.copytree(ROOT / "src", source / "src", ignore=shutil.ignore_patterns("*.egg-info"))
+        for name in ("pyproject.toml", "setup.py", "README.md"):
+            shutil.copy(ROOT / name, source)
+        print("Compiling Fracas. This takes a minute or two.", file=sys.stderr)
+        os.environ.update(FRACAS_COMPILE="yes", PIP_BUILD_CONSTRAINT=str(ROOT / "constraints.txt"))
+        install = ["-m", "pip", "install", "--no-deps", "--target", str(site), str(source)]
+        quietly([str(PYTHON), *install], "Fracas could not be compiled.")
+        os.environ["PYTHONPATH"] = str(site)
+        return subprocess.run(
+            [str(PYTHON), "-m", "pytest", "-p", "no:cacheprovider", *args]
+        ).returncode
+
+
 def main() -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 (this file must start on any Python)
         sys.exit("Fracas needs Python 3.11 or later.")
@@ -68,6 +87,8 @@ def main() -> None:
     elif task == "test":
         set_up("test")
         os.chdir(ROOT)
+        if args[:1] == ["--compiled"]:
+            sys.exit(test_compiled(args[1:]))
         hand_over([str(PYTHON), "-m", "pytest", *args])
     elif task == "lint":
         set_up("lint")

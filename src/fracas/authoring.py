@@ -4,6 +4,7 @@ from fracas.dice.rolls import faces, meets, pool, successes, total
 from fracas.engine.actions import Action, Move, Setting
 from fracas.engine.effects import Clock, Effect, end_of_next_turn
 from fracas.engine.events import Event
+from fracas.engine.judgment import Judgment
 from fracas.engine.models import Dice, Label, Model, Named, Several, Word
 from fracas.engine.places import band
 from fracas.engine.questions import Question
@@ -23,6 +24,7 @@ __all__ = [
     "Effect",
     "Event",
     "Health",
+    "Judgment",
     "Label",
     "Model",
     "Move",

@@ -164,7 +164,7 @@ def test_sim(run):
     data = run("sim", FORD, "-n", "50", "--seed", "3", "--jobs", "1", "--json").json
     assert (data["fights"], data["seed"], list(data["wins"])) == (50, 3, ["Party", "Raiders"])
     assert sum(rate["rate"] for rate in (*data["wins"].values(), data["draws"])) == pytest.approx(1)
-    assert "50.2154%" in run("sim", str(ENCOUNTERS / "pathwalker-duel.yaml"), "--exact").out
+    assert "50.2154%" in run("sim", DUEL, "--exact", "--tactics", "simple").out
 
 
 def test_play_stops_in_a_question_and_resumes_there(run):

@@ -41,17 +41,16 @@ def _simulation(result: Simulation) -> None:
         for name, rate in endings
     ]
     rows.append(["rounds", f"{result.rounds.mean:.2f}", span(result.rounds), ""])
-    grid(rows, ("", "", "95% interval", ""), right=(1, 2))
+    grid(rows, () if result.exact else ("", "", "95% interval", ""), right=(1, 2))
     say()
     cast = result.combatants
-    flight = any(own.fled.rate for own in cast.values())
     grid(
         (
             [
                 styled(name, "bold" if own.side == party else ""),
                 *map(give_or_take, (own.dealt, own.taken)),
                 give_or_take(own.down),
-                give_or_take(own.fled) * flight,
+                give_or_take(own.fled) if own.fled.rate else "",
             ]
             for name, own in cast.items()
         ),

@@ -220,7 +220,7 @@ def show_help(fight: Fight, word: str) -> None:
     else:
         say("To act: [ACTOR:] ACTION [TARGET, ...]. Then `next` ends the turn.", "bold")
         say("The start of a name will do, as `g2` does for Goblin 2. Tab completes.")
-        say("At a question, type an option, or Enter for the one that the odds favor.")
+        say("At a question, type an option, or Enter for the suggested one.")
         listed_actions = [n for n, a in actions.items() if a.numbered or a.purpose != "attack"]
         rows = {f"{actor} can": listed_actions} | topics
         grid([styled(topic, "bold"), ", ".join(words)] for topic, words in rows.items() if words)

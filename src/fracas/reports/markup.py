@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
+from itertools import accumulate
 
 from fracas.analysis.simulation.intervals import Mean, Rate
 from fracas.reports.words import share
@@ -51,19 +52,31 @@ def bar(
     return tag("td", tag("span", *parts, class_="bar", aria_hidden="true"), class_="plot")
 
 
-def columns(title: str, shares: Mapping[int, float], most_columns: int = 20) -> Html:
-    """A histogram. Neighbours are merged until it fits."""
-    first, last = min(shares), max(shares)
-    step = -(-(last - first + 1) // most_columns)
-    bins = {
-        low: sum(shares.get(value, 0.0) for value in range(low, low + step))
-        for low in range(first, last + 1, step)
-    }
+def _bins(shares: Mapping[int, float], *beside: Mapping[int, float]) -> dict[str, float]:
+    """Few enough to draw, and the same for those `beside` it. A thin tail is one bin."""
+    first = min(min(own) for own in (shares, *beside))
+    ends = [
+        next(v for v, below in zip(own, accumulate(own.values()), strict=True) if below > 0.995)
+        for own in (shares, *beside)
+    ]
+    span = max(ends) - first + 1
+    step = 1 if span <= 16 else -(-span // 10)
+    bins = {}
+    for low in range(first, max(ends) + 1, step):
+        label = str(low) if step == 1 else f"{low}–{low + step - 1}"
+        bins[label] = sum(part for value, part in shares.items() if low <= value < low + step)
+    if any(max(own) >= low + step for own in (shares, *beside)):
+        bins[f"{low + step}+"] = sum(part for value, part in shares.items() if value >= low + step)
+    return bins
+
+
+def columns(title: str, shares: Mapping[int, float], *beside: Mapping[int, float]) -> Html:
+    """A histogram of shares by rising value."""
+    bins = _bins(shares, *beside)
     tallest = max(bins.values())
     drawn = []
-    for low, part in bins.items():
-        label = str(low) if step == 1 else f"{low} to {low + step - 1}"
+    for label, part in bins.items():
         top = tag("small", f"{part:.0%}" if part >= 0.005 else "")
         body = tag("i", style=f"height:{7 * part / tallest:.2f}rem")
-        drawn.append(tag("li", top, body, tag("span", low), title=f"{label}: {share(part)}"))
+        drawn.append(tag("li", top, body, tag("span", label), title=f"{label}: {share(part)}"))
     return tag("figure", tag("figcaption", title), tag("ol", *drawn, class_="columns"))

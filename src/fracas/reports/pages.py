@@ -69,7 +69,7 @@ def _simulation(result: Simulation) -> Iterator[Html]:
         rows.append([name])
         for estimate, scale in ((own.dealt, most), (own.taken, most), (own.down, 1.0)):
             rows[-1] += [give_or_take(estimate), bar(estimate, scale, tone)]
-        rows[-1] += [give_or_take(own.fled)] * flight
+        rows[-1] += [give_or_take(own.fled) if own.fled.rate else ""] * flight
     yield tag("h2", "Each combatant, in an average fight")
     heads = ("", "deals", "", "takes", "", "goes down", "", *["flees"] * flight)
     yield table(heads, rows, "cast")
@@ -85,7 +85,8 @@ def _comparison(result: Comparison) -> Iterator[Html]:
     yield tag("h2", "The party's wins")
     rows = ([label, share(own.win.rate), span(own.win), bar(own.win)] for label, own in both)
     yield table(("", "", "95% interval", ""), rows)
-    lengths = (columns(f"Rounds: {label}", own.lengths) for label, own in both)
+    beside = result.first.lengths, result.second.lengths
+    lengths = (columns(f"Rounds: {label}", own.lengths, *beside) for label, own in both)
     yield tag("div", *lengths, class_="pair")
 
 

@@ -17,6 +17,8 @@ from fracas.files.examples import shipped, starter
 from fracas.files.includes import without
 from fracas.play.live import Throw
 
+_TACTICS = ("smart", "simple", "simple", "random", "random, spread", "smart, weakest, flee 30%")
+
 
 def random_encounter(rules: AnyRuleset, random: Random, more: Sequence[str]) -> Encounter:
     """Sheets from one encounter with their numbers nudged, on new sides, under random rulings."""
@@ -25,6 +27,7 @@ def random_encounter(rules: AnyRuleset, random: Random, more: Sequence[str]) -> 
     sheets = [sheet for members in base["sides"].values() for sheet in members]
     places = ["ford", "bank", "ridge"] if random.random() < 0.6 else []
     data = without(base, "places") | {"rulings": _rulings(rules, random)}
+    data["tactics"] = random.choice(_TACTICS)
     if places:
         data["places"] = {"ford": {"bank": "near", "ridge": random.choice(["far", "distant"])}}
 

@@ -45,7 +45,7 @@ class Figures:
 
 @dataclass(frozen=True)
 class Advice:
-    """The odds of each option of the open question, and the one that they favor."""
+    """The odds of each option of the open question, and the one that the tactics suggest."""
 
     version: int
     options: Mapping[str, Figures]

@@ -1,5 +1,6 @@
 """Who plays the batches: this process, processes of our own, or the caller's executor."""
 
+import gc
 import os
 import signal
 import threading
@@ -33,6 +34,7 @@ def cores() -> int:
 def serve_parent() -> None:
     """In a worker: leave Ctrl-C to the parent, and never outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(100_000)  # Looking through the tactics' caches for cycles takes a tenth.
 
     def watch() -> None:
         if parent := parent_process():

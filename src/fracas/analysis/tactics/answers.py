@@ -31,6 +31,8 @@ class _Part:
         self.step = step
         self.cast = list(dict.fromkeys([asked, *named_in(step)]))
         self.known: dict[object, list[_Weighed]] = {}
+        #: Where it is the only part: the answers that were given, by everyone's health too.
+        self.answers: dict[object, str] = {}
 
 
 class Answers:
@@ -53,8 +55,24 @@ class Answers:
         parts = self.parts.get(key)
         if parts is None:
             parts = self.parts[key] = [_Part(step, who) for step in _split(table.running)]
+        if len(parts) > 1 or choice.among:
+            return self._best(choice, who, parts)
+        part = parts[0]
+        seen: list[object] = [choice.question, choice.options]
+        seen.append(sight.situation(who, self.lasting[who.id]))
+        for other in part.cast:
+            seen.append(sight.situation(other, sight.stage.healths))
+        case = tuple(seen + table.past)
+        answer = part.answers.get(case)
+        if answer is None:
+            answer = part.answers[case] = self._best(choice, who, parts)
+            self.kept += 1
+        return answer
+
+    def _best(self, choice: Choice, who: Combatant, parts: list[_Part]) -> str:
+        sight = self.sight
         options = _with_sets(choice) if choice.among else choice.options
-        past, healths = tuple(table.past), sight.stage.healths
+        past, healths = tuple(choice.table.past), sight.stage.healths
         worths = [0.0] * len(options)
         weighed: list[_Weighed] = []
         for part in parts:

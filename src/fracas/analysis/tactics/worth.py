@@ -42,9 +42,14 @@ class Stake:
     def __init__(self, fate: Fate, full: int) -> None:
         self.loss = [(lost, chance) for lost, chance in fate.loss.items() if lost]
         self.full = full
+        self.mean = fate.mean_loss()
+        self.most = max(0, *fate.loss) if fate.loss else 0
+        self.heals = min(fate.loss, default=0) < 0
         self.known: dict[int, float] = {}
 
     def harm(self, left: int) -> float:
+        if left > self.most and not self.heals:
+            return self.mean / left
         known = self.known.get(left)
         if known is not None:
             return known

@@ -14,7 +14,8 @@ ANY_ASPECT = MappingProxyType({"aspect": Setting("the Aspect that pays for it", 
 
 
 def paying_aspect(move: Move) -> str:
-    return move.word("aspect") or move.actor.numbers.best_aspect
+    who: Character = move.actor
+    return (move.word("aspect") if move.settings else "") or who.numbers.best_aspect
 
 
 def adjacent(who: Character) -> tuple[Character, ...]:

@@ -24,21 +24,19 @@ class TeamAction(Action):
         self.dice = dice
         self.about = about
 
-    def effect(self, move: Move) -> Effect:
-        return Effect(self.name, move.targets[0], self.name, move.actor, amount=self.dice)
-
     def objection(self, move: Move) -> str | None:
         helper, target = move.actor, move.targets[0]
         if target is helper:
             return "a Team Action helps someone else"
-        if self.effect(move) in helper.state.effects:
-            return f"{helper} already has a {self.name} on {target}'s next roll"
+        for effect in target.effects:
+            if effect.owner is helper and effect.kind == self.name:
+                return f"{helper.name} already has a {self.name} on {target.name}'s next roll"
         return cannot_pay(helper, paying_aspect(move), 1)
 
     def perform(self, table: Table, move: Move) -> None:
         pay(move.actor, 1)
         table.tell(Helped(move.actor, self.name, move.targets[0]))
-        table.add(self.effect(move))
+        table.add(Effect(self.name, move.targets[0], self.name, move.actor, "", self.dice))
 
 
 def team_actions() -> list[Action]:

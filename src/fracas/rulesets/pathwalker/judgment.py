@@ -6,8 +6,7 @@ from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import Track
 from fracas.rulesets.pathwalker.actions import walking_cost
-from fracas.rulesets.pathwalker.exchange import Blow
-from fracas.rulesets.pathwalker.parts import ACTIONS, DAMAGE, LIFE, OVEREXERT, SPARE_DIE
+from fracas.rulesets.pathwalker.parts import ACTIONS, DAMAGE, OVEREXERT, SPARE_DIE
 
 
 class PathwalkerJudgment(Judgment):
@@ -27,11 +26,6 @@ class PathwalkerJudgment(Judgment):
     def answer(self, choice: Choice) -> str:
         if choice.question is SPARE_DIE:
             return "use"  # A new one comes with each Rotation.
-        if choice.question is OVEREXERT and not _in_mortal_danger(choice):
-            return "no"  # The Trait stays lowered until a rest.
+        if choice.question is OVEREXERT:
+            return "no"  # Its price is also paid in the next fight, which the odds do not see.
         return "all" if choice.question is DAMAGE else ""
-
-
-def _in_mortal_danger(choice: Choice) -> bool:
-    blow = choice.table.running[1][0]
-    return isinstance(blow, Blow) and blow.damage >= blow.defender[LIFE]
