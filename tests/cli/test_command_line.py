@@ -19,6 +19,7 @@ from fracas.cli.output import percent
 from fracas.play.commands import COMMANDS
 
 FORD, LARDER = str(ENCOUNTERS / "pathwalker.yaml"), str(ENCOUNTERS / "aspect.yaml")
+DUEL = str(ENCOUNTERS / "pathwalker-duel.yaml")
 
 
 class Result(NamedTuple):
