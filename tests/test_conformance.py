@@ -14,6 +14,7 @@ from scene import ENCOUNTERS
 import fracas
 from fracas import rulesets
 from fracas.dice.rolls import Roll
+from fracas.engine import is_compiled
 from fracas.engine.table import Table
 from fracas.rulesets.aspect import attacks
 from fracas.rulesets.aspect.parts import HP, LOAD
@@ -21,6 +22,7 @@ from fracas.testing import check_ruleset, transcript
 
 HERE = Path(__file__).parent
 GAMES = ["aspect", "axiom", "greytavern", "pathwalker"]
+uncompiled = pytest.mark.skipif(is_compiled(), reason="Compiled rules cannot be patched.")
 
 
 def test_the_four_games_are_installed():
@@ -72,6 +74,7 @@ def unnamed_step(table, who):
     table.roll(who, "more", attacks.total("1d4"))
 
 
+@uncompiled
 @pytest.mark.parametrize(
     ("broken", "fault"),
     [
@@ -87,12 +90,14 @@ def test_the_suite_catches_a_broken_rule(broken, fault, monkeypatch):
         check_ruleset("aspect", range(60))
 
 
+@uncompiled
 def test_the_suite_catches_loaded_dice(monkeypatch):
     monkeypatch.setattr(Roll, "draw", lambda roll, random: roll.cases()[-1][0])
     with pytest.raises(AssertionError, match="disagree with sampling"):
         check_ruleset("pathwalker")
 
 
+@uncompiled
 def test_the_suite_catches_the_standing_dead(monkeypatch):
     monkeypatch.setattr(Table, "review", lambda table, who: None)
     with pytest.raises(AssertionError, match="up at 0"):
@@ -102,7 +107,8 @@ def test_the_suite_catches_the_standing_dead(monkeypatch):
 def test_a_game_in_another_package_works_everywhere_once_installed(tmp_path):
     source = shutil.copytree(HERE.parent / "examples" / "plain20", tmp_path / "source")
     pip = ["-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation"]
-    env = os.environ | {"PYTHONPATH": str(tmp_path / "site")}
+    paths = (str(tmp_path / "site"), os.environ.get("PYTHONPATH"))
+    env = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
 
     def run(*args, typed=""):
         command = [sys.executable, *args]

@@ -1,10 +1,8 @@
-import io
 import json
 import os
 import socket
 import subprocess
 import sys
-from typing import NamedTuple
 
 import pytest
 from prompt_toolkit.completion import CompleteEvent
@@ -14,38 +12,11 @@ from scene import ENCOUNTERS
 import fracas
 from fracas import rulesets
 from fracas.cli.completion import FightCompleter
-from fracas.cli.main import main
 from fracas.cli.output import percent
 from fracas.play.commands import COMMANDS
 
 FORD, LARDER = str(ENCOUNTERS / "pathwalker.yaml"), str(ENCOUNTERS / "aspect.yaml")
 DUEL = str(ENCOUNTERS / "pathwalker-duel.yaml")
-
-
-class Result(NamedTuple):
-    code: int
-    out: str
-    err: str
-
-    @property
-    def json(self):
-        assert (self.code, self.err) == (0, "")
-        return json.loads(self.out)
-
-
-@pytest.fixture
-def run(monkeypatch, capsys, tmp_path):
-    def run(*args, typed=()):
-        monkeypatch.chdir(tmp_path)
-        monkeypatch.setattr(sys, "argv", ["fracas", *args])
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
-        try:
-            main()
-        except SystemExit as stop:
-            return Result(stop.code, *capsys.readouterr())
-        return Result(0, *capsys.readouterr())
-
-    return run
 
 
 def test_roll_echoes_how_it_read_the_dice(run):

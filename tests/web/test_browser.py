@@ -409,3 +409,49 @@ def test_the_odds_page(server, visit):
     page.get_by_label("Such as").fill("2d0")
     press(page, "Show the odds")
     expect(page.get_by_role("alert")).to_contain_text("position 3")
+
+
+def test_the_editor_forecasts_and_balances(server, visit):
+    text = server.api.get("/examples/first-blood").json()["text"]
+    name = server.api.post("/encounters", json={"text": text}).json()["name"]
+    page = visit(f"{server.url}#/edit/{name}")
+    page.set_default_timeout(90_000)
+    forecast = page.get_by_role("region", name="Forecast")
+
+    def settled():
+        page.locator(".outlook[data-state=settled]").wait_for()
+        return int(forecast.locator(".heading b").inner_text().strip("<>%"))
+
+    even = settled()
+    page.get_by_label("HP *").fill("3")
+    page.locator(".outlook:not([data-state=settled])").wait_for()
+    assert settled() < even - 20
+
+    press(page, "Balance to 80%")
+    page.get_by_text(re.compile(r"Dame Orsolya: HP is now \d+, and was 7")).wait_for()
+    page.locator(".outlook:not([data-state=settled])").wait_for()
+    assert abs(settled() - 80) < 15
+    forecast.get_by_text("Who deals, takes and goes down").click()
+    accessible(page)
+    press(page, "Put it back")
+    expect(page.get_by_label("HP *")).to_have_value("7")
+
+    page.get_by_label("HP *").fill("many")
+    expect(forecast).to_contain_text("once the mistakes are mended")
+
+
+def test_the_gm_sees_the_partys_chances(server, visit):
+    page = visit(f"{server.url}#/fight/{server.start(example='first-blood', seed=1)}")
+    page.set_default_timeout(90_000)
+    chances = page.get_by_role("region", name="The party's chances")
+
+    def settled():
+        page.locator(".chances[data-state=settled]").wait_for()
+        return int(chances.locator("b").inner_text().strip("<>%"))
+
+    before = settled()
+    command(page, "damage Dame 5")
+    assert settled() > before
+    accessible(page)
+    press(page, "Hide the party's chances")
+    expect(chances).not_to_contain_text("%")

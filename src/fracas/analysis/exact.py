@@ -120,6 +120,7 @@ class Graph:
         self.state = state
         self.table = table or ExactTable(state, tactics)
         self.budget = budget
+        self.runs = 0
         self.forget = forget
         self.go_on = go_on
         self.blank = [REMOVED] + [-1] * (state.width - 1)
@@ -143,7 +144,6 @@ class Graph:
             self.go_on()
         keys.append(state.key())
         numbers = {keys[0]: 0}
-        runs = 0
         for key in keys:
             edges: Edges = {}
             notes: dict[Note, int] = {}
@@ -151,8 +151,8 @@ class Graph:
             self.notes.append(notes)
             ways = 0
             for _ in table.paths(key) if key[2] else ():
-                runs += 1
-                if runs > self.budget:
+                self.runs += 1
+                if self.runs > self.budget:
                     raise TooLargeError(
                         f"That is too large to work out exactly: it has over {self.budget:,} "
                         "branches. Simulate it instead."

@@ -20,7 +20,7 @@ class _Weighed:
 
     def __init__(self) -> None:
         self.worth = 0.0
-        self.rolls = False
+        self.branches = 0
         self.stakes: list[tuple[Combatant, float, Stake]] = []
 
 
@@ -92,8 +92,8 @@ class Answers:
         best = 0
         for index in range(1, len(weighed)):
             lead = worths[index] - worths[best]
-            # Of equals, one with no roll: hopeless dice only keep the table waiting.
-            restful = weighed[best].rolls and not weighed[index].rolls
+            # Of equals, the one with the fewest rolls: hopeless dice only keep the table waiting.
+            restful = weighed[index].branches < weighed[best].branches
             if lead > _TIE or (lead > -_TIE and restful):
                 best = index
         return options[best]
@@ -116,7 +116,7 @@ class Answers:
         for option, result in zip(options, weighed, strict=True):
             trial = (rehearse, (step, (*past, choice.question, option)))
             outlook = appraiser.outlook((cast, effects, cells, trial))
-            result.rolls = outlook.rolls
+            result.branches = outlook.branches
             for other, fate in zip(part.cast, outlook.fates, strict=True):
                 sign = 1.0 if other.side == who.side else -1.0
                 result.worth += sign * appraiser.gain(doubles[other], fate, cells)

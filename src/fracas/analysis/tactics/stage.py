@@ -54,7 +54,8 @@ class Fate:
 class Outlook:
     def __init__(self, cast: tuple[Combatant, ...]) -> None:
         self.fates = [Fate() for _ in cast]
-        self.rolls = False
+        #: How many ways it can branch, which grows with the dice that are rolled.
+        self.branches = 0
 
 
 class ByThumb(Tactics):
@@ -152,9 +153,9 @@ class Stage:
         try:
             graph = Graph(self.state, self.thumb, budget=_BUDGET)
         except TooLargeError:
-            outlook.rolls = True
+            outlook.branches = _BUDGET
             return self._sampled_endings()
-        outlook.rolls = graph.table.first_roll is not None
+        outlook.branches = graph.runs - sum([bool(edges) for edges in graph.edges])
         seen, _ = visits(graph.edges, 1.0)
         return [(key, seen[node]) for node, key in enumerate(graph.keys) if not graph.edges[node]]
 

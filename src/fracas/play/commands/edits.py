@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from fracas.engine.members import check_member
-from fracas.engine.models import ModelError, field_name, merged, nest, paths_in, validate
+from fracas.engine.models import ModelError, field_name, keys_at, merged, nest, paths_in, validate
 from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import INITIATIVE
@@ -30,7 +30,11 @@ def nested(rules: AnyRuleset, sheet: Mapping[str, Any], key: str, value: str) ->
     path = tuple(key.split("."))
     known = list(dict.fromkeys([*paths_in(rules.sheet), *_paths_of(sheet)]))
     wanted = tuple(map(field_name, path))
-    matches = [p for p in known if tuple(map(field_name, p[-len(path) :])) == wanted]
+    # A weapon's keys that were left at their usual value count only if no written one fits.
+    unwritten = [(*p[:-1], key) for p in known for key in keys_at(rules.sheet, p[:-1])]
+    for paths in (known, dict.fromkeys(unwritten)):
+        if matches := [p for p in paths if tuple(map(field_name, p[-len(path) :])) == wanted]:
+            break
     matches = [p for p in matches if len(p) == len(path)] or matches
     if len(matches) > 1:
         options = [".".join(match) for match in matches]
