@@ -15,6 +15,8 @@ import fracas
 from fracas import rulesets
 from fracas.dice.rolls import Roll
 from fracas.engine import is_compiled
+from fracas.engine.actions import Action, Move, objection, settled
+from fracas.engine.state import State
 from fracas.engine.table import Table
 from fracas.rulesets.aspect import attacks
 from fracas.rulesets.aspect.parts import HP, LOAD
@@ -48,6 +50,21 @@ def test_golden_transcript(name):
 @pytest.mark.parametrize("file", sorted(ENCOUNTERS.iterdir()), ids=lambda file: file.name)
 def test_every_reference_encounter_plays_to_its_end(file):
     assert fracas.load(file).start(auto=True, seed=2).view().winner
+
+
+def test_an_uncompiled_actions_attributes_reach_the_engine():
+    class Hostile:
+        purpose = "attack"
+        aim = "enemy"
+
+    class Shot(Hostile, Action):
+        reach = property(lambda self: 2)
+
+    state = State(fracas.load("example:thorn-abbot")._setup)
+    kessa, abbot = state.cast[0], state.cast[6]
+    kessa.actions["shot"] = settled(Shot("shot"))
+    assert kessa.distance(abbot) == 2
+    assert objection(Move(kessa, "shot", (abbot,)), in_turn=True) is None
 
 
 def overkill(table, target, raw, kind, by):

@@ -53,6 +53,13 @@ def test_exact_and_sampled_agree_under_smart_where_the_fallen_get_up():
     assert exact.party_down.rate > 1 - exact.win.rate
 
 
+def test_one_who_starts_down_is_not_counted_as_going_down():
+    party = [fighter("Ann", hp=3), fighter("Bo", now={"hp": 0})]
+    exact = encounter("aspect", party, [fighter("Foe", hp=3)], tactics="simple").solve()
+    assert exact.party_down.rate == pytest.approx(1 - exact.win.rate)
+    assert exact.combatants["Bo"].down.rate == 0
+
+
 def test_about_95_in_100_intervals_hold_the_exact_value():
     loaded = encounter("aspect", [fighter("Ann", hp=4)], [fighter("Foe", hp=3)], tactics="simple")
     exact = loaded.solve()
@@ -119,12 +126,13 @@ def test_a_stopped_run_is_the_start_of_the_whole_one(jobs):
 
     def progress(played, planned):
         heard.append((played, planned))
-        if len(heard) == 2:
+        if played >= 200:
             stop.set()
 
     result = loaded.simulate(10**8, seed=1, jobs=jobs, progress=progress, stop=stop)
-    assert heard == [(100, 10**8), (200, 10**8)]
-    assert result == replace(loaded.simulate(200, seed=1), stopped=True)
+    assert heard[-1] == (result.fights, 10**8)
+    assert heard[-2][0] < 200 <= result.fights
+    assert result == replace(loaded.simulate(result.fights, seed=1), stopped=True)
 
 
 @pytest.mark.parametrize("tactics", ["simple", "smart", "random"])
@@ -200,6 +208,11 @@ def test_the_rest_of_a_fight_from_the_middle_of_a_question():
     scene.answer("take")
     with pytest.raises(fracas.IllegalError, match="is over"):
         scene.fight.simulate()
+
+
+def test_the_rest_of_a_fight_keeps_to_the_standing_answers():
+    fight = pathwalker().do("always defense=take for Foe").fight
+    assert [w for w in fight.simulate(20).combatants["Foe"].used if "=" in w] == ["defense=take"]
 
 
 def test_wilsons_interval():

@@ -1,6 +1,7 @@
 """What each of the tactics does, and how they are named and given."""
 
 from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
 from adepts import BOLT, BURST, adept, axiom, load, roll
@@ -9,7 +10,7 @@ from mirrors import FOURS, decided_share, mirrored
 from scene import encounter
 
 import fracas
-from fracas.analysis.tactics.styles import tactics_name
+from fracas.analysis.tactics.styles import installed, tactics_name
 
 BLAST = {"aspect": "control", "damage": "2d6", "cost": 5, "area": "small", "resist": "reflex"}
 
@@ -109,6 +110,20 @@ def test_smart_moves_into_range_and_then_stays():
     foes = [dummy("Foe", at="ridge")]
     log = told(encounter("aspect", [fighter("Ann")], foes, places=PLACES))
     assert [line for line in log if "moves" in line] == ["Ann moves to ridge."]
+
+
+def test_smart_goes_no_farther_than_its_range_needs():
+    ann = walker("Ann", weapons={}, powers={"spark": {"range": "near"}})
+    foe = walker("Foe", at="ridge", weapons={}, powers={})
+    log = told(encounter("pathwalker", [ann], [foe], places=PLACES))
+    assert [line for line in log if "moves" in line] == ["Ann moves to bank."]
+
+
+def test_smart_sets_up_no_combo_for_the_fallen():
+    party = [dummy("Ann"), fighter("Bo", now={"hp": 0})]
+    assert "combo" not in used(encounter("aspect", party, [fighter("Foe")]), "Ann")
+    party[1] = fighter("Bo")
+    assert "combo" in used(encounter("aspect", party, [fighter("Foe")]), "Ann")
 
 
 def test_free_movement_does_not_go_in_circles():
@@ -229,19 +244,19 @@ def test_fleeing_below_a_share_of_health(hp, flees):
 
 
 def test_random_is_followed_by_exact_odds_and_by_seeds():
-    loaded = encounter("pathwalker", [walker("Ann", 2, path_die="none")], [walker("Foe", 2)])
+    loaded = encounter(
+        "pathwalker", [walker("Ann", 2, path_die="none")], [walker("Foe", 2, traits={"might": 0})]
+    )
     fixed = [
         loaded.odds("Ann", "axe", "Foe", choose={"defense": option}).after["Foe"].down
-        for option in ("dodge", "endure", "counter", "take")
+        for option in ("dodge", "endure", "take")
     ]
     mixed = loaded.odds("Ann", "axe", "Foe", tactics={"Foe": "random"}, choose={"endure": "yes"})
-    assert mixed.after["Foe"].down == sum(fixed) / 4
+    assert mixed.after["Foe"].down == sum(fixed) / 3
     tactics = {"Foe": "random", "Ann": "simple"}
     sampled = loaded.simulate(1000, seed=1, tactics=tactics)
     assert sampled.win.low < loaded.solve(tactics=tactics).win.rate < sampled.win.high
-    assert {"axe", "spark", "defense=take", "defense=counter"} <= set(
-        sampled.combatants["Foe"].used
-    )
+    assert {"spark", "defense=take", "defense=dodge"} <= set(sampled.combatants["Foe"].used)
     assert "answers defense" in " ".join(played(loaded, "random"))
 
 
@@ -334,6 +349,27 @@ def test_a_bot_that_overrides_nothing_is_smart_and_can_ask_for_odds():
     assert seen == [(1 - Fraction(5, 6) ** 4, {"life": 10})]
 
 
+def test_a_bot_that_cannot_be_pickled_is_refused():
+    bot = Sparker()
+    bot.score = lambda move: 0
+    with pytest.raises(fracas.MalformedError, match="use one job"):
+        fracas.load("example:first-blood").simulate(10, jobs=2, tactics=bot)
+
+
+def test_an_installed_bot_plays_at_the_table_and_cannot_hang_it(monkeypatch):
+    class Pacer(fracas.Bot):
+        def move(self, who):
+            return self.moves(who, "move")[0]
+
+    for name, bot in (("sparker", Sparker), ("pacer", Pacer)):
+        monkeypatch.setitem(installed(), name, SimpleNamespace(load=lambda bot=bot: bot))
+    ann = walker("Ann", talents={"feet": {"move_discount": 5}})
+    loaded = encounter("pathwalker", [ann], [walker("Foe")], places=PLACES)
+    assert "with axe" not in " ".join(played(loaded, "sparker"))
+    with pytest.raises(fracas.IllegalError, match="never end Ann's turn"):
+        played(loaded, "pacer")
+
+
 @pytest.mark.parametrize(
     ("methods", "why"),
     [
@@ -342,11 +378,12 @@ def test_a_bot_that_overrides_nothing_is_smart_and_can_ask_for_odds():
         ({"move": lambda self, who: self.moves(who)[0]._replace(targets=())}, "needs a target"),
         ({"move": lambda self, who: self.moves(who, "move")[0]._replace(place=0)}, "already there"),
         ({"move": lambda self, who: self.moves(who, "move")[0]}, "never end Ann's turn"),
+        ({"move": lambda self, who: self.moves(who, "healing")}, "Did you mean 'heal'"),
         ({"answer": lambda self, choice: "duck"}, "with 'duck'"),
     ],
 )
 def test_a_bots_slips_are_named(methods, why):
     ann = walker("Ann", talents={"feet": {"move_discount": 5}})
     loaded = encounter("pathwalker", [ann], [walker("Foe")], places=PLACES)
-    with pytest.raises(fracas.IllegalError, match=why):
+    with pytest.raises(fracas.FracasError, match=why):
         loaded.simulate(5, seed=1, tactics={"Ann": type("Slip", (fracas.Bot,), methods)()})

@@ -87,6 +87,19 @@ def test_balance_says_when_a_step_is_coarse():
     assert "One step jumps" in found.verdict
 
 
+@pytest.mark.parametrize(("vary", "target"), [("Ann.hp=1..200", 1), ("Foe.hp=1..200", 0)])
+def test_balance_to_a_certainty_makes_the_smallest_change(vary, target):
+    found = DUEL.balance(vary, target, 200, seed=1)
+    assert (found.win.rate, found.value < 30) == (target, True)
+    assert next(tried.fights for tried in found.tried if tried.value == found.value) == 200
+
+
+def test_a_change_shows_in_the_title_and_a_name_may_hold_an_equals_sign():
+    odd = encounter("aspect", [fighter("a=b")], [fighter("Foe")], title="Odd", tactics="simple")
+    assert odd.changed("a=b.hp=3").simulate(1).title == "Odd, a=b.hp=3"
+    assert odd.balance("a=b.hp", 0.5, 5).vary == "a=b.hp"
+
+
 def test_balance_keeps_to_what_the_sheet_allows():
     found = fracas.load("example:bell-and-ember").balance("Cantor.armor", 0.01, 20, seed=1)
     assert {tried.value for tried in found.tried} <= {0, 1, 2, 3}
@@ -99,7 +112,7 @@ def test_balance_keeps_to_what_the_sheet_allows():
 def test_a_stopped_balance_gives_what_it_has():
     stop = threading.Event()
     found = DUEL.balance("Foe.hp", 0.5, stop=stop, progress=lambda *_: stop.set())
-    assert (found.stopped, found.fights) == (True, 100)
+    assert (found.stopped, len(found.tried)) == (True, 1)
 
 
 def test_compare_pairs_its_seeds():
@@ -129,7 +142,8 @@ def test_a_sweep_is_a_simulation_for_each_cell():
     ("vary", "why"),
     [
         (["Foe.hp"], "Give the values"),
-        (["Foe.hp=1,2", "foe.hp=3,4"], "two different"),
+        (["Foe.hp=1,2", "foe.hp=3,4"], "undo each other"),
+        (["Foe.hp=1,2", "Foes.hp=3,4"], "undo each other"),
         (["Foe.hp=1..200", "Ann.hp=1..200"], "at most 10,000 cells"),
         (["Foe.hp=3,0"], "cannot be 0"),
     ],

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 from pathlib import Path
 from threading import Event
 
@@ -175,19 +176,23 @@ class Encounter:
         return solve(self._trial(tactics, choose))
 
     def changed(self, *changes: str) -> "Encounter":
-        """A copy with other values, each written as `Goblin.count=6` or `fatigue=true`."""
+        """A copy with other values, each written as `Goblin.count=6` or `fatigue=true`.
+
+        They are added to its title, so that no report passes for the original's.
+        """
         setup = self._setup
         for change in changes:
             axis = read_axis(setup, change)
             if len(axis.values) != 1:
                 raise MalformedError(f"Give {axis.label} one value, as in `{axis.label}=2`.")
-            setup = axis.apply(setup, axis.values[0])
+            title = f"{setup.title}, {axis.label}={axis.values[0]}"
+            setup = replace(axis.apply(setup, axis.values[0]), title=title)
         return Encounter(Reading(setup, self.warnings))
 
     def balance(
         self,
         vary: str,
-        win: float,
+        win: float = 0.8,
         fights: int = 4000,
         *,
         seed: int | None = None,
@@ -253,7 +258,7 @@ class Encounter:
         axes = [
             read_axis(trial.setup, text) for text in ([vary] if isinstance(vary, str) else vary)
         ]
-        with Crew(size_of(axes, fights), jobs, executor, progress, stop) as crew:
+        with Crew(size_of(trial.setup, axes, fights), jobs, executor, progress, stop) as crew:
             return sweep(trial, axes, fights, seed_or_any(seed), crew)
 
     def start(

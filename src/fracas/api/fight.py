@@ -196,9 +196,10 @@ class Fight:
         progress: Progress | None = None,
         stop: Event | None = None,
     ) -> Simulation:
-        """Play the rest of the fight many times, by everyone's tactics. Its own dice are not used.
+        """Play the rest of the fight many times, by the tactics and the standing answers.
 
-        The arguments are as for `Encounter.simulate`. Raises IllegalError once the fight is over.
+        Its own dice are not used. The arguments are as for `Encounter.simulate`. Raises
+        IllegalError once the fight is over.
         """
         check_fights(fights)
         with Crew(fights, jobs, executor, progress, stop) as crew:
@@ -208,8 +209,11 @@ class Fight:
 def trial_from(live: Live) -> Trial:
     if live.over:
         raise IllegalError("The fight is over, so there is nothing left to simulate.")
-    return Trial(live.state.setup, state=state_to(live.state))
+    habits = {topic: dict(values) for topic, values in live.habits.topics.items()}
+    return Trial(live.state.setup, state=state_to(live.state), habits=habits)
 
 
 def seed_or_any(seed: int | None) -> int:
+    if not isinstance(seed, int | None):
+        raise MalformedError(f"A seed is a whole number, not {seed!r}.")
     return secrets.randbelow(10**9) if seed is None else seed

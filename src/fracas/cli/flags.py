@@ -1,13 +1,14 @@
 """The arguments and flags that several commands share."""
 
 import json
+import re
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 import fracas
 from fracas.errors import MalformedError
-from fracas.text import fold, keyword, quote
+from fracas.text import keyword, quote
 
 if TYPE_CHECKING:
     from fracas import Encounter
@@ -54,9 +55,6 @@ def by_whom(tactics: list[str] | None) -> dict[str, str]:
     """`simple` is for everyone, and `Goblin=simple` for a side, a kind or one combatant."""
     given = {}
     for text in tactics or ():
-        who, equals, style = text.partition("=")
-        if equals and not fold(who).endswith("flee"):
-            given[who.strip()] = style
-        else:
-            given["*"] = text
+        who, _, style = re.sub(r"(?i)\bflee *=", "flee ", text).rpartition("=")
+        given[who.strip() or "*"] = style
     return given

@@ -163,7 +163,7 @@ def compare(
     from fracas.cli.running import Outputs, watched
 
     first = load(file, ruling)
-    what, _, given = (vary or "").partition("=")
+    what, _, given = (vary or "").rpartition("=")
     values = [value.strip() for value in given.split(",")]
     if other is not None and vary is None:
         second, labels = load(other, ruling), (file, other)

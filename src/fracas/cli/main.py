@@ -29,3 +29,5 @@ def main() -> None:
     except FracasError as error:
         print(printable(str(error)), file=sys.stderr)
         sys.exit(2)
+    except KeyboardInterrupt:
+        sys.exit(130)

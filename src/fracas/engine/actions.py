@@ -16,7 +16,6 @@ from fracas.engine.tracks import DOWN, STATUSES
 
 Purpose = Literal["attack", "heal", "help", "hinder", "move", "reaction", "other"]
 Aim = Literal["nobody", "enemy", "ally", "anyone", "place"]
-_IN_BODY: Final[dict[Any, dict[str, Any]]] = {}
 
 
 @dataclass(frozen=True)
@@ -59,7 +58,7 @@ class Move(NamedTuple):
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Action:
-    """Subclass it with `perform`, and `objection` if it has a cost."""
+    """Subclass it with `perform`, and `objection` if it has a cost. Its attributes are constant."""
 
     purpose: Purpose = "other"
     aim: Aim = "nobody"
@@ -85,19 +84,6 @@ class Action:
 
     def __init__(self, name: str) -> None:
         self.name = name
-        kind: Any = type(self)
-        for base in reversed(kind.__mro__):
-            for key, value in _IN_BODY.get(base, {}).items():
-                setattr(self, key, value)
-
-    def __init_subclass__(cls) -> None:
-        """Compiled code reads its own slots, and would miss what an uncompiled subclass sets in
-        its body. So those values are taken out of the class, and put into each instance."""
-        for key, value in list(vars(cls).items()):
-            slot = vars(Action).get(key)
-            if key[0] != "_" and isgetsetdescriptor(slot) and not isgetsetdescriptor(value):
-                _IN_BODY.setdefault(cls, {})[key] = value
-                delattr(cls, key)
 
     def objection(self, move: Move) -> str | None:
         """Why the game forbids this now, if it does. The GM can overrule it."""
@@ -112,10 +98,25 @@ class Action:
         raise NotImplementedError
 
 
+#: Empty unless this module is compiled.
+_SLOTS: Final[dict[str, Any]] = {
+    key: slot for key, slot in vars(Action).items() if key[0] != "_" and isgetsetdescriptor(slot)
+}
+
+
+def settled(action: Action) -> Action:
+    """Compiled code reads its own slots, and would miss what an uncompiled subclass puts in front
+    of them, as in its body or a mixin. So each is filled with the value that Python sees."""
+    for key, slot in _SLOTS.items():
+        slot.__set__(action, getattr(action, key))
+    return action
+
+
 def action_of(move: Move) -> Action:
     action = move.actor.actions.get(move.action)
     if action is None or move.settings:
-        return move.actor.state.rules.action_for(move)
+        made = move.actor.state.rules.action_for(move)
+        return made if made is action else settled(made)
     return action
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, cast
 
-from fracas.engine.actions import Action, Move
+from fracas.engine.actions import Action, Move, settled
 from fracas.engine.effects import REST, Effect
 from fracas.engine.judgment import Judgment
 from fracas.engine.models import Mistake, Model
@@ -75,6 +75,9 @@ class Ruleset(Generic[S, R]):
     def actions(self, who: Combatant[S, R]) -> Iterable[Action]:
         """All that this combatant might ever do, attacks in the order of the sheet."""
         raise NotImplementedError
+
+    def _actions_by_name(self, who: Combatant[S, R]) -> dict[str, Action]:
+        return {action.name: settled(action) for action in self.actions(who)}
 
     def numbers(self, sheet: S, rulings: R) -> Any:
         """What the rules read often, worked out once. It is constant, and is `who.numbers`."""

@@ -165,7 +165,7 @@ class State:
         ]
         for who in self.cast:
             who.enemies = enemies[who.side]
-            who.actions = {action.name: action for action in self.rules.actions(who)}
+            who.actions = self.rules._actions_by_name(who)
             who.attacks = tuple(a for a in who.actions.values() if a.purpose == "attack")
             who.reactions = tuple(a for a in who.actions.values() if a.purpose == "reaction")
 

@@ -10,6 +10,8 @@ from fracas.engine.state import Combatant, State
 from fracas.engine.steps import Step
 from fracas.engine.tracks import STANDING
 from fracas.engine.turns import end_turn
+from fracas.errors import IllegalError
+from fracas.text import listed
 
 #: Moves in one round, for each combatant, that can only be tactics going in circles.
 MOST_MOVES: Final = 200
@@ -44,6 +46,10 @@ def next_step(state: State, tactics: Tactics) -> Step:
         if cells[who.base] == STANDING and (step := tactics.next_step(who)) is not None:
             return step
     return _END_TURN
+
+
+def endless_turn(state: State) -> IllegalError:
+    return IllegalError(f"The tactics never end {listed(state.active)}'s turn.")
 
 
 def play_on(state: State, tactics: Tactics) -> bool:

@@ -14,7 +14,7 @@ from fracas.engine.replay import Replay, unwrap
 from fracas.engine.setup import Setup
 from fracas.engine.state import Combatant, Key, State
 from fracas.engine.table import Sources, Table
-from fracas.engine.tactics import Tactics
+from fracas.engine.tactics import MOST_MOVES, Tactics, endless_turn
 from fracas.engine.turns import end_turn, join, turn_of
 from fracas.errors import ObjectionError
 from fracas.play.events import Chose, Ended, Noted, NotedPrivately, Overruled, Rolled
@@ -232,7 +232,8 @@ class Live(Table):
             self.tell(Noted("The fight goes on."))
         tactics = self.tactics()
         stalemate = self.autopilot.stalemate(tactics)
-        while self.state.agenda or self._go_on(tactics, stalemate):
+        moves: Counter[int] = Counter()
+        while self.state.agenda or self._go_on(tactics, stalemate, moves):
             if not self._attempt():
                 return
         if self.over and not self.announced:
@@ -240,8 +241,11 @@ class Live(Table):
             self.state.rules.end_fight(self.now())
         self.announced = self.over
 
-    def _go_on(self, tactics: Tactics, stalemate: Watcher) -> bool:
+    def _go_on(self, tactics: Tactics, stalemate: Watcher, moves: Counter[int]) -> bool:
         state = self.state
+        moves[state.round] += 1
+        if moves[state.round] > MOST_MOVES * len(state.cast):
+            raise endless_turn(state)
         asides = {question.name for question in state.rules.questions if question.aside}
         for name, (option, _) in self.for_now.items():
             if name in asides:

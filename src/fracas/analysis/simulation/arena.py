@@ -21,9 +21,7 @@ from fracas.engine.actions import Move, act
 from fracas.engine.events import Event, Hurt, StatusChanged
 from fracas.engine.questions import Choice, Question
 from fracas.engine.state import Combatant, State
-from fracas.engine.tactics import MOST_MOVES, Tactics, next_step
-from fracas.errors import IllegalError
-from fracas.text import listed
+from fracas.engine.tactics import MOST_MOVES, Tactics, endless_turn, next_step
 
 _ACT: Final[object] = act
 
@@ -125,7 +123,7 @@ class Arena(SampledTable):
                 moves = moves + 1 if state.round == watched else 0
                 watched = state.round
                 if moves > self.most_moves:
-                    raise IllegalError(f"The tactics never end {listed(state.active)}'s turn.")
+                    raise endless_turn(state)
                 step = next_step(state, tactics)
             if step[0] is _ACT:
                 move: Move = step[1][0]

@@ -104,6 +104,15 @@ class Axis:
             found.append(next(fulls, _at(own, path)))
         return found[0] if found.count(found[0]) == len(found) else None
 
+    def clashes(self, other: "Axis", setup: Setup) -> bool:
+        """Whether both set one value, or one counts a kind of whom the other singles one out."""
+        if not (self.name and other.name):
+            return self.label == other.label
+        own, others = (_members(setup, axis.name) for axis in (self, other))
+        shared = [member for member in own if member in others]
+        split = (self.counts and shared != own) or (other.counts and shared != others)
+        return bool(shared) and (split or self.path(setup) == other.path(setup))
+
     def allows(self, setup: Setup, value: Value) -> bool:
         try:
             self.apply(setup, value)
@@ -127,7 +136,10 @@ def _members(setup: Setup, name: str) -> list[Member]:
 
 
 def read_axis(setup: Setup, text: str) -> Axis:
-    what, equals, given = (tidy(part) for part in text.partition("="))
+    what, equals, given = (tidy(part) for part in text.rpartition("="))
+    # The sign may be part of a name.
+    if not equals or _members(setup, f"{what}={given.partition('.')[0]}"):
+        what, equals = tidy(text), ""
     values = _values(text, given) if equals else ()
     rulings = [".".join(path) for path in paths_in(setup.rules.rulings)]
     ruling = ".".join(map(field_name, re.sub(r"(?i)^rulings?\.", "", what).split(".")))

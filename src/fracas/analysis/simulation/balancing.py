@@ -9,7 +9,7 @@ from fracas.analysis.simulation.axes import Axis
 from fracas.analysis.simulation.crew import Crew
 from fracas.analysis.simulation.intervals import Rate, wilson
 from fracas.analysis.simulation.sampling import play_more
-from fracas.analysis.simulation.tally import Tally
+from fracas.analysis.simulation.tally import DRAW, Tally
 from fracas.analysis.simulation.trial import Trial
 from fracas.engine.setup import Setup
 from fracas.errors import MalformedError
@@ -123,7 +123,7 @@ class _Search:
                 fights >= self.fights / 2
                 or not win.low - margin <= self.target <= win.high + margin
             ):
-                return win.rate > self.target
+                return win.rate >= self.target if self.target else win.rate > 0
             fights *= 2
 
     def close_in(self, values: Sequence[int]) -> None:
@@ -146,7 +146,7 @@ class _Search:
             best = self.nearest(was)
             rivals = [
                 value
-                for value in sorted(self.tallies, key=self.miss)[:3]
+                for value in [best, *sorted(self.tallies, key=self.miss)[:3]]
                 if self.tallies[value].fights < self.fights and self._might_beat(value, best)
             ]
             if not rivals:
@@ -201,6 +201,8 @@ def balance(trial: Trial, axis: Axis, target: float, fights: int, seed: int, cre
         stopped=crew.stopped,
     )
     caveats = tuple(_caveats(result)) if result.reached and not result.stopped else ()
+    if (drawn := search.tallies[value].wins(DRAW) / search.tallies[value].fights) >= _COARSE:
+        caveats += (f"At that value, {drawn:.0%} of the fights are draws.",)
     return replace(result, verdict=" ".join([_verdict(result, values), *caveats]), caveats=caveats)
 
 
@@ -212,7 +214,7 @@ def _verdict(result: Balance, values: Sequence[int]) -> str:
     if not result.reached:
         return (
             f"No {vary} from {values[0]} to {values[-1]} reaches {target}. The nearest is {value}, "
-            f"where {gives}. Widen the range, or vary something else."
+            f"where {gives}. Vary something else, or over another range."
         )
     change = f"Keep {vary} at {value}" if value == result.was else f"Set {vary} to {value}"
     was = "" if result.was in (None, value) else f" (it is {result.was})"

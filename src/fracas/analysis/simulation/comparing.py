@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from fracas.analysis.simulation.crew import Crew, batches
+from fracas.analysis.simulation.crew import Crew
 from fracas.analysis.simulation.intervals import Mean, mean_of, paired
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sampling import summed_up
@@ -51,7 +51,8 @@ def compare(
     trials: tuple[Trial, Trial], labels: tuple[str, str], fights: int, seed: int, crew: Crew
 ) -> Comparison:
     tallies, changes = (Tally(), Tally()), Changes()
-    numbers = batches(range(1, fights + 1), max(len(trial.setup.members) for trial in trials))
+    crew.check_bots(trials[0].bots)
+    numbers = crew.batches(range(1, fights + 1))
     tasks = ((trials[0].parcel, trials[1].parcel, seed, batch) for batch in numbers)
     for *parts, more in crew.play(play_pairs, tasks):
         changes.update(more)

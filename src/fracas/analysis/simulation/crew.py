@@ -2,8 +2,10 @@
 
 import gc
 import os
+import pickle
 import signal
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
@@ -24,6 +26,9 @@ MAX_JOBS = 61
 _FIGHTS_PER_JOB = 500
 #: Batches that are out at once with an executor whose size we do not know.
 _WINDOW = 512
+#: How long a batch should take, so that progress shows and a stop is prompt.
+_BATCH_SECONDS = 0.2
+_LARGEST_BATCH = 2000
 
 
 def cores() -> int:
@@ -49,10 +54,9 @@ def check_fights(fights: int) -> None:
         raise MalformedError(f"The number of fights runs from 1 to {MAX_FIGHTS:,}, not {fights}.")
 
 
-def batches(numbers: range, combatants: int, weight: int = 1) -> Iterator[range]:
-    """Each takes a small part of a second, so that progress shows and a stop is prompt."""
-    size = weight * max(1, min(100, 8000 // combatants**2))
-    return (numbers[start : start + size] for start in range(0, len(numbers), size))
+def _timed(work: Callable[..., T], *task: Any) -> tuple[T, float]:
+    start = time.perf_counter()
+    return work(*task), time.perf_counter() - start
 
 
 class Crew:
@@ -72,7 +76,10 @@ class Crew:
         self.executor, self.lent = executor, executor is not None
         self.progress, self.stop = progress, stop
         self.planned: int | None = planned
-        self.played = 0
+        self.played = self.done = 0
+        #: Fights to a batch. It follows the clock, which no result hangs on.
+        self.size = 2
+        self.seconds = _BATCH_SECONDS
         #: Whether some fights were left unplayed.
         self.stopped = False
 
@@ -83,34 +90,65 @@ class Crew:
             self.executor = ProcessPoolExecutor(self.jobs, initializer=serve_parent)
         return self
 
-    def __exit__(self, *_: object) -> None:
-        if self.executor is not None and not self.lent:
-            self.executor.shutdown(cancel_futures=True)
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        if self.executor is None or self.lent:
+            return
+        if error is not None or self.stopped:
+            # Before Python 3.14, the pool has no public way to end what is running.
+            for process in list((getattr(self.executor, "_processes", None) or {}).values()):
+                process.terminate()
+        self.executor.shutdown(cancel_futures=True)
+
+    def check_bots(self, bots: object) -> None:
+        """A pool that cannot send its work may hang, so this is tried first."""
+        try:
+            if self.executor is not None and not self.lent:
+                pickle.dumps(bots)
+        except Exception as error:
+            raise MalformedError(
+                f"The bot cannot be sent to other processes: {error}. Define it at the top of a "
+                "module, or use one job."
+            ) from error
+
+    def batches(self, numbers: range) -> Iterator[range]:
+        while numbers:
+            batch, numbers = numbers[: self.size], numbers[self.size :]
+            yield batch
+
+    def _window(self) -> int:
+        """How many batches may be out. It opens as their size settles."""
+        if self.executor is None:
+            return 1
+        return min(_WINDOW, 4 + self.done) if self.lent else 2 * self.jobs
+
+    def _note(self, fights: int, seconds: float) -> None:
+        fitting = int(fights * self.seconds / max(seconds, 1e-6))
+        self.size = max(1, min(fitting, 4 * self.size, _LARGEST_BATCH))
+        self.played, self.done = self.played + fights, self.done + 1
+        if self.progress is not None:
+            self.progress(self.played, self.planned)
 
     def play(self, work: Callable[..., T], tasks: Iterable[tuple[Any, ...]]) -> Iterator[T]:
         """`work(*task)` for each task, in order. A task ends with the numbers of its fights.
 
         After a stop, what has come back is the start of what would have, so a seed still holds.
         """
-        out: deque[tuple[Callable[[], T], Future[T] | None, int]] = deque()
-        window = 1 if self.executor is None else _WINDOW if self.lent else 3 * self.jobs
+        out: deque[tuple[Callable[[], tuple[T, float]], Future[Any] | None, int]] = deque()
         waiting = iter(tasks)
         try:
             while True:
-                while len(out) < window and (task := next(waiting, None)) is not None:
-                    future = self.executor.submit(work, *task) if self.executor else None
-                    result: Callable[[], T] = future.result if future else partial(work, *task)
-                    out.append((result, future, len(task[-1])))
+                while len(out) < self._window() and (task := next(waiting, None)) is not None:
+                    job = partial(_timed, work, *task)
+                    future = self.executor.submit(_timed, work, *task) if self.executor else None
+                    out.append((job if future is None else future.result, future, len(task[-1])))
                 if not out:
                     return
                 if self.played and self.stop is not None and self.stop.is_set():
                     self.stopped = True
                     return
                 result, _, fights = out.popleft()
-                done = result()
-                self.played += fights
-                if self.progress is not None:
-                    self.progress(self.played, self.planned)
+                done, seconds = result()
+                self._note(fights, seconds)
                 yield done
         except BrokenExecutor as error:
             if self.lent:

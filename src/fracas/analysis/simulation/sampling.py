@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from fracas.analysis.simulation.crew import Crew, batches
+from fracas.analysis.simulation.crew import Crew
 from fracas.analysis.simulation.intervals import Mean, mean_of, wilson
 from fracas.analysis.simulation.results import Performance, Simulation
 from fracas.analysis.simulation.tally import DEALT, DOWNED, DRAW, FLED, TAKEN, Tally
@@ -12,7 +12,8 @@ from fracas.analysis.simulation.verdict import judged
 
 def play_more(trial: Trial, tally: Tally, fights: int, seed: int, crew: Crew) -> None:
     """Go on until `tally` holds this many fights. They are numbered from 1."""
-    numbers = batches(range(tally.fights + 1, fights + 1), len(trial.setup.members))
+    crew.check_bots(trial.bots)
+    numbers = crew.batches(range(tally.fights + 1, fights + 1))
     for part in crew.play(play_batch, ((trial.parcel, seed, batch) for batch in numbers)):
         tally.add(part)
 

@@ -1,9 +1,8 @@
 """Every way that a small fight can go, in floating point. A loop with no way out is a draw."""
 
 from collections import defaultdict
-from collections.abc import Callable
 
-from fracas.analysis.chain import visits
+from fracas.analysis.chain import Edges, visits
 from fracas.analysis.exact import ExactTable, Graph
 from fracas.analysis.simulation.arena import answer_used, winner_of
 from fracas.analysis.simulation.intervals import Mean, Rate
@@ -84,7 +83,8 @@ def solve(trial: Trial, budget: int = EXACT_BUDGET) -> Simulation:
                 counts[who][name] += seen[node] * amount * weight / sum(graph.edges[node].values())
 
     def ever(cast: tuple[Combatant, ...], *statuses: int) -> Rate:
-        return _certain(_reaches(graph, seen, lambda c: any(c[w.base] in statuses for w in cast)))
+        # As in sampling, one who starts down counts only if they get up and go down again.
+        return _certain(_chance_of(graph, seen, [who.base for who in cast], statuses))
 
     def performance(who: Combatant) -> Performance:
         ranked = sorted(counts[who].items(), key=lambda item: -item[1])
@@ -114,11 +114,24 @@ def _certain(chance: float) -> Rate:
     return Rate(*[1.0 if chance > 1 - 1e-12 else float(chance)] * 3)
 
 
-def _reaches(graph: Graph, seen: list[float], holds: Callable[[tuple[int, ...]], bool]) -> float:
-    """The chance of ever coming to a state whose cells are so, from one whose cells are not."""
-    marked = {node for node, key in enumerate(graph.keys) if holds(key[0])}
-    if 0 in marked:
+def _chance_of(
+    graph: Graph, seen: list[float], cells: list[int], statuses: tuple[int, ...]
+) -> float:
+    """The chance that any of these cells ever changes to one of the statuses."""
+    having = [frozenset(c for c in cells if key[0][c] in statuses) for key in graph.keys]
+    if not any(having):
         return 0.0
-    if any(graph.edges[node] for node in marked):
-        seen, _ = visits([{} if n in marked else edges for n, edges in enumerate(graph.edges)], 1.0)
-    return sum(seen[node] for node in marked)
+    goal = len(having)
+    edges: list[Edges] = []
+    final = True
+    for node, onward in enumerate(graph.edges):
+        edges.append({})
+        for other, weight in onward.items():
+            changes = not having[other] <= having[node]
+            final = final and not (changes and graph.edges[other])
+            to = goal if changes else other
+            edges[node][to] = edges[node].get(to, 0) + weight
+    if not final:
+        seen, _ = visits([*edges, {}], 1.0)
+    leading = (node for node, onward in enumerate(edges) if goal in onward)
+    return sum(seen[node] * edges[node][goal] / sum(edges[node].values()) for node in leading)

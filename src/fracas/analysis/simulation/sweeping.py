@@ -7,16 +7,17 @@ from math import prod
 from typing import Any
 
 from fracas.analysis.simulation.axes import Axis, Value
-from fracas.analysis.simulation.crew import MAX_FIGHTS, Crew, batches
+from fracas.analysis.simulation.crew import MAX_FIGHTS, Crew
 from fracas.analysis.simulation.intervals import Mean, Rate
 from fracas.analysis.simulation.sampling import summed_up
 from fracas.analysis.simulation.tally import Tally
 from fracas.analysis.simulation.trial import Parcel, Trial, play_batch
+from fracas.engine.setup import Setup
 from fracas.errors import MalformedError
 
 MAX_CELLS = 10_000
 #: Larger batches than usual, since each worker has to learn each cell's odds anew.
-_BATCH_WEIGHT = 10
+_BATCH_SECONDS = 1.5
 
 
 @dataclass(frozen=True)
@@ -52,10 +53,14 @@ class Sweep:
         return asdict(self)
 
 
-def size_of(axes: Sequence[Axis], fights: int) -> int:
+def size_of(setup: Setup, axes: Sequence[Axis], fights: int) -> int:
     """The fights in all. Raises MalformedError for a sweep that cannot be run."""
-    if not 1 <= len(axes) <= 2 or len({(axis.name, axis.key) for axis in axes}) < len(axes):
-        raise MalformedError("A sweep varies one thing, or two different ones.")
+    if not 1 <= len(axes) <= 2:
+        raise MalformedError("A sweep varies one thing, or two.")
+    if axes[1:] and axes[0].clashes(axes[1], setup):
+        raise MalformedError(
+            f"{axes[0].label} and {axes[1].label} would undo each other. Vary two different things."
+        )
     for axis in (axis for axis in axes if not axis.values):
         raise MalformedError(f"Give the values to sweep, as in `{axis.label}=1..6` or `=a,b`.")
     cells = prod(len(axis.values) for axis in axes)
@@ -72,6 +77,8 @@ def _play_cell(index: int, parcel: Parcel, seed: int, numbers: range) -> tuple[i
 
 
 def sweep(trial: Trial, axes: Sequence[Axis], fights: int, seed: int, crew: Crew) -> Sweep:
+    crew.check_bots(trial.bots)
+    crew.seconds = _BATCH_SECONDS
     mixes = list(product(*(axis.values for axis in axes)))
     trials = []
     for values in mixes:
@@ -83,7 +90,7 @@ def sweep(trial: Trial, axes: Sequence[Axis], fights: int, seed: int, crew: Crew
     tasks = (
         (index, each.parcel, seed, batch)
         for index, each in enumerate(trials)
-        for batch in batches(range(1, fights + 1), len(each.setup.members), _BATCH_WEIGHT)
+        for batch in crew.batches(range(1, fights + 1))
     )
     tallies: dict[int, Tally] = {}
     for index, part in crew.play(_play_cell, tasks):

@@ -14,7 +14,9 @@ from fracas.analysis.tactics.own import Bot
 from fracas.analysis.tactics.plan import Plan
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
+from fracas.engine.tactics import Tactics
 from fracas.engine.turns import begin, join, turn_of
+from fracas.play.habits import Habits, Habitual
 from fracas.play.snapshots import Data, setup_from, setup_to, state_from
 
 _MOST_ARENAS = 4
@@ -28,9 +30,17 @@ class Trial:
     bots: Mapping[str, Bot] = field(default_factory=dict)
     #: A fight in progress to go on from, in place of the start.
     state: Data | None = None
+    #: That fight's standing answers.
+    habits: Data | None = None
 
     def plan(self) -> Plan:
         return Plan(self.setup, self.choose, self.bots)
+
+    def tactics(self) -> Tactics:
+        tactics = self.plan().direct()
+        return (
+            Habitual(Habits(self.habits), tactics, {}, lambda _: True) if self.habits else tactics
+        )
 
     def opening(self) -> State:
         if self.state is None:
@@ -45,7 +55,12 @@ class Trial:
     @cached_property
     def parcel(self) -> "Parcel":
         return Parcel(
-            secrets.token_hex(8), setup_to(self.setup), self.choose, self.bots, self.state
+            secrets.token_hex(8),
+            setup_to(self.setup),
+            self.choose,
+            self.bots,
+            self.state,
+            self.habits,
         )
 
 
@@ -58,6 +73,7 @@ class Parcel:
     choose: Mapping[str, str]
     bots: Mapping[str, Bot]
     state: Data | None
+    habits: Data | None
 
     def _rebuilt(self) -> Setup:
         """A fight in progress comes again after every move, with the same setup and its odds."""
@@ -72,8 +88,8 @@ class Parcel:
         arenas: dict[str, Arena] = vars(_kept).setdefault("arenas", {})
         arena = arenas.pop(self.token, None)
         if arena is None:
-            trial = Trial(self._rebuilt(), self.choose, self.bots, self.state)
-            arena = Arena(trial.opening(), trial.plan().direct())
+            trial = Trial(self._rebuilt(), self.choose, self.bots, self.state, self.habits)
+            arena = Arena(trial.opening(), trial.tactics())
         arena.collect()  # A batch that was interrupted leaves its counts behind.
         arenas[self.token] = arena
         if len(arenas) > _MOST_ARENAS:

@@ -35,7 +35,7 @@ def judged(result: Simulation, round_word: str) -> Simulation:
         word = "easy"
     sentences = [f"{word.capitalize()}.", f"The party wins {how_often(win.rate)}."]
     if result.draws.rate >= 0.02:
-        sentences.append(f"Neither side can finish the other in {how_often(result.draws.rate)}.")
+        sentences.append(f"It is a draw in {how_often(result.draws.rate)}.")
     risks = {name: c.down.rate for name, c in result.combatants.items() if c.side == party}
     if down and len(risks) > 1:
         most = max(risks, key=risks.__getitem__)

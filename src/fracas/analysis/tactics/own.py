@@ -2,16 +2,17 @@
 
 from copy import copy
 from fractions import Fraction
+from typing import get_args
 
 from fracas.analysis.odds import Odds, odds_of
 from fracas.analysis.tactics.chance import legal_moves
 from fracas.analysis.tactics.smart import Smart
 from fracas.analysis.tactics.styles import installed
-from fracas.engine.actions import Move, action_of, objection
+from fracas.engine.actions import Move, Purpose, action_of, objection
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant
 from fracas.engine.tactics import Tactics
-from fracas.errors import IllegalError, MalformedError
+from fracas.errors import IllegalError, MalformedError, unknown
 from fracas.text import listed, quote
 
 
@@ -39,6 +40,8 @@ class Bot:
 
     def moves(self, who: Combatant, purpose: str = "") -> list[Move]:
         """The legal moves, or only those to `attack`, `heal`, `help`, `hinder` or `move`."""
+        if purpose and purpose not in get_args(Purpose):
+            raise unknown("purpose", purpose, get_args(Purpose))
         actions = (a for a in who.actions.values() if purpose in ("", a.purpose) and not a.gm)
         return [move for action in actions for move in legal_moves(who, action)]
 

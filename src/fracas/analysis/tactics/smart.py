@@ -6,6 +6,7 @@ from fracas.analysis.tactics.sight import Sight, left
 from fracas.analysis.tactics.targets import Targeting, in_place_of
 from fracas.analysis.tactics.worth import MOST_KEPT
 from fracas.engine.actions import Move, objection
+from fracas.engine.places import BANDS
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 
@@ -29,10 +30,14 @@ class _Mind:
             options = self.options[key] = Options(sight, who)
         return options
 
-    def ways_to(self, who: Combatant, enemy: Combatant) -> list[Move]:
-        key = enemy.place * len(self.sight.marks) + who.id
+    def ways_to(self, who: Combatant, enemy: Combatant, reach: int) -> list[Move]:
+        """To each place from which the enemy is in reach; those that keep farthest off first."""
+        key = (enemy.place * len(BANDS) + reach) * len(self.sight.marks) + who.id
         if key not in self.ways:
-            self.ways[key] = list(who.state.rules.approach(who, enemy))
+            bands = who.state.places.bands[enemy.place]
+            spots = sorted([(-band, place) for place, band in enumerate(bands) if band <= reach])
+            moves = list(who.state.rules.approach(who, enemy))
+            self.ways[key] = [move._replace(place=place) for _, place in spots for move in moves]
         return self.ways[key]
 
 
@@ -48,12 +53,16 @@ class _Weighing:
         self.worth = 0.0
         #: The best attack in reach, legal or not: moving must beat it, so it never goes in circles.
         self.in_reach = 0.0
-        self.far: list[tuple[float, Combatant]] = []
+        self.far: list[tuple[float, Combatant, int]] = []
 
     def _on(self, option: Option) -> float:
         target, sight = option.target, self.sight
         worth = sight.weights[target.id] * option.stake.harm(left(target, option.through))
-        return worth + option.effects * sight.use_of_effect(target) if option.effects else worth
+        if option.effects:
+            worth += (
+                option.effects * sight.use_of_effect(target) * sight.judgment.use_of(option.move)
+            )
+        return worth
 
     def _on_all(self, option: Option, caught: tuple[Combatant, ...]) -> float:
         worth = 0.0
@@ -69,7 +78,7 @@ class _Weighing:
         for enemy in enemies:
             if not enemy.standing:
                 continue
-            distance, far = who.distance(enemy), 0.0
+            distance = who.distance(enemy)
             # An area is the same whichever of those in one place it is aimed at.
             first = not covered >> enemy.place & 1
             covered |= 1 << enemy.place
@@ -90,7 +99,8 @@ class _Weighing:
                 else:
                     worth -= option.cost
                 if option.action.reach < distance:
-                    far = worth if option.attack and worth > far else far
+                    if option.attack and worth > 0:
+                        self.far.append((worth, enemy, option.action.reach))
                     continue
                 if option.attack and worth > self.in_reach:
                     self.in_reach = worth
@@ -98,8 +108,6 @@ class _Weighing:
                     move = Move(who, option.move.action, caught) if caught else option.move
                     if option.action.objection(move) is None:
                         self.best, self.worth = move, worth
-            if far > 0:
-                self.far.append((far, enemy))
 
     def heal(self) -> None:
         who, sight = self.who, self.sight
@@ -133,15 +141,13 @@ class _Weighing:
         return True
 
     def approach(self) -> None:
-        for worth, enemy in self.far:
+        for worth, enemy, reach in self.far:
             if worth <= self.worth or worth <= self.in_reach:
                 continue
-            for move in self.mind.ways_to(self.who, enemy):
-                if objection(move) is None:
-                    net = worth * (1 - self.sight.judgment.toll(move))
-                    if net > self.worth and net > self.in_reach:
-                        self.best, self.worth = move, net
-                    break
+            for move in self.mind.ways_to(self.who, enemy, reach):
+                net = worth * (1 - self.sight.judgment.toll(move))
+                if net > self.worth + NOTHING and net > self.in_reach and objection(move) is None:
+                    self.best, self.worth = move, net
 
 
 class Smart(Targeting):

@@ -186,8 +186,14 @@ class Appraiser:
         clock, effect = given.clock, given
         rounds = min(_ROUNDS, clock.left) if clock is not None and clock.who else _ROUNDS
         if given.extra is None:
-            # Like effects share one appraisal, whoever on a side gave them.
-            owner = given.owner and given.owner.state.sides[given.owner.side][-1]
+            # Like effects share one appraisal, whichever of its holder's allies gave them.
+            owner = given.owner
+            if owner is not None and owner.side == given.holder.side:
+                owner = owner.state.sides[owner.side][-1]
+            elif owner is not None:
+                owner = [double for double, lead in self.lead.items() if lead is self.lead[owner]][
+                    -1
+                ]
             effect = given._replace(holder=self.lead[given.holder], owner=owner, clock=None)
         if (effect, rounds) not in self.effects:
             who, worth = effect.holder, 0.0

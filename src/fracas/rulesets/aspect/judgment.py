@@ -6,7 +6,7 @@ from fracas.engine.judgment import Judgment
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import Track
-from fracas.rulesets.aspect.checks import can_pay
+from fracas.rulesets.aspect.checks import COMBO, can_pay
 from fracas.rulesets.aspect.movement import adjacent
 from fracas.rulesets.aspect.parts import LOAD, PARTING_ATTACK, Character
 
@@ -21,6 +21,14 @@ class AspectJudgment(Judgment):
     def notices(self, effect: Effect) -> bool:
         """A die more or less from a Team Action helps or hinders every choice alike."""
         return False
+
+    def use_of(self, move: Move) -> float:
+        """A combo is for an ally to use."""
+        if move.action != COMBO:
+            return 1.0
+        who = move.actor
+        allies = who.state.sides[who.side]
+        return (len([ally for ally in allies if ally.standing]) - 1) / max(1, len(allies) - 1)
 
     def toll(self, move: Move) -> float:
         paid = 0.05 if move.action == "move" else 0.35
