@@ -93,16 +93,15 @@ def exact() -> None:
 
 
 def memory() -> None:
-    """The peak size of a new process, where the system can tell."""
+    """The peak size of a new process, as Linux tells it."""
     code = (
-        "import fracas, resource, sys;"
+        "import fracas, sys;"
         "fracas.load('example:docking-ring').simulate(int(sys.argv[1]), seed=1);"
-        "print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)"
+        "print(open('/proc/self/status').read().partition('VmHWM:')[2].split()[0])"
     )
     for fights in (1000, 10_000, 40_000):
         done = subprocess.run([sys.executable, "-c", code, str(fights)], capture_output=True)
-        unit = 2**20 if sys.platform == "darwin" else 2**10
-        print(f"{fights:6,} smart fights  {int(done.stdout) / unit:.0f} MB")
+        print(f"{fights:6,} smart fights  {int(done.stdout) / 1024:.0f} MB")
 
 
 def scale() -> None:

@@ -50,9 +50,18 @@ class Problem(NamedTuple):
     line: int | None = None
     #: The keys and positions that lead to it, in lower case with underscores.
     path: tuple[str | int, ...] = ()
+    #: In a roster: the column, as `D`, or in a workbook the cell, as `Party!D3`.
+    cell: str = ""
+
+    @property
+    def place(self) -> str:
+        if "!" in self.cell:
+            return f"{self.file}, cell {self.cell}"
+        column = f", column {self.cell}" if self.cell else ""
+        return f"{self.file}, line {self.line}{column}" if self.line else self.file
 
     def __str__(self) -> str:
-        place = f"{self.file}, line {self.line}" if self.line else self.file
+        place = self.place
         return f"{place}: {self.message}" if place else self.message
 
 
@@ -62,6 +71,9 @@ class EncounterError(MalformedError):
     def __init__(self, problems: Sequence[Problem]) -> None:
         super().__init__("\n".join(map(str, problems)))
         self.problems = tuple(problems)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.problems,)
 
 
 def unknown(what: str, word: str, known: Iterable[str]) -> MalformedError:

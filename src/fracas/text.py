@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 # Control characters, line separators, lone surrogates and the marks that reverse text.
 _UNPRINTABLE = re.compile(
@@ -28,9 +29,11 @@ def unaccented(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def keyword(text: str) -> str:
-    """The form in which `Path Die`, `path-die` and `path_die` are the same key."""
-    return re.sub(r"(?<=\w)[ -](?=\w)", "_", fold(text))
+    """The form in which `Path Die`, `path-die` and `path_die` are one key, in either spelling."""
+    word = re.sub(r"(?<=\w)[ \-\u2010-\u2013](?=\w)", "_", fold(text))
+    return word.replace("armour", "armor").replace("defence", "defense")
 
 
 def slug(title: str) -> str:
@@ -41,6 +44,14 @@ def slug(title: str) -> str:
 def printable(text: str) -> str:
     """Spell out any character that would drive a terminal instead of being shown."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def inert(cell: object) -> object:
+    """Text that a spreadsheet would run as a formula gets the mark that keeps it text."""
+    if not isinstance(cell, str):
+        return cell
+    text = printable(cell)
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def quote(text: object, limit: int = 60) -> str:

@@ -128,7 +128,7 @@ def test_compare_pairs_its_seeds():
     )
     assert found.win.low < harder.solve().win.rate - DUEL.solve().win.rate < found.win.high < 0
     assert found.win.high - found.win.low < found.first.win.high - found.first.win.low
-    assert "the second is worse than the first" in found.verdict
+    assert "Foe.hp=6 is worse than A fight" in found.verdict
 
 
 def test_a_sweep_is_a_simulation_for_each_cell():

@@ -48,6 +48,11 @@ def sheets(loaded):
         (FORD, "count: 2", "tactics: simpel", 19, "Did you mean 'simple'"),
         (FORD, "count: 2", "use: Wolf", 19, "No included sheet"),
         (FORD, "name: Hexer", "name: brann", 24, "'brann' is taken"),
+        (FORD, "name: Hexer", "name: Hexer #2", 24, "If the name is 'Hexer #2'"),
+        (FORD, "Hexer\n      life: 6", "Hexer\n        life 6", 24, "runs on into the next line"),
+        (FORD, "life: 10", "life: 1.000", 6, "thousands in some countries"),
+        (FORD, "life: 10", "life: 1_0", 6, "whole number"),
+        (FORD, "life: 10", "life: 4d6", 6, "whole number"),
         (FORD, "name: Hexer", "name: [red]", 24, "in quotes"),
         (FORD, "name: Hexer", 'name: "\\e[2J"', 24, "cannot be shown"),
         (FORD, "sides:", "rulings: {sucess_face: 5}\nsides:", 3, "Did you mean 'success_face'"),
@@ -93,6 +98,38 @@ def test_what_is_no_encounter_is_refused(text):
     assert problems(text)
 
 
+def test_a_tab_does_not_hide_the_other_mistakes():
+    text = FORD.replace("      life: 10", "\tlife: 10").replace("blight: {range", "blight: {rnage")
+    (tab, why), (other, _) = problems(text)
+    assert (tab, "tab in the indentation" in why, other) == (6, True, 28)
+
+
+def test_two_encounters_in_one_note_are_refused():
+    ((line, why),) = problems(f"```yaml\n{FORD}```\n" * 2)
+    assert (line, "another fenced block on line 1" in why) == (31, True)
+
+
+def test_british_spellings():
+    british = LARDER.replace("armor", "Armour").replace("evasion: 8", "Defence DC: 8")
+    assert sheets(fracas.loads(british)) == sheets(
+        fracas.loads(LARDER.replace("evasion: 8", "defense_dc: 8"))
+    )
+    odds = fracas.loads(FORD).odds("Brann", "axe", "Hexer", choose={"defence": "take"})
+    assert odds.after["Hexer"].hurt == odds.chances["hits"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Bob “the Axe”", "Bob “the Axe”"),
+        ("“Bob: the Axe, Jr”", "Bob: the Axe, Jr"),
+        ("‘O’Neil’", "O’Neil"),
+    ],
+)
+def test_curly_quotes_round_a_name_and_inside_one(typed, name):
+    assert name in fracas.loads(FORD.replace("Hexer", typed)).sides["Raiders"]
+
+
 def test_aliases_cannot_explode():
     rows = [f"k{n}: &k{n} [{', '.join([f'*k{n - 1}'] * 9)}]" for n in range(1, 12)]
     assert "too large" in problems("\n".join(["k0: &k0 x", *rows]))[0][1]
@@ -120,15 +157,24 @@ def test_a_misspelt_place_is_refused_and_a_new_one_is_near():
         .replace("life: 7", "life: 7.0")
         .replace("life: 6", "life: +6")
         .encode(),
+        FORD.encode("utf-16-be"),
+        FORD.replace("life: 10", "life:\t10D\t").replace("might: 5", "might: “5”").encode(),
+        FORD.replace("Brann", "‘Brann’").replace("axe:", "“axe”:").replace("- ", "– ").encode(),
+        FORD.replace("  ", "\u2003\u2003").replace("life", "li\u200bfe").encode(),
+        f"---\ntags: x\n---\n```dice\n1d6\n```\n# Ford\n```\nNo: fight\n```\n~~~yaml\n{FORD}~~~".encode(),
+        ("> [!note]\n" + "".join(f"> {n}\n" for n in f"```yaml\n{FORD}```".split("\n"))).encode(),
+        f"$schema: pathwalker.json\n{FORD}".encode(),
     ],
-    ids=range(7),
+    ids=range(14),
 )
 def test_a_file_as_people_save_it_reads_the_same(saved, tmp_path):
     (tmp_path / "ford.yaml").write_bytes(saved)
     assert sheets(fracas.load(tmp_path / "ford.yaml")) == sheets(fracas.loads(FORD))
 
 
-@pytest.mark.parametrize("name", ["No", "1:30", "007", "null", "Ælfrēd 🐺"])
+@pytest.mark.parametrize(
+    "name", ["No", "1:30", "007", "null", "Ælfrēd 🐺", "影の王", "می\u200cخواهم"]
+)
 def test_a_name_is_text(name):
     assert name in fracas.loads(FORD.replace("Hexer", name)).sides["Raiders"]
 

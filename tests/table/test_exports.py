@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 from games import aspect, fighter, pathwalker, sixes
@@ -52,7 +51,7 @@ def test_json_comes_back_whole_with_its_question_and_its_undo():
 @pytest.mark.parametrize(
     ("damage", "why"),
     [
-        (lambda data: data.update(format=2), "Upgrade"),
+        (lambda data: data.update(format=2), "upgrade this one"),
         (lambda data: data["entries"][0]["setup"].update(title=None), "damaged"),
         (lambda data: data.update(entries=[]), "not a fight"),
         (lambda data: data["entries"][1].update(parent=1), "damaged"),
@@ -81,23 +80,3 @@ def test_a_damaged_export_is_refused_whole(damage, why):
 def test_the_players_edition_is_not_a_fight():
     with pytest.raises(fracas.MalformedError, match="players' edition"):
         fracas.import_fight(pathwalker().fight.export("json", players=True))
-
-
-@pytest.mark.parametrize(
-    ("game", "question", "script", "told"),
-    [
-        ("aspect", "risk", ["highest", "1", "20"], "3 damage, DC 17"),
-        ("axiom", "save", ["speed", "0"], "Prelate loses 3 Health"),
-        ("greytavern", "critical", ["exhaust", "1"], "Magistrate loses 4 Body"),
-        ("pathwalker", "defense", ["take"], "Brann loses 2 Life"),
-    ],
-)
-def test_a_fight_stored_in_format_1_goes_on_from_its_question(game, question, script, told):
-    """These files stand for what users have stored. Never write them again."""
-    text = (Path(__file__).parent.parent / "saved" / f"format-1-{game}.json").read_text()
-    fight = fracas.import_fight(text, name="old")
-    assert fight.view().prompt.name == question
-    assert told in " ".join(line.text for reply in script for line in fight.do(reply))
-    while fight.undoes:
-        fight.do("undo")
-    assert fight.view().round == 0

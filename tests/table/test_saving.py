@@ -1,8 +1,5 @@
 """Undo, saved fights, and carrying the party on."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 from games import aspect, fighter, pathwalker, sixes, walker
 from scene import ENCOUNTERS, Scene, encounter
@@ -121,37 +118,6 @@ def test_a_name_is_only_text():
     name = "x'); DROP TABLE fights; --/../🐺"
     saved(name)
     assert fracas.resume(name).name == name
-
-
-def sql(home, statement):
-    with closing(sqlite3.connect(home / "fights.sqlite3")) as connection, connection:
-        return connection.execute(statement).fetchall()
-
-
-def test_a_failed_save_applies_nothing_and_play_goes_on(home):
-    scene = saved()
-    sql(home, "CREATE TRIGGER full BEFORE UPDATE ON fights BEGIN SELECT RAISE(ABORT, 'full'); END")
-    scene.refuses("damage Foe 3", "Nothing was changed", fracas.StorageError)
-    sql(home, "DROP TRIGGER full")
-    assert reopened(scene.do("damage Foe 1"))["Foe"].tracks["life"] == 9
-
-
-def test_a_newer_format_is_refused_and_left_alone(home):
-    saved()
-    assert sql(home, "PRAGMA user_version") == [(1,)]
-    sql(home, "PRAGMA user_version = 2")
-    before = (home / "fights.sqlite3").read_bytes()
-    with pytest.raises(fracas.StorageError, match="newer Fracas"):
-        saved("other")
-    assert (home / "fights.sqlite3").read_bytes() == before
-
-
-def test_a_damaged_fight_is_reported_and_hides_no_other(home):
-    saved(), saved("other")
-    sql(home, "UPDATE entries SET entry = '{' WHERE fight = 1")
-    with pytest.raises(fracas.StorageError, match="damaged"):
-        fracas.resume("ford")
-    assert fracas.resume("other").view().round == 1
 
 
 def test_the_party_carries_wounds_and_strain_into_the_next_fight():

@@ -27,8 +27,10 @@ from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import EXPECTED, STATUS
 from fracas.errors import MalformedError, ObjectionError, Problem
 from fracas.files import examples
+from fracas.files.decoding import refusal
 from fracas.files.documents import parse_document, read_document
 from fracas.files.encounters import Reading, read_encounter
+from fracas.files.grids import SUFFIXES
 from fracas.play import names
 from fracas.play.carry import carry_party, with_party
 from fracas.play.habits import AUTO, EVERYONE, TYPED, answer_topic, read_choice
@@ -55,6 +57,9 @@ def load(
         document = read_document(examples.example(name.removeprefix(examples.PREFIX)), name)
         return Encounter(read_encounter(document, None, rulings or {}))
     path = Path(name)
+    if path.suffix.lower() in SUFFIXES:
+        message = f"A roster holds only sheets. Name it in an encounter, as `include: {path.name}`."
+        raise refusal(message, name)
     return Encounter(read_encounter(read_document(path, name), path, rulings or {}))
 
 

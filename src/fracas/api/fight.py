@@ -28,7 +28,7 @@ from fracas.play.narration import Line, unseen
 from fracas.play.session import Session
 from fracas.play.snapshots import state_to
 from fracas.store.database import Database, SavedFight, SavedJournal
-from fracas.text import tidy
+from fracas.text import slug, tidy
 
 AUTOPILOT = Autopilot(Plan, tactics_name, Stalemate)
 
@@ -53,7 +53,11 @@ def resume(name: str) -> "Fight":
 def import_fight(text: str, *, name: str | None = None) -> "Fight":
     """Save a fight from its JSON export, with its whole history. A taken name gets a number."""
     own_name, texts, stands = exports.read_export(text, AUTOPILOT)
-    journal = SavedJournal(Database(), fight_name(name or own_name), renumber=True)
+    journal = SavedJournal(
+        Database(),
+        fight_name(name or own_name or slug(stands["title"])[:90] or "fight"),
+        renumber=True,
+    )
     journal.write(0, texts, stands)
     return Fight(Session(journal, AUTOPILOT))
 
@@ -116,19 +120,23 @@ class Fight:
             Audience(self._session).live if players else self._session.live, players=players
         )
 
-    def log(self, *, players: bool = False, by: str | None = None) -> list[LogLine]:
+    def log(
+        self, *, players: bool = False, by: str | None = None, last: int | None = None
+    ) -> list[LogLine]:
         """All that has happened and was not undone, as the GM or the `players` know it.
 
-        With `by`, only what that combatant did.
+        With `by`, only what that combatant did. With `last`, only so many lines from the end.
         """
         session = self._session
-        lines = Audience(session).log() if players else session.log()
+        most = last if by is None else None
+        lines = Audience(session).log(most) if players else session.log(most)
         if by is not None:
             who = names.combatant(session.live.state, by)
             lines = [
                 line for line in lines if line.doer == who.id and not (players and unseen(who))
             ]
-        return told(lines, players)
+        worded = told(lines, players)
+        return worded if last is None else worded[max(0, len(worded) - last) :]
 
     def export(self, format: str = "markdown", *, players: bool = False) -> str:
         """The fight as `markdown`, as `json` that `import_fight` reads back, or as `discord`

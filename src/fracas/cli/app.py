@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 import fracas
-from fracas.cli import forecasts
+from fracas.cli import forecasts, sheets
 from fracas.cli.flags import (
     Choices,
     File,
@@ -83,23 +83,9 @@ def serve(
     run(listener, fight.name if fight else None, lan=lan, browser=not no_browser)
 
 
-@app.command()
-def new(
-    ruleset: Annotated[str, typer.Argument(metavar="RULESET", help="See `fracas rules`.")],
-    file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="RULESET.yaml.")] = None,
-) -> None:
-    """Write a commented starter encounter. Never overwrites."""
-    from fracas.files.examples import starter
-
-    text, file = starter(ruleset), file or Path(f"{keyword(ruleset)}.yaml")
-    try:
-        with file.open("x", encoding="utf-8") as stream:
-            stream.write(text)
-    except FileExistsError:
-        raise IllegalError(f"{file} already exists, and was left alone. Name another.") from None
-    except OSError as error:
-        raise IllegalError(f"Cannot write {file}: {error.strerror}.") from None
-    print(printable(f"Wrote {file}. Edit it, then give it to `fracas check` or `fracas play`."))
+app.command()(sheets.new)
+app.command()(sheets.roster)
+app.command()(sheets.schema)
 
 
 @app.command()
@@ -194,12 +180,10 @@ def import_(
     name: Annotated[str | None, typer.Option(help="Save it under this name.")] = None,
 ) -> None:
     """Bring an exported fight back in, with its whole history."""
-    from fracas.files.documents import decode
+    from fracas.files.decoding import decode, read_bytes
+    from fracas.play.exports import MAX_EXPORT
 
-    try:
-        text = decode(file.read_bytes(), str(file))
-    except OSError as error:
-        raise MalformedError(f"Cannot read {file}: {error.strerror}.") from None
+    text = decode(read_bytes(file, str(file), MAX_EXPORT), str(file))
     print(printable(f"Imported as {fracas.import_fight(text, name=name).name}."))
 
 

@@ -15,7 +15,7 @@ from rich.progress import BarColumn, Progress, TimeRemainingColumn
 from fracas.cli import results
 from fracas.cli.output import say
 from fracas.errors import IllegalError, MalformedError
-from fracas.files.rewriting import write_whole
+from fracas.files.writing import write_whole
 from fracas.reports import report
 from fracas.reports.words import Result
 

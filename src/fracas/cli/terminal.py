@@ -31,9 +31,9 @@ class Terminal:
         self.choices = ""
 
     def greet(self, resumed: bool) -> None:
-        lines = self.fight.log()
+        lines = self.fight.log(last=_LINES_ON_RESUME if resumed else None)
         say(f"{self.fight.view().title}: saved as {self.fight.name} after every input.", "bold")
-        self.changed(lines[-_LINES_ON_RESUME:] if resumed else lines)
+        self.changed(lines)
 
     def echo(self, prompt: str, line: str) -> None:
         say(prompt + line, "bold")
@@ -132,7 +132,7 @@ def _log(fight: Fight, rest: str) -> list[LogLine]:
         return fight.log(players=True)
     if rest and not rest.isdecimal():
         return fight.log(by=rest)
-    return fight.log()[-whole_number(rest, "log", 1, 10**6) if rest else 0 :]
+    return fight.log(last=whole_number(rest, "log", 1, 10**6) if rest else None)
 
 
 def _survey(fight: Fight, line: str) -> fracas.Survey | None:
@@ -218,6 +218,6 @@ def _converse(terminal: Terminal, read: Reader) -> None:
             terminal.refused(error, "" if sys.stdin.isatty() else f"Line {number}: ", readings)
             if isinstance(error, StaleError):
                 fight.refresh()
-                terminal.changed(fight.log()[-_LINES_ON_RESUME:])
+                terminal.changed(fight.log(last=_LINES_ON_RESUME))
             elif isinstance(error, MalformedError) and view.prompt and view.prompt.dice:
                 kept = line

@@ -148,7 +148,10 @@ def objection(move: Move, *, in_turn: bool = False) -> str | None:
 @saved
 def act(table: Table, move: Move) -> None:
     """The step that carries a move out. Its actor or target may have left while it waited."""
-    action, actor, targets = action_of(move), move.actor, move.targets
+    actor, name, targets, _, settings = move
+    action = actor.actions.get(name)
+    if action is None or settings:
+        action = action_of(move)
     cells = actor.cells
     if cells[actor.base] <= DOWN and (not targets or action.area or cells[targets[0].base] <= DOWN):
         action.perform(table, move)

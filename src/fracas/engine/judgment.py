@@ -36,8 +36,8 @@ class Judgment:
         """The health that this attack must use up to put its target down."""
         return list(who.state.rules.vitals)
 
-    def use_of(self, move: Move) -> float:
-        """How much of the worth of this move's effects on an enemy can be had now, up to 1."""
+    def use_of(self, who: Combatant, action: Action) -> float:
+        """How much of the worth of this action's effects on an enemy can be had now, up to 1."""
         return 1.0
 
     def toll(self, move: Move) -> float:

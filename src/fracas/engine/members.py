@@ -77,7 +77,7 @@ def check_member(setup: Setup, member: Member, now: Mapping[str, int]) -> list[M
     """What can be judged only with the whole sheet and the rulings at hand."""
     if mistakes := list(setup.rules.sheet_mistakes(member.sheet, setup.catalog)):
         return mistakes
-    who = State(replace(setup, members=(member,))).cast[0]
+    who = State(replace(setup, members=(replace(member, at=""),), places={})).cast[0]
     tracks = {track.name: track for track in setup.rules.tracks}
     for name, value in now.items():
         track = tracks.get(name)

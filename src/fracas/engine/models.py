@@ -1,7 +1,10 @@
 """The base of sheets and rulings, and their mistakes in plain words."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Annotated, Any, NamedTuple, Self, TypeVar, get_args
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, NamedTuple, Self, TypeVar, Union, get_args, get_origin
 
 from pydantic import (
     AfterValidator,
@@ -24,6 +27,10 @@ M = TypeVar("M", bound=BaseModel)
 Path = tuple[str | int, ...]
 
 MAX_NAME = 100
+#: Things in one table, such as weapons on a sheet or places in an encounter.
+MAX_NAMED = 200
+#: Finding what was meant is slow, and nobody reads on past this many.
+MAX_MISTAKES = 200
 
 
 class Mistake(NamedTuple):
@@ -63,7 +70,7 @@ def _dice(value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int):
         raise ValueError("Expected dice, such as 1d8 or 2d6+1.")
     try:
-        expression = parse(str(value))
+        expression = parse(re.sub(r"^([-+]?[0-9]+)[.,]0{1,2}$", r"\1", str(value)))
     except FracasError as error:
         raise ValueError(str(error)) from None
     if expression.label:
@@ -72,16 +79,21 @@ def _dice(value: object) -> str:
 
 
 def _several(value: object) -> object:
-    return value.split(",") if isinstance(value, str) else value
+    if not isinstance(value, str):
+        return value
+    return [item for item in re.split("[,;]", value) if item.strip()] or [value]
 
 
 def _by_name(value: object) -> object:
-    if isinstance(value, list) and all(isinstance(name, str) for name in value):
-        return dict.fromkeys(value)
+    names = _several(value)
+    if isinstance(names, list) and all(isinstance(name, str) for name in names):
+        return dict.fromkeys(names)
     return value
 
 
 def _distinct(entries: object) -> object:
+    if isinstance(entries, Mapping) and len(entries) > MAX_NAMED:
+        raise ValueError(f"There are {len(entries):,} here, and the most is {MAX_NAMED}.")
     seen: dict[str, str] = {}
     for name in map(str, entries) if isinstance(entries, Mapping) else ():
         if seen.setdefault(fold(name), name) != name:
@@ -104,12 +116,48 @@ Named = Annotated[dict[Name, T], BeforeValidator(_distinct)]
 #: The same, where a plain list of names will do.
 NamedOrListed = Annotated[Named[T], BeforeValidator(_by_name)]
 
-_SPELLINGS = {"armour": "armor", "defence": "defense", "defence_dc": "defense_dc"}
-
 
 def field_name(key: object) -> str:
-    word = keyword(str(key))
-    return _SPELLINGS.get(word, word)
+    return keyword(str(key))
+
+
+class _NotWhole:
+    """Text that pydantic must refuse, though it might read some: `1.000` as 1."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def _whole(value: object) -> object:
+    """`4.0`, `4,0`, `+4` and `4D` are 4."""
+    if not isinstance(value, str):
+        return value
+    found = re.fullmatch(r"([-+−–]?) ?([0-9]{1,18})(?:[.,]0{1,2})?(?: ?d)?", fold(value))
+    if found is None:
+        return _NotWhole(value)
+    return -int(found[2]) if found[1] not in ("", "+") else int(found[2])
+
+
+def _is_whole(annotation: Any) -> bool:
+    origin, inner = get_origin(annotation), get_args(annotation)
+    if origin is Annotated:
+        return _is_whole(inner[0])
+    if origin in (Union, UnionType):
+        return all(_is_whole(option) for option in inner if option is not type(None))
+    return annotation is int
+
+
+@cache
+def _numbers_of(model: type[BaseModel]) -> tuple[set[str], set[str]]:
+    """The fields that are whole numbers, and those that are tables of them."""
+    kinds: dict[str, Any] = {name: field.annotation for name, field in model.model_fields.items()}
+    tables = {
+        n for n, kind in kinds.items() if get_origin(kind) is dict and _is_whole(get_args(kind)[1])
+    }
+    return {name for name, kind in kinds.items() if _is_whole(kind)}, tables
 
 
 class Model(BaseModel):
@@ -126,10 +174,15 @@ class Model(BaseModel):
         if not isinstance(data, Mapping):
             return handler(data)
         fields: dict[str, Any] = {}
+        numbers, tables = _numbers_of(cls)
         for key, value in data.items():
             name = field_name(key)
             if name in fields:
                 raise ValueError(f"{quote(key)} is given twice.")
+            if name in numbers:
+                value = _whole(value)
+            elif name in tables and isinstance(value, Mapping):
+                value = {own: _whole(number) for own, number in value.items()}
             fields[name] = value
         for name, field in cls.model_fields.items():
             # `weapons:` with nothing under it is no weapons; an empty number is still a mistake.
@@ -154,7 +207,7 @@ def validate(model: type[M], data: object, also: tuple[str, ...] = ()) -> M:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        errors = error.errors()
+        errors = error.errors()[:MAX_MISTAKES]
     mistakes = []
     meant = set()
     for found in errors:
@@ -188,6 +241,10 @@ def _explain(found: ErrorDetails) -> str:
     kind, value, context = found["type"], found["input"], found.get("ctx", {})
     if kind == "missing":
         return f"{quote(found['loc'][-1])} is missing."
+    if isinstance(value, _NotWhole) and re.fullmatch(r"[0-9]{1,3}([.,' ][0-9]{3})+", value.text):
+        return (
+            f"{quote(value)} is thousands in some countries, and not in others. Use digits alone."
+        )
     if kind == "value_error":
         return str(context["error"])
     if kind == "literal_error":

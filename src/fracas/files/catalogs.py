@@ -6,12 +6,14 @@ from typing import Any
 from fracas.engine.models import ModelError, merged, validate
 from fracas.engine.ruleset import AnyRuleset
 from fracas.errors import EncounterError, Problem
+from fracas.files.decoding import beside
 from fracas.files.documents import Document, read_document
 from fracas.files.examples import shipped
 from fracas.files.includes import Entry, Source, lookup
 from fracas.text import fold, quote, suggest
 
 CORE = "core"
+MAX_LAYERS = 10
 
 
 def read_catalog(
@@ -25,6 +27,9 @@ def read_catalog(
         return None
     known = shipped(rules, "catalogs")
     layers = [(CORE, Source(document, ("catalog",)))] if CORE in known else []
+    if isinstance(given, list) and len(given) > MAX_LAYERS:
+        problems.append(document.problem(("catalog",), f"At most {MAX_LAYERS} can be combined."))
+        return None
     if isinstance(given, list):
         layers += [(part, Source(document, ("catalog", i))) for i, part in enumerate(given)]
     elif given is not None:
@@ -37,7 +42,7 @@ def read_catalog(
                 if fold(part) in known:
                     read = read_document(known[fold(part)], f"catalog {fold(part)}")
                 elif file and "." in part:
-                    path = file.parent / part.replace("\\", "/")
+                    path = beside(file, part)
                     read = read_document(path, str(path))
                 else:
                     mend = suggest(part, (name for name in known if name != CORE))
@@ -55,7 +60,8 @@ def read_catalog(
     except ModelError as error:
         problems += [entry.problem(mistake.path, str(mistake)) for mistake in error.mistakes]
     except EncounterError as error:
-        problems += error.problems
+        whole = document.problem(("catalog",), "")
+        problems += [p if p.line else whole._replace(message=str(p)) for p in error.problems]
     else:
         return catalog
     return None

@@ -3,32 +3,32 @@
 Every scalar stays text until a model says what it is, so `No`, `1:30` and `007` can be names.
 """
 
-import codecs
 import re
+import unicodedata
+from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
+from itertools import accumulate
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.nodes import MappingNode, Node, SequenceNode
+from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from fracas.engine.models import Path, field_name
+from fracas.engine.models import MAX_MISTAKES, Path, field_name
 from fracas.errors import EncounterError, Problem
+from fracas.files.decoding import MAX_BYTES, read_text, refusal
+from fracas.files.tidying import plain_yaml, tabbed_lines, without_tabs
 from fracas.text import quote, tidy
 
-MAX_BYTES = 1_000_000
-#: Counted after aliases are expanded.
+#: Both are counted after aliases are expanded.
 MAX_PARTS = 200_000
 MAX_DEPTH = 30
-
-_FENCED = re.compile(r"(?ims)^```(?:ya?ml|json)? *\n(.*?)^```")
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+MAX_PROBLEMS = MAX_MISTAKES
+#: Keys whose value is a name, even if it is `Null`.
+_NAMING = ("name", "use")
+#: A larger file with tabs is not parsed again and again to find its other mistakes.
+_GUESSED_LENGTH = 100_000
 
 
 def _normal(path: Path) -> Path:
@@ -39,78 +39,98 @@ def _normal(path: Path) -> Path:
 class Document:
     name: str
     data: Any = None
-    lines: dict[Path, int] = field(default_factory=dict)
+    #: Where each part is: its line, and in a roster its cell.
+    places: dict[Path, tuple[int, str]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
     def has(self, path: Path) -> bool:
-        return _normal(path) in self.lines
+        return _normal(path) in self.places
+
+    def note(self, path: Path, line: int, cell: str = "") -> None:
+        self.places.setdefault(_normal(path), (line, cell))
 
     def problem(self, path: Path, message: str) -> Problem:
         """A problem at `path`, or at the nearest part above it that the file has."""
         whole = path = _normal(path)
-        while path and path not in self.lines:
+        while path and path not in self.places:
             path = path[:-1]
-        return Problem(message, self.name, self.lines.get(path, 1), whole)
+        line, cell = self.places.get(path, (1, ""))
+        return Problem(message, self.name, line, whole, cell)
 
 
 def read_document(file: Traversable, name: str) -> Document:
     return parse_document(read_text(file, name), name)
 
 
-def read_text(file: Traversable, name: str) -> str:
-    try:
-        with file.open("rb") as stream:
-            raw = stream.read(MAX_BYTES + 1)
-    except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or str(error)
-        raise EncounterError([Problem(f"Cannot read it: {cause}.", name)]) from None
-    if len(raw) > MAX_BYTES:
-        raise EncounterError([Problem(f"A file has at most {MAX_BYTES:,} bytes.", name)])
-    return decode(raw, name)
-
-
-def decode(raw: bytes, name: str) -> str:
-    marked = [encoding for bom, encoding in _BOMS if raw.startswith(bom)]
-    if not marked and b"\0" in raw[:2]:
-        marked = ["utf-16-be" if raw[0] == 0 else "utf-16-le"]
-    for encoding in marked or ["utf-8-sig", "cp1252"]:
-        try:
-            return raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    raise EncounterError([Problem("This is not text that can be read. Save it as UTF-8.", name)])
-
-
 def parse_document(text: str, name: str) -> Document:
-    text = re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").replace("\u202f", " ")
-    if fenced := _FENCED.search(text):
-        text = (
-            "\n" * text.count("\n", 0, fenced.start(1)) + fenced[1]
-        )  # The lines keep their numbers.
-    if text.lstrip().startswith("{"):
-        text = text.replace("\t", " ")  # JSON may be indented with tabs.
+    if len(text) > MAX_BYTES:
+        raise refusal(f"A file has at most {MAX_BYTES:,} bytes.", name)
+    text = plain_yaml(text, name)
+    # The parser takes seconds to find this out.
+    depths = accumulate(1 if mark in "[{" else -1 for mark in re.findall(r"[\[\]{}]", text))
+    if max(depths, default=0) > 10 * MAX_DEPTH:
+        raise refusal(f"It is nested more than {MAX_DEPTH} deep.", name)
+    try:
+        return _parsed(text, name)
+    except EncounterError:
+        if not (tabbed := tabbed_lines(text)[:MAX_PROBLEMS]):
+            raise
+    tabs = [Problem("There is a tab in the indentation. Use spaces.", name, n) for n in tabbed]
+    for guess in without_tabs(text) if len(text) < _GUESSED_LENGTH else ():
+        with suppress(EncounterError):
+            document = _parsed(guess, name)
+            document.problems += tabs
+            return document
+    raise EncounterError(tabs)
+
+
+def _parsed(text: str, name: str) -> Document:
     document = Document(name)
     try:
         root = YAML(typ="safe", pure=True).compose(text)
-        document.data = None if root is None else _Reader(document).plain(root, ())
+        if root is not None:
+            _measure(root, 0, {}, name)
+            document.data = _Reader(document, text).plain(root, ())
     except MarkedYAMLError as error:
-        raise EncounterError([_syntax_problem(error, text, name)]) from None
+        raise EncounterError([_syntax_problem(error, name)]) from None
     except RecursionError:
-        raise EncounterError([Problem("It is nested too deeply.", name)]) from None
-    except (YAMLError, ValueError, AssertionError) as error:
+        raise refusal(f"It is nested more than {MAX_DEPTH} deep.", name) from None
+    except (YAMLError, ValueError, OverflowError, AssertionError) as error:
         at = getattr(error, "position", None)
         line = None if at is None else text.count("\n", 0, at) + 1
         cause = str(error).partition("\n")[0]
-        raise EncounterError([Problem(f"This is not YAML: {cause}.", name, line)]) from None
+        raise refusal(f"This is not YAML: {cause}.", name, line) from None
     return document
 
 
-def _syntax_problem(error: MarkedYAMLError, text: str, name: str) -> Problem:
+def _measure(
+    node: Node, depth: int, known: dict[int, tuple[int, int]], name: str
+) -> tuple[int, int]:
+    """How many parts and levels it has with its aliases expanded, found without expanding them."""
+    if id(node) not in known and depth <= MAX_DEPTH:
+        inner = [] if isinstance(node, ScalarNode) else node.value
+        nodes = (
+            [part for pair in inner for part in pair] if isinstance(node, MappingNode) else inner
+        )
+        sizes = [_measure(part, depth + 1, known, name) for part in nodes]
+        # Long text weighs as many parts, since each use of it is read again.
+        own = 1 + len(node.value) // 50 if isinstance(node, ScalarNode) else 1
+        known[id(node)] = own + sum(n for n, _ in sizes), max((n + 1 for _, n in sizes), default=0)
+    parts, levels = known.get(id(node), (0, 0))
+    if depth + levels > MAX_DEPTH or parts > MAX_PARTS:
+        fault = f"over {MAX_PARTS:,} parts" if parts > MAX_PARTS else f"over {MAX_DEPTH} levels"
+        message = f"It is too large: it has {fault}, once any aliases are expanded."
+        raise refusal(message, name, node.start_mark.line + 1)
+    return parts, levels
+
+
+def _syntax_problem(error: MarkedYAMLError, name: str) -> Problem:
     mark, context = error.problem_mark or error.context_mark, str(error.context or "")
     line = mark.line + 1 if mark else 1
-    source = ["", *text.split("\n"), ""][line]
-    if "\t" in source:
-        mend = "There is a tab here. Indent with spaces."
+    if "single document" in context:
+        mend = "Keep one encounter to a file, or put it in a fenced block."
+    elif "alias" in str(error.problem):
+        mend = "A name that starts with * needs quotes."
     elif ("flow" in context or "quoted" in context) and error.context_mark:
         line = error.context_mark.line + 1
         mend = "A bracket or a quote that opens here is not closed, or a comma is missing after it."
@@ -125,17 +145,13 @@ def _syntax_problem(error: MarkedYAMLError, text: str, name: str) -> Problem:
 
 
 class _Reader:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, text: str) -> None:
         self.document = document
-        self.parts = 0
+        self.text = text
 
     def plain(self, node: Node, path: Path) -> Any:
         document, line = self.document, node.start_mark.line + 1
-        document.lines.setdefault(_normal(path), line)
-        self.parts += 1
-        if self.parts > MAX_PARTS or len(path) > MAX_DEPTH:
-            message = "It is too large or too deeply nested, once its aliases are expanded."
-            raise EncounterError([Problem(message, document.name, line)])
+        document.note(path, line)
         if not str(node.tag).startswith("tag:yaml.org,2002:"):
             message = f"{quote(node.tag)} starts with !, so it needs quotes."
             document.problems.append(Problem(message, document.name, line))
@@ -143,11 +159,27 @@ class _Reader:
             return [self.plain(item, (*path, index)) for index, item in enumerate(node.value)]
         if isinstance(node, MappingNode):
             return self.mapping(node, path)
-        if str(node.tag).endswith(":null") and path[-1:] != ("name",):
+        naming = bool(path) and (isinstance(path[-1], int) or field_name(path[-1]) in _NAMING)
+        if str(node.tag).endswith(":null") and not (naming and node.value.isalpha()):
             return None
+        if naming and isinstance(node, ScalarNode) and not node.style:
+            self.check_name(node)
         # JSON writes characters beyond the first plane as two escapes.
         text = tidy(node.value).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        return text[1:-1] if re.fullmatch(r"“[^“”]*”|‘[^‘’]*’", text) else text
+        return unicodedata.normalize("NFC", text)
+
+    def check_name(self, node: ScalarNode) -> None:
+        """What YAML would take silently for another name than was meant."""
+        start, end, message = node.start_mark, node.end_mark, ""
+        if end.line > start.line:
+            message = (
+                f"The name runs on into the next line, as {quote(node.value)}. Is a colon missing?"
+            )
+        elif number := re.match(r" +#[0-9]+\b", self.text[end.index : end.index + 20]):
+            whole = node.value + number[0]
+            message = f"After # comes a comment. If the name is {quote(whole)}, put it in quotes."
+        if message:
+            self.document.problems.append(Problem(message, self.document.name, start.line + 1))
 
     def mapping(self, node: MappingNode, path: Path) -> dict[str, Any]:
         document = self.document
@@ -165,7 +197,8 @@ class _Reader:
                 message = f"{quote(key)} is given twice; first on line {first[field_name(key)]}."
                 document.problems.append(Problem(message, document.name, line))
             else:
-                first[field_name(key)] = document.lines[_normal((*path, key))] = line
+                first[field_name(key)] = line
+                document.note((*path, key), line)
                 own[key] = self.plain(value_node, (*path, key))
         for merge in merges:
             inherited = self.plain(merge, path)

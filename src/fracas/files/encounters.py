@@ -11,6 +11,7 @@ from fracas import rulesets
 from fracas.analysis.tactics.styles import tactics_name
 from fracas.engine.members import make_members, tactics_text
 from fracas.engine.models import (
+    MAX_NAMED,
     Model,
     ModelError,
     Name,
@@ -23,11 +24,11 @@ from fracas.engine.models import (
     validate,
 )
 from fracas.engine.ruleset import AnyRuleset
-from fracas.engine.setup import Setup
+from fracas.engine.setup import MAX_COMBATANTS, Setup
 from fracas.engine.state import State
 from fracas.errors import EncounterError, FracasError, MalformedError, Problem, unknown
 from fracas.files.catalogs import read_catalog
-from fracas.files.documents import Document
+from fracas.files.documents import MAX_PROBLEMS, Document
 from fracas.files.includes import Entry, Library, Source, lookup, without
 from fracas.play.commands import COMMANDS
 from fracas.text import fold, listed, nearest, quote, suggest
@@ -43,7 +44,7 @@ class Header(Model):
     title: Name | None = None
     rulings: dict[str, Any] = Field(default_factory=dict)
     terms: dict[str, Any] = Field(default_factory=dict)
-    sides: Named[list[Any]]
+    sides: Named[Any]
     places: Named[Named[Word[Literal["close", "near", "far", "distant"]]] | None] = Field(
         default_factory=dict
     )
@@ -77,6 +78,8 @@ class _Reader:
 
     def stop(self) -> EncounterError:
         ordered = sorted(dict.fromkeys(self.problems), key=lambda p: (p.file, p.line or 0))
+        if len(ordered) > MAX_PROBLEMS:
+            ordered[MAX_PROBLEMS:] = [Problem("There may be more: mend these first.")]
         return EncounterError(ordered)
 
     def checked(self, model: Any, data: object, path: Path) -> Any:
@@ -98,6 +101,7 @@ class _Reader:
         if version.isdecimal() and len(version) < 9 and int(version) > FORMAT:
             self.refuse(("format",), f"Format {version} is newer than this Fracas. Upgrade it.")
             raise self.stop()
+        data = without(data, "$schema")  # It is for text editors.
         if isinstance(places := lookup(data, "places"), list):
             data = without(data, "places") | {"places": dict.fromkeys(map(str, places))}
         header = self.checked(Header, data, ())
@@ -110,7 +114,7 @@ class _Reader:
         catalog = read_catalog(rules, self.document, self.file, self.problems)
         if len(self.problems) > found:
             raise self.stop()  # No sheet can be judged without it.
-        library = Library(self.problems)
+        library = Library(rules, self.problems)
         library.include(self.document, self.file)
         entries = self.entries(library, sides)
         setup = Setup(
@@ -185,22 +189,33 @@ class _Reader:
     def entries(self, library: Library, sides: Mapping[str, Any]) -> list[tuple[str, Entry]]:
         if len(sides) < 2:
             self.refuse(("sides",), "A fight needs two sides or more.")
-        entries = []
-        for side, members in sides.items():
-            if members == []:
+        entries: list[tuple[str, Entry]] = []
+        for side, members in list(sides.items())[:MAX_NAMED]:
+            if not members:
                 self.refuse(("sides", side), f"The side {quote(side)} has nobody in it.")
-            for index, data in enumerate(members if isinstance(members, list) else ()):
-                if entry := library.entry(Source(self.document, ("sides", side, index)), data):
-                    entries.append((side, entry))
+            elif lookup(members, "name") is not None or lookup(members, "use") is not None:
+                self.refuse(("sides", side), "A side is a list. Start each combatant with `- `.")
+                continue
+            for key, data in _items(members):
+                source = Source(self.document, ("sides", side, *key))
+                if len(entries) > MAX_COMBATANTS or len(self.problems) > MAX_PROBLEMS:
+                    break
+                entries += [(side, entry) for entry in library.entries(source, data)]
+            if members and not self.problems and not any(own == side for own, _ in entries):
+                self.refuse(("sides", side), f"The side {quote(side)} has nobody in it.")
+        if len(entries) > MAX_COMBATANTS:
+            self.refuse(("sides",), f"A fight has at most {MAX_COMBATANTS} combatants.")
+            raise self.stop()
         return entries
 
     def places(
         self, given: Mapping[str, Mapping[str, str] | None], entries: list[tuple[str, Entry]]
     ) -> dict[str, dict[str, str]]:
         layout: dict[str, dict[str, str]] = {}
+        spelt: dict[str, str] = {}
 
         def known(name: str) -> str:
-            own = next((place for place in layout if fold(place) == fold(name)), name)
+            own = spelt.setdefault(fold(name), name)
             layout.setdefault(own, {})
             return own
 
@@ -212,10 +227,13 @@ class _Reader:
                     clash = "itself" if there == here else f"{there} a second time"
                     self.refuse(("places", name, other), f"This sets {here} apart from {clash}.")
                 layout[here][there] = band
+        if len(layout) > MAX_NAMED:
+            self.refuse(("places",), f"An encounter has at most {MAX_NAMED} places.")
+            raise self.stop()
         given_names = list(layout)
         for _, entry in entries:
             at = lookup(entry.data, "at")
-            if not isinstance(at, str) or not at or fold(at) in map(fold, layout):
+            if not isinstance(at, str) or not at or fold(at) in spelt:
                 continue
             if guess := nearest(at, given_names, cutoff=0.75):
                 message = f"There is no place {quote(at)}. Did you mean {quote(guess)}?"
@@ -250,7 +268,9 @@ class _Reader:
     def bestiary(self, setup: Setup, library: Library) -> dict[str, dict[str, Any]]:
         sheets = {}
         for entry in library.sheets.values():
-            for member in self.members(setup, setup.sides[0], entry)[:1] if setup.sides else ():
+            if len(self.problems) > MAX_PROBLEMS or not setup.sides:
+                break
+            for member in self.members(setup, setup.sides[0], entry)[:1]:
                 sheets[member.kind] = member.sheet.data()
         return sheets
 
@@ -267,6 +287,15 @@ class _Reader:
                     )
             kind = who.member.kind
             self.warnings += [entry.problem(path, f"{kind} {text}") for path, text in notes]
+
+
+def _items(members: object) -> list[tuple[Path, Any]]:
+    """A side is a list; or one shorthand, or `3: Goblin` and the like with no dashes."""
+    if isinstance(members, list):
+        return [((index,), item) for index, item in enumerate(members)]
+    if isinstance(members, dict):
+        return [((key,), {key: value}) for key, value in members.items()]
+    return [((), members)] if members else []
 
 
 class _Term(Model):

@@ -4,12 +4,22 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
+from fracas.engine.members import COMMON_KEYS
 from fracas.engine.models import Path, field_name, merged
+from fracas.engine.ruleset import AnyRuleset
 from fracas.errors import EncounterError, Problem
-from fracas.files.documents import Document, read_document
+from fracas.files.decoding import MAX_BYTES, beside, decode, read_bytes
+from fracas.files.documents import MAX_PROBLEMS, Document, parse_document
+from fracas.files.grids import SUFFIXES
+from fracas.files.rosters import read_roster
+from fracas.files.shorthands import spelt_out
 from fracas.text import fold, quote, suggest
 
 MAX_FILES = 100
+MAX_INCLUDED_BYTES = 2 * MAX_BYTES
+MAX_SHEETS = 5000
+#: In a larger library, a slip is only looked for among names with the same first letter.
+_MOST_COMPARED = 200
 
 
 class Source(NamedTuple):
@@ -46,18 +56,24 @@ def without(data: Mapping[str, Any], *keys: str) -> dict[str, Any]:
 class Library:
     """Every sheet that an encounter includes, directly or through another file."""
 
-    def __init__(self, problems: list[Problem]) -> None:
+    def __init__(self, rules: AnyRuleset, problems: list[Problem]) -> None:
+        self.rules = rules
         self.problems = problems
         self.sheets: dict[str, Entry] = {}
         self.unread = False
         self.read: set[FilePath] = set()
+        self.bytes = 0
+        #: The sheets of each file, by the name under which it was included.
+        self.files: dict[str, list[Entry]] = {}
 
     def include(
         self, document: Document, file: FilePath | None, above: tuple[FilePath, ...] = ()
     ) -> None:
         """Read the files that `document`, which came from `file`, includes."""
         given = lookup(document.data, "include") or []
-        for index, name in enumerate(given if isinstance(given, list) else [given]):
+        for index, name in enumerate(
+            given[: MAX_FILES + 1] if isinstance(given, list) else [given]
+        ):
             try:
                 self._read(name, document, file, above)
             except EncounterError as error:
@@ -77,9 +93,7 @@ class Library:
             raise EncounterError(
                 [Problem("An upload cannot include files. Open it with `fracas serve FILE`.")]
             )
-        path = file.parent / name.replace("\\", "/")
-        if path.suffix.lower() in (".csv", ".tsv", ".xlsx"):
-            raise EncounterError([Problem("Included sheets must be in YAML or JSON.")])
+        path = beside(file, name)
         if path.resolve() in (*above, file.resolve()):
             raise EncounterError([Problem("These files include each other in a circle.")])
         if path.resolve() in self.read:
@@ -87,18 +101,43 @@ class Library:
         if len(self.read) >= MAX_FILES:
             raise EncounterError([Problem(f"At most {MAX_FILES} files can be included.")])
         self.read.add(path.resolve())
-        included = read_document(path, str(path))
-        self.problems += included.problems
+        raw = read_bytes(path, str(path))
+        self.bytes += len(raw)
+        if self.bytes > MAX_INCLUDED_BYTES:
+            message = f"Included files have at most {MAX_INCLUDED_BYTES:,} bytes in all."
+            raise EncounterError([Problem(message)])
+        if path.suffix.lower() in SUFFIXES:
+            included = read_roster(raw, str(path), self.rules)
+        else:
+            included = parse_document(decode(raw, str(path)), str(path))
         self.include(included, path, (*above, file.resolve()))
-        for place, data in self._entries(included):
-            self._add(Source(included, place), data)
+        self.files[fold(name)] = self.add_all(included)
+
+    def add_all(self, document: Document) -> list[Entry]:
+        self.problems += document.problems
+        # A row that could not be read may well be the sheet that is asked for.
+        self.unread |= bool(document.problems)
+        added = []
+        for place, data in self._entries(document):
+            if len(self.sheets) >= MAX_SHEETS:
+                raise EncounterError([Problem(f"At most {MAX_SHEETS:,} sheets can be included.")])
+            if len(self.problems) > MAX_PROBLEMS:
+                break
+            if data is not None or not document.problems:
+                added.append(self._add(Source(document, place), data))
+        return [entry for entry in added if entry]
 
     def _entries(self, document: Document) -> Iterator[tuple[Path, Any]]:
         """A list of sheets, sheets by name, the same under `sheets`, or another encounter's."""
         data = document.data
         groups: list[tuple[Path, Any]] = [((), data)]
         if isinstance(sides := lookup(data, "sides"), Mapping):
-            groups = [(("sides", side), members) for side, members in sides.items()]
+            groups = []
+            for side, members in sides.items():
+                for index, member in enumerate(members if isinstance(members, list) else ()):
+                    # One with no name of its own is a sheet that is here already.
+                    if lookup(member, "name") is not None:
+                        yield ("sides", side, index), member
         elif lookup(data, "sheets") is not None:
             groups = [(("sheets",), lookup(data, "sheets"))]
             for key in without(data, "sheets", "include", "ruleset", "title"):
@@ -114,15 +153,26 @@ class Library:
             else:
                 self.problems.append(document.problem(path, "Expected a list of sheets."))
 
-    def _add(self, source: Source, data: object) -> None:
+    def _add(self, source: Source, data: object) -> Entry | None:
         entry = self.entry(source, data)
         name = lookup(entry.data, "name") if entry else None
         if entry and not isinstance(name, str):
             self.problems.append(source.problem((), "This sheet needs a `name`."))
         elif entry and name and self.sheets.setdefault(fold(name), entry) is not entry:
             first = self.sheets[fold(name)].problem((), "")
-            message = f"{quote(name)} is also a sheet in {first.file}, line {first.line}."
+            message = f"{quote(name)} is also a sheet in {first.place}."
             self.problems.append(source.problem((), message))
+        else:
+            return entry
+        return None
+
+    def entries(self, source: Source, data: object) -> list[Entry]:
+        """What an item of a side stands for: a combatant, a shorthand, or a whole included file."""
+        if isinstance(data, str) and fold(data) in self.files and fold(data) not in self.sheets:
+            return self.files[fold(data)]
+        keys = (*COMMON_KEYS, *self.rules.sheet.model_fields)
+        entry = self.entry(source, spelt_out(data, self.sheets, keys))
+        return [entry] if entry else []
 
     def entry(self, source: Source, data: object) -> Entry | None:
         """A combatant's keys, laid over the sheet that it uses."""
@@ -138,7 +188,11 @@ class Library:
             return None  # The file that could not be read may well have it.
         if used is None:
             known = [lookup(sheet.data, "name") for sheet in self.sheets.values()]
-            mend = suggest(str(use), known) if known else "No file under `include` holds any."
+            if len(known) > _MOST_COMPARED:
+                known = [name for name in known if fold(name)[:1] == fold(str(use))[:1]]
+            mend = suggest(str(use), known[:_MOST_COMPARED])
+            if not self.sheets:
+                mend = "No file under `include` holds any. For a sheet here, start with `name:`."
             message = f"No included sheet is called {quote(use)}. {mend}"
             self.problems.append(source.problem(("use",), message))
             return None

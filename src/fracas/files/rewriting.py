@@ -1,18 +1,16 @@
 """Writing changed data back into YAML, and keeping its comments and its layout."""
 
 import io
-import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
 from ruamel.yaml.error import YAMLError
 
-from fracas.errors import EncounterError, StorageError
+from fracas.errors import EncounterError
 from fracas.files.documents import parse_document
 from fracas.text import tidy
 
@@ -137,17 +135,3 @@ def _with_comments(old: str, new: str) -> str:
         elif line.strip():
             lost = []
     return "\n".join([*lines, *lost]) + "\n"
-
-
-def write_whole(file: Path, text: str) -> None:
-    """The file is the old one or the new one, never part of each."""
-    draft = file.with_name(f".{file.name}.{os.getpid()}")
-    try:
-        file.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("w", encoding="utf-8", errors="replace") as stream:
-            stream.write(text)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    except OSError as error:
-        raise StorageError(f"Cannot write {file}: {error.strerror}. Nothing was changed.") from None

@@ -13,9 +13,10 @@ from fracas.play.live import Autopilot
 from fracas.play.session import Session, summary
 from fracas.play.snapshots import Data
 from fracas.play.views import CombatantView, View, view
-from fracas.text import keyword, printable
+from fracas.text import keyword, printable, quote
 
 FORMAT = 1
+MAX_EXPORT = 100_000_000
 FORMATS = ("markdown", "json", "discord")
 #: Discord counts in UTF-16, and takes 2,000.
 _MESSAGE = 1900
@@ -28,7 +29,7 @@ def export(session: Session, name: str, format: str, *, players: bool) -> str:
     if format not in FORMATS:
         raise unknown("format called", format, FORMATS)
     if format == "json" and not players:
-        entries = [json.loads(session.journal.read(n)) for n in range(session.version)]
+        entries = [vars(session.entry(n)) for n in range(session.version)]
         whole = {"fracas": "fight", "format": FORMAT, "name": name, "entries": entries}
         return json.dumps(whole, separators=(",", ":")) + "\n"
     audience = Audience(session)
@@ -114,18 +115,19 @@ def read_export(text: str, autopilot: Autopilot) -> tuple[Any, list[str], Data]:
     kind = data.get("fracas") if isinstance(data, dict) else None
     if kind == "players' log":
         raise MalformedError("This is the players' edition, which lacks the secrets. Use the GM's.")
+    if kind == "fight" and data.get("format") != FORMAT:
+        raise MalformedError(
+            f"This export has format {quote(data.get('format'))}, and this Fracas reads {FORMAT}. "
+            "If it is from a newer Fracas, upgrade this one."
+        )
     if kind != "fight" or not isinstance(data.get("entries"), list) or not data["entries"]:
         raise MalformedError("This is not a fight exported as JSON.")
-    if data.get("format") != FORMAT:
-        raise MalformedError("This export has a format that this Fracas does not know. Upgrade it.")
     journal = MemoryJournal()
     journal.texts = [json.dumps(entry, separators=(",", ":")) for entry in data["entries"]]
     try:
-        session = Session(journal, autopilot)
-        for number, entry in enumerate(data["entries"]):
-            if not 0 <= entry["head"] <= number:
-                raise ValueError(f"entry {number} points at no earlier one")
-            if entry["head"] == number:
+        session = Session(journal, autopilot, strict=True)
+        for number in range(len(journal)):
+            if session.entry(number).head == number:
                 view(session.at(number), players=False)
                 _, lines = next(session.backwards(number))
                 "".join(line.kind + line.text + line.public for line in lines)

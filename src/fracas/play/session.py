@@ -23,16 +23,20 @@ from fracas.play.narration import Line
 from fracas.play.outcome import winner
 from fracas.play.revisions import revised_aside, revised_roll
 from fracas.play.snapshots import Data, setup_from, setup_to
-from fracas.text import printable, tidy
+from fracas.text import counted, printable, tidy
 
 MAX_LINE = 2000
+#: How far back a sound entry is looked for.
+_MOST_LOST = 20_000
 
 
 class Session:
     """`live` is the fight as it stands, to look at. Inputs run on a fresh copy of it."""
 
-    def __init__(self, journal: Journal, autopilot: Autopilot) -> None:
+    def __init__(self, journal: Journal, autopilot: Autopilot, *, strict: bool = False) -> None:
+        """Unless it is `strict`, a damaged entry is passed over, with a word in the log."""
         self.journal = journal
+        self.strict = strict
         self.autopilot = autopilot
         self._setups: dict[int, Setup] = {}
         self._told: dict[int, tuple[int | None, list[Line]]] = {}
@@ -63,25 +67,46 @@ class Session:
         length = len(self.journal)
         if length == self.version:
             return False
-        last = self._entry(length - 1)
-        head = self._entry(last.head)
+        if length < self.version:
+            self._setups, self._told = {}, {}  # The database was mended, and has lost some.
+        last = self.entry(length - 1)
+        head = self.entry(last.head)
         self.live, self.last, self.head, self.version = self._load(head), last, head, length
         return True
 
-    def _entry(self, number: int) -> Entry:
+    def _sound_entry(self, number: int) -> Entry | None:
         try:
             entry = Entry.read(self.journal.read(number))
             earlier = (entry.parent, entry.back, None if entry.undone is None else entry.undone - 1)
-            if not all(0 <= n < number for n in earlier if n is not None):
-                raise ValueError("it refers to a later entry")
+            in_order = all(0 <= n < number for n in earlier if n is not None)
+            return entry if in_order and 0 <= entry.head <= number else None
+        except (ValueError, TypeError, RecursionError):
+            return None
+
+    def entry(self, number: int) -> Entry:
+        """For a damaged one, an input that changes nothing after the last that is sound."""
+        if (entry := self._sound_entry(number)) is not None:
             return entry
-        except (ValueError, TypeError) as error:
-            raise StorageError(f"Entry {number} of this fight is damaged: {error}") from error
+        for earlier in () if self.strict else range(number - 1, max(-1, number - _MOST_LOST), -1):
+            sound = self._sound_entry(earlier)
+            if sound is not None and (head := self._sound_entry(sound.head)) is not None:
+                lost = f"The record of {counted(number - earlier, 'input')} is damaged here."
+                return Entry(
+                    typed="",
+                    head=number,
+                    label="the damaged part",
+                    parent=sound.head,
+                    back=sound.head,
+                    setup_at=head.setup_at,
+                    snapshot=head.snapshot,
+                    lines=[asdict(_remark("Damaged", lost))],
+                )
+        raise StorageError(f"Entry {number} of this fight is damaged, and it cannot do without it.")
 
     def _load(self, entry: Entry) -> Live:
         try:
             if entry.setup_at not in self._setups:
-                self._setups = {entry.setup_at: setup_from(self._entry(entry.setup_at).setup or {})}
+                self._setups = {entry.setup_at: setup_from(self.entry(entry.setup_at).setup or {})}
             return Live(self._setups[entry.setup_at], entry.snapshot, self.autopilot)
         except (LookupError, ValueError, TypeError, AttributeError) as error:
             raise StorageError(f"This fight's saved state is damaged: {error!r}") from error
@@ -94,7 +119,7 @@ class Session:
     @property
     def redoes(self) -> str | None:
         undo = self.last.undone
-        return None if undo is None else self._entry(self._entry(undo - 1).head).label
+        return None if undo is None else self.entry(self.entry(undo - 1).head).label
 
     @property
     def passed(self) -> list[Passed]:
@@ -105,7 +130,7 @@ class Session:
         number: int | None = head
         while number is not None:
             if number not in self._told:
-                entry = self._entry(number)
+                entry = self.entry(number)
                 self._told[number] = entry.parent, [Line(**line) for line in entry.lines]
             parent, lines = self._told[number]
             yield number, lines
@@ -118,7 +143,7 @@ class Session:
 
     def at(self, number: int) -> Live:
         """The fight as an entry left it, as a copy."""
-        return self._load(self._entry(number))
+        return self._load(self.entry(number))
 
     def do(self, typed: str, version: int | None = None) -> list[Line]:
         """Apply one line. Returns what it added to the log, or a word on an undo or a redo."""
@@ -165,7 +190,7 @@ class Session:
     def _run(
         self, typed: str, line: str, parent: int, forced: dict[str, str], *, overruling: bool
     ) -> list[Line]:
-        start = self._entry(parent)
+        start = self.entry(parent)
         live = self._load(start)
         setup = live.state.setup
         live.forced, live.overruling = forced, overruling
@@ -200,7 +225,7 @@ class Session:
     def _redo(self) -> list[Line]:
         if self.last.undone is None:
             raise IllegalError("There is nothing to redo.")
-        before = self._entry(self.last.undone - 1)
+        before = self.entry(self.last.undone - 1)
         self._go(Entry("redo", before.head, before.undone))
         redone = [Line(**line) for line in self.head.lines]
         return [_remark("Redone", f"Redone: {self.head.label}"), *redone]

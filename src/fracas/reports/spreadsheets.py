@@ -10,17 +10,9 @@ from fracas.analysis.simulation.comparing import Comparison
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sweeping import Sweep
 from fracas.reports.words import Result
-from fracas.text import plain, printable
+from fracas.text import inert, plain
 
 Row = Sequence[object]
-
-
-def inert(cell: object) -> object:
-    """Text that a spreadsheet would run as a formula gets the mark that keeps it text."""
-    if not isinstance(cell, str):
-        return cell
-    text = printable(cell)
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def written(rows: Iterable[Row]) -> str:

@@ -25,7 +25,7 @@ def names() -> list[str]:
 
 
 def find(name: str) -> AnyRuleset:
-    word = keyword(name)
+    word = keyword(name).replace("gray", "grey")
     for known in names():
         if keyword(known) in (word, word.replace("_", "")):
             return _load(known)

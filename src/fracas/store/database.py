@@ -1,5 +1,6 @@
 """One SQLite file holds every fight. Each write is committed before it returns."""
 
+import errno
 import json
 import os
 import sqlite3
@@ -11,31 +12,19 @@ from pathlib import Path
 from typing import Any
 
 from fracas.errors import IllegalError, MalformedError, StaleError, StorageError
+from fracas.store import recovery
+from fracas.store.schema import FORMAT, bring_up, connect, format_of, packed, unpacked
 from fracas.text import fold, quote, suggest
 
-FORMAT = 1
-_SCHEMA = (
-    """CREATE TABLE IF NOT EXISTS fights (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        name TEXT NOT NULL,
-        folded TEXT UNIQUE, -- NULL while it is deleted
-        saved TEXT NOT NULL,
-        summary TEXT NOT NULL
-    )""",
-    """CREATE TABLE IF NOT EXISTS entries (
-        fight INTEGER NOT NULL REFERENCES fights (id),
-        number INTEGER NOT NULL,
-        entry TEXT NOT NULL,
-        PRIMARY KEY (fight, number)
-    )""",
-    """CREATE TABLE IF NOT EXISTS links (
-        token TEXT PRIMARY KEY,
-        role TEXT NOT NULL,
-        fight INTEGER REFERENCES fights (id),
-        seat TEXT NOT NULL
-    )""",
-    f"PRAGMA user_version = {FORMAT}",
-)
+_MENDS = {
+    sqlite3.SQLITE_FULL: "The disk is full. Free some space, and try again.",
+    sqlite3.SQLITE_IOERR: "The disk may be full or failing. Free some space, and try again.",
+    sqlite3.SQLITE_BUSY: "Another program is holding it. Close that, and try again.",
+}
+#: A higher number can only be damage.
+_MOST_ENTRIES = 10_000_000
+_FAULTS = (sqlite3.Error, UnicodeDecodeError)
+_READ_ONLY = "Make its folder writable and try again, or name another in FRACAS_HOME."
 
 
 @dataclass(frozen=True)
@@ -66,29 +55,59 @@ class Database:
     def __init__(self) -> None:
         self.path = home().absolute() / "fights.sqlite3"
 
+    def _connect(self) -> sqlite3.Connection:
+        connection = connect(self.path)
+        try:
+            version = format_of(connection)
+            if version > FORMAT:
+                raise StorageError(
+                    f"{self.path} has format {version}, from a newer Fracas. Upgrade this one."
+                )
+            if version < 0:
+                raise sqlite3.OperationalError("unsupported file format")
+            if version < FORMAT:
+                bring_up(connection, self.path)
+            connection.execute("SELECT 1 FROM fights, entries, links LIMIT 0")
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
     @contextmanager
     def open(self) -> Iterator[sqlite3.Connection]:
         """A connection whose work is committed whole, or not at all."""
         try:
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds the links.
-            with closing(sqlite3.connect(self.path, timeout=10)) as connection, connection:
-                (version,) = connection.execute("PRAGMA user_version").fetchone()
-                if version > FORMAT:
-                    raise StorageError(
-                        f"{self.path} has format {version}, from a newer Fracas. Upgrade this one."
-                    )
-                for statement in _SCHEMA if version == 0 else ():
-                    connection.execute(statement)
-                yield connection
-        except (sqlite3.Error, OSError) as error:
+            try:
+                connection = self._connect()
+            except _FAULTS as error:
+                if not recovery.is_damage(error):
+                    raise
+                recovery.recover(self.path)
+                connection = self._connect()
+            try:
+                with closing(connection), connection:
+                    yield connection
+            except _FAULTS as error:
+                if not recovery.is_damage(error):
+                    raise
+                recovery.recover(self.path)
+                raise StorageError(
+                    "The saved fights were damaged, and have been set aside and mended as far as "
+                    "they could be. That was not done, so look at the fight and try again."
+                ) from error
+        except (*_FAULTS, OSError) as error:
+            full = getattr(error, "errno", 0) in (errno.ENOSPC, errno.EFBIG)
+            code = sqlite3.SQLITE_FULL if full else getattr(error, "sqlite_errorcode", 0) & 0xFF
+            cause = getattr(error, "strerror", None) or error
             raise StorageError(
-                f"Cannot use {self.path}: {error}. Nothing was changed. "
-                "FRACAS_HOME can name another folder."
+                f"Cannot use {self.path}: {cause}. Nothing was changed. "
+                f"{_MENDS.get(code, _READ_ONLY)}"
             ) from error
 
     def fights(self, *, deleted: bool = False) -> list[SavedFight]:
         """The latest first."""
-        if not self.path.exists():
+        if not os.path.exists(self.path):  # noqa: PTH110 (unlike Path, it never raises)
             return []
         with self.open() as connection:
             query = "SELECT id, name, saved, summary FROM fights WHERE (folded IS NULL) = ?"
@@ -106,7 +125,7 @@ class Database:
         if row is None:
             mend = suggest(str(fight), (saved.name for saved in self.fights()))
             raise MalformedError(f"No saved fight is called {quote(fight)}. {mend}")
-        return SavedJournal(self, row[1], fight=row[0])
+        return SavedJournal(self, str(row[1]), fight=row[0])
 
     def rename(self, fight: int, name: str, *, renumber: bool = False) -> None:
         """This also brings back one that was deleted."""
@@ -127,11 +146,21 @@ def _folded(name: str) -> str:
     return fold(name).encode("utf-8", "replace").decode()
 
 
-def _listed(fight: int, name: str, saved: str, summary: str) -> SavedFight:
+def _listed(fight: int, name: object, saved: object, summary: Any) -> SavedFight:
+    """One damaged row must not hide the others, so whatever it lacks is left blank."""
     try:
-        return SavedFight(fight, name, saved, **json.loads(summary))
+        when = datetime.fromisoformat(str(saved)).astimezone(UTC).isoformat(timespec="milliseconds")
+    except (ValueError, OverflowError):
+        when = datetime.fromtimestamp(0, UTC).isoformat()
+    try:
+        listed = SavedFight(fight, str(name), when, **json.loads(summary))
+        if all(
+            isinstance(text, str) for text in (listed.title, listed.ruleset, listed.winner or "")
+        ):
+            return listed
     except (ValueError, TypeError):
-        return SavedFight(fight, name, saved)  # One damaged fight must not hide the others.
+        pass
+    return SavedFight(fight, str(name), when)
 
 
 def _free_name(connection: sqlite3.Connection, wanted: str, renumber: bool) -> str:
@@ -160,17 +189,20 @@ class SavedJournal:
         self.name = name
         self.fight = fight
         self.renumber = renumber
-        self._read: dict[int, str] = {}
+        self._read: dict[int, object] = {}
 
     def __len__(self) -> int:
         with self.database.open() as connection:
-            query = "SELECT max(number) FROM entries WHERE fight = ?"
-            (last,) = connection.execute(query, (self.fight,)).fetchone()
+            query = "SELECT max(number) FROM entries WHERE fight = ? AND number < ?"
+            (last,) = connection.execute(query, (self.fight, _MOST_ENTRIES)).fetchone()
         if last is None:
             raise StorageError(f"The fight {quote(self.name)} has lost its entries.")
+        if any(number > last for number in self._read):
+            self._read = {}  # The database was mended, and these numbers will be used again.
         return int(last) + 1
 
     def read(self, number: int) -> str:
+        """Empty if it is damaged or missing."""
         if number not in self._read:
             # Entries never change, and are mostly read backwards: fetch a run at a time.
             with self.database.open() as connection:
@@ -178,9 +210,7 @@ class SavedJournal:
                     "SELECT number, entry FROM entries WHERE fight = ? AND number BETWEEN ? AND ?"
                 )
                 self._read = dict(connection.execute(query, (self.fight, number - 63, number)))
-        if number not in self._read:
-            raise StorageError(f"Entry {number} of the fight {quote(self.name)} is missing.")
-        return self._read[number]
+        return unpacked(self._read.get(number))
 
     def append(self, number: int, text: str, summary: dict[str, Any]) -> None:
         self.write(number, [text], summary)
@@ -194,7 +224,7 @@ class SavedJournal:
                 name = _free_name(connection, name, self.renumber)
                 insert = "INSERT INTO fights (name, folded, saved, summary) VALUES (?, ?, '', '')"
                 fight = connection.execute(insert, (name, _folded(name))).lastrowid
-            rows = ((fight, number, text) for number, text in enumerate(texts, first))
+            rows = ((fight, number, packed(text)) for number, text in enumerate(texts, first))
             try:
                 connection.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
             except sqlite3.IntegrityError:

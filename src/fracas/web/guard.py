@@ -9,8 +9,9 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from fracas.play.exports import MAX_EXPORT
+
 MAX_BODY = 2_000_000
-MAX_IMPORT = 100_000_000
 IMPORT_PATH = "/api/v1/imports"
 
 _HEADERS = {
@@ -46,7 +47,7 @@ class Guard:
             return
         headers = Headers(scope=scope)
         host, length = headers.get("host", ""), headers.get("content-length", "0")
-        limit = MAX_IMPORT if scope["path"] == IMPORT_PATH else MAX_BODY
+        limit = MAX_EXPORT if scope["path"] == IMPORT_PATH else MAX_BODY
         too_large = HTTPException(413, f"A request holds at most {limit:,} bytes.")
         received = 0
 

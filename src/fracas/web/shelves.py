@@ -2,8 +2,10 @@
 
 import hashlib
 import re
+import threading
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +14,17 @@ from fracas.analysis.tactics.styles import tactics_name
 from fracas.api.encounter import Encounter
 from fracas.engine.members import make_members
 from fracas.errors import FracasError, IllegalError, MalformedError, StaleError
-from fracas.files.documents import read_document, read_text
+from fracas.files.decoding import read_text, within
+from fracas.files.documents import parse_document, read_document
 from fracas.files.encounters import Reading
 from fracas.files.includes import lookup
-from fracas.files.rewriting import rewritten, write_whole
+from fracas.files.rewriting import rewritten
+from fracas.files.writing import write_whole
 from fracas.store.database import home
 from fracas.text import fold, slug
+
+#: Between looking at a file and writing it, no other request may.
+_writing = threading.Lock()
 
 
 def stamp(text: str) -> str:
@@ -25,7 +32,7 @@ def stamp(text: str) -> str:
 
 
 def _encounter_file(name: str) -> Path:
-    if not re.fullmatch(r"[\w-]{1,100}", name):
+    if not re.fullmatch(r"[\w-]{1,100}", name) or len(name.encode()) > 200:
         raise MalformedError("An encounter's file name has only letters, digits and hyphens.")
     return home() / "encounters" / f"{name}.yaml"
 
@@ -44,16 +51,21 @@ def encounter(name: str) -> str:
     return read_text(_encounter_file(name), f"{name}.yaml")
 
 
-def keep_encounter(name: str | None, title: str, text: str, was: str | None) -> str:
-    """Write a new file, or over one that is still as it `was`. Returns its name."""
-    if name is None:
-        stem = slug(title)[:80] or "encounter"
-        names = (stem if number == 1 else f"{stem}-{number}" for number in range(1, 10_000))
-        name = next(name for name in names if not _encounter_file(name).exists())
-    elif _encounter_file(name).exists() and stamp(encounter(name)) != was:
-        raise StaleError("The file was changed somewhere else. Download yours, or reload it.")
-    write_whole(_encounter_file(name), text)
-    return name
+def keep_encounter(
+    name: str | None, title: str, text: str, was: str | None
+) -> tuple[str, str, str]:
+    """Write a new file, or over one that is still as it `was`. Returns its name, text and stamp."""
+    text = text.encode("utf-8", "replace").decode().removeprefix("\ufeff")
+    within(text.encode(), "The encounter")
+    with _writing:
+        if name is None:
+            stem = slug(title).encode()[:80].decode(errors="ignore") or "encounter"
+            names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
+            name = next(name for name in names if not _encounter_file(name).exists())
+        elif _encounter_file(name).exists() and stamp(encounter(name)) != was:
+            raise StaleError("The file was changed somewhere else, so this was not saved.")
+        write_whole(_encounter_file(name), text)
+    return name, text, stamp(text)
 
 
 def discard_encounter(name: str) -> str:
@@ -80,9 +92,12 @@ def sheets(ruleset: str, shelf: str) -> list[dict[str, Any]]:
 def keep_sheet(ruleset: str, shelf: str, name: str, sheet: dict[str, Any] | None) -> None:
     """Add or replace the sheet of this name; with None, take it off the shelf."""
     file = _shelf_file(ruleset, shelf)
-    kept = {fold(str(lookup(other, "name"))): other for other in sheets(ruleset, shelf)}
-    wanted = [other for other in (kept | {fold(name): sheet}).values() if other]
-    write_whole(file, rewritten(read_text(file, str(file)) if file.exists() else "", wanted))
+    with _writing:
+        kept = {fold(str(lookup(other, "name"))): other for other in sheets(ruleset, shelf)}
+        wanted = [other for other in (kept | {fold(name): sheet}).values() if other]
+        text = rewritten(read_text(file, str(file)) if file.exists() else "", wanted)
+        parse_document(text, "The shelf")  # One that could not be read back would be lost whole.
+        write_whole(file, text)
 
 
 def with_bestiary(loaded: Encounter) -> Encounter:

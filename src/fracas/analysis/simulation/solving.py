@@ -79,8 +79,9 @@ def solve(trial: Trial, budget: int = EXACT_BUDGET) -> Simulation:
                 rounds += seen[node]
             elif rule is act:
                 counts[args[0].actor][args[0].action] += seen[node]
+            ways = sum(graph.edges[node].values())
             for (who, name, amount), weight in graph.notes[node].items():
-                counts[who][name] += seen[node] * amount * weight / sum(graph.edges[node].values())
+                counts[who][name] += seen[node] * amount * (weight / ways)
 
     def ever(cast: tuple[Combatant, ...], *statuses: int) -> Rate:
         # As in sampling, one who starts down counts only if they get up and go down again.
@@ -118,7 +119,10 @@ def _chance_of(
     graph: Graph, seen: list[float], cells: list[int], statuses: tuple[int, ...]
 ) -> float:
     """The chance that any of these cells ever changes to one of the statuses."""
-    having = [frozenset(c for c in cells if key[0][c] in statuses) for key in graph.keys]
+    having = [0] * len(graph.keys)
+    for bit, cell in enumerate(cells):
+        for node in [node for node, key in enumerate(graph.keys) if key[0][cell] in statuses]:
+            having[node] |= 1 << bit
     if not any(having):
         return 0.0
     goal = len(having)
@@ -127,7 +131,7 @@ def _chance_of(
     for node, onward in enumerate(graph.edges):
         edges.append({})
         for other, weight in onward.items():
-            changes = not having[other] <= having[node]
+            changes = bool(having[other] & ~having[node])
             final = final and not (changes and graph.edges[other])
             to = goal if changes else other
             edges[node][to] = edges[node].get(to, 0) + weight

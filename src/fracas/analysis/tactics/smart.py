@@ -5,7 +5,7 @@ from fracas.analysis.tactics.options import NOTHING, Option, Options
 from fracas.analysis.tactics.sight import Sight, left
 from fracas.analysis.tactics.targets import Targeting, in_place_of
 from fracas.analysis.tactics.worth import MOST_KEPT
-from fracas.engine.actions import Move, objection
+from fracas.engine.actions import Action, Move, objection
 from fracas.engine.places import BANDS
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
@@ -53,15 +53,17 @@ class _Weighing:
         self.worth = 0.0
         #: The best attack in reach, legal or not: moving must beat it, so it never goes in circles.
         self.in_reach = 0.0
+        self.uses: dict[Action, float] = {}
         self.far: list[tuple[float, Combatant, int]] = []
 
     def _on(self, option: Option) -> float:
         target, sight = option.target, self.sight
         worth = sight.weights[target.id] * option.stake.harm(left(target, option.through))
         if option.effects:
-            worth += (
-                option.effects * sight.use_of_effect(target) * sight.judgment.use_of(option.move)
-            )
+            use = self.uses.get(option.action)
+            if use is None:
+                use = self.uses[option.action] = sight.judgment.use_of(self.who, option.action)
+            worth += option.effects * use * sight.use_of_effect(target)
         return worth
 
     def _on_all(self, option: Option, caught: tuple[Combatant, ...]) -> float:

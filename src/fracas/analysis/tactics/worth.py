@@ -18,7 +18,9 @@ from fracas.engine.table import Table
 #: What putting someone down is worth, on top of their health.
 _FINISH: Final = 0.25
 #: What anyone is worth, on top of their threat, which averages 1.
-_BODY: Final = 0.3
+_BODY: Final = 0.1
+#: Above 1, since those who threaten most also tend to be hard to stop once they get going.
+_SHARP: Final = 1.5
 #: Later blows land on those who are already hurt, and so take a larger share.
 LATER: Final = 1.5
 #: The rounds for which an effect with no end in sight is counted.
@@ -29,8 +31,8 @@ _REFERENCES: Final = 3
 _FAVORITES: Final = 2
 #: How many targets an area is taken to catch, when judging a threat.
 _AREA: Final = 2.0
-#: A healer must fall first, or the rest will not stay down.
-_HEALING: Final = 1.5
+#: How much healing counts towards a threat.
+_HEALING: Final = 0.3
 _MOST_ATTACKS: Final = 6
 #: A cache with more entries starts again, so that memory stays level.
 MOST_KEPT: Final = 30_000
@@ -75,7 +77,7 @@ class Appraiser:
         self.effects: dict[tuple[Effect, float], float] = {}
         self.favorites: dict[tuple[Combatant, Combatant], list[Action]] = {}
         self.fatigues: dict[Cells, float] = {}
-        self.paces: dict[Combatant, int] = {}
+        self.paces: dict[Combatant, float] = {}
         cast, leads = stage.state.cast, [doubles[0] for doubles in stage.doubles]
         self.lead = {who: doubles[0] for doubles in stage.doubles for who in doubles}
         self.rivals = [[o for o in leads if o.side != who.side][:_REFERENCES] for who in cast]
@@ -84,7 +86,7 @@ class Appraiser:
         ]
         self.threats = [self._threat(who) for who in leads]
         mean = sum([self.threats[kind] for kind in stage.kind_of], 0.0) / len(stage.kind_of)
-        weights = [_BODY + (threat / mean if mean else 1.0) for threat in self.threats]
+        weights = [_BODY + ((threat / mean) ** _SHARP if mean else 1.0) for threat in self.threats]
         self.weights = [weights[leads.index(self.lead[who])] for who in cast]
 
     def outlook(self, scene: Scene) -> Outlook:
@@ -147,22 +149,23 @@ class Appraiser:
         kept = sum([fate.effects.get(effect, 0.0) for fate in fates for effect in effects], 0.0)
         return share * (_AREA if action.area and len(who.enemies) > 1 else 1.0), kept < -0.05
 
-    def _pace(self, who: Combatant) -> int:
-        """How many attacks fit into a turn."""
+    def _pace(self, who: Combatant) -> float:
+        """How many times its first attack a whole turn of attacks comes to."""
         if who not in self.paces:
-            stage, made = self.stage, 0
-            target = self.rivals[who.id][0]
-            stage.set((who, target), (), ())
-            stage.sampler.seed(0, 0)
-            attacks = [(a, Move(who, a.name, (target,))) for a in who.attacks]
-            while made < _MOST_ATTACKS:
-                usable = [move for attack, move in attacks if attack.objection(move) is None]
-                if not usable:
-                    break
+            stage, target = self.stage, self.rivals[who.id][0]
+            offsets = [track.cell for track in stage.state.rules.tracks if not track.health]
+            cells: Cells = ()
+            shares: list[float] = []
+            while len(shares) < _MOST_ATTACKS and (share := self._blow(who, target, (), cells)[0]):
+                shares.append(share)
+                stage.set((who, target), (), cells)
+                moves = [(a, Move(who, a.name, (target,))) for a in self.favorites[who, target]]
+                usable = [move for action, move in moves if action.objection(move) is None]
                 stage.state.agenda.append((act, (usable[0],)))
+                stage.sampler.seed(0, 0)
                 stage.sampler.finish()
-                made += 1
-            self.paces[who] = max(1, made)
+                cells = tuple([(who, offset, who.cell(offset)) for offset in offsets])
+            self.paces[who] = sum(shares, 0.0) / shares[0] if shares else 1.0
         return self.paces[who]
 
     def _threat(self, who: Combatant) -> float:

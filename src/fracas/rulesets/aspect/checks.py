@@ -47,22 +47,24 @@ def bears_on(effect: Effect, who: Character, attacking: Character | None) -> boo
     return effect.kind in (BOOST, DISTRACT) and effect.holder is who
 
 
-def can_pay(who: Character, aspect: str, cost: int) -> bool:
-    return who.numbers.scores[aspect] - who[LOAD] >= cost
+def left_to_pay(who: Character, aspect: str) -> int:
+    return who.numbers.scores[aspect] - who.cells[who.base + LOAD.cell]
 
 
 def cannot_pay(who: Character, aspect: str, cost: int) -> str | None:
-    if can_pay(who, aspect, cost):
+    left = left_to_pay(who, aspect)
+    if left >= cost:
         return None
-    score, load = who.numbers.scores[aspect], who[LOAD]
-    has = f"{who.name} has {score - load} ({aspect.title()} {score}, Load {load})"
-    return f"it costs {cost}, and {has}"
+    score = who.numbers.scores[aspect]
+    why = f"{aspect.title()} {score}, Load {score - left}"
+    return f"it costs {cost}, and {who.name} has {left} ({why})"
 
 
 def pay(who: Character, cost: int) -> None:
-    who[LOAD] += cost
+    cells = who.cells  # Every action comes this way, and `who[LOAD]` is a call.
+    cells[who.base + LOAD.cell] += cost
     if who in who.state.active:
-        who[ACTED] = 1
+        cells[who.base + ACTED.cell] = 1
 
 
 def half(who: Character, damage: int) -> int:
@@ -79,4 +81,5 @@ def wound(table: Table, target: Character, raw: int, kind: str | None, by: Chara
     hp = 0 if raw <= 0 else 3 if raw >= critical else 2 if raw >= serious else 1
     if table.narrates:
         table.tell(Wounded(target, max(0, raw), halved, serious, critical, hp))
-    table.hurt(target, HP, hp, by)
+    if hp:
+        table.hurt(target, HP, hp, by)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from fracas.engine.models import Label, Model, Name, Named, NamedOrListed, Several, Word
+from fracas.engine.models import Label, Model, Named, NamedOrListed, Several, Word
 
 Attribute = Literal["body", "speed", "wit"]
 Category = Literal["force", "resonance", "form"]
@@ -86,7 +86,7 @@ class Sheet(Model):
     vulnerable: Several[Label] = ()
     weapons: Named[Weapon] = Field(default_factory=dict)
     powers: NamedOrListed[Power] = Field(default_factory=dict)
-    perks: dict[Name, Perk] = Field(default_factory=dict)
+    perks: Named[Perk] = Field(default_factory=dict)
 
 
 class Rulings(Model):

@@ -15,11 +15,12 @@ from fracas.api.fight import Fight, LogLine, fight_name, import_fight
 from fracas.engine.questions import Choice
 from fracas.errors import IllegalError, MalformedError
 from fracas.files import examples
-from fracas.files.documents import decode
+from fracas.files.decoding import decode
 from fracas.play import exports, names, views
 from fracas.play.commands import COMMANDS
 from fracas.store.database import SavedFight
 from fracas.store.links import Link
+from fracas.store.recovery import set_aside
 from fracas.web import figures, pictures, shelves
 from fracas.web.access import Body, FightId, GmLink, TheHouse, gm_only
 from fracas.web.house import House
@@ -88,6 +89,12 @@ def exported(house: House, number: int | None, format: str, players: bool) -> Re
 @router.get("/fights")
 def list_fights(house: TheHouse, deleted: bool = False) -> list[SavedFight]:
     return house.database.fights(deleted=deleted)
+
+
+@router.get("/damaged")
+def damaged(house: TheHouse) -> list[str]:
+    """The damaged databases that were set aside, and are still there."""
+    return [str(path) for path in set_aside(house.database.path)]
 
 
 @router.post("/fights", status_code=201)

@@ -16,9 +16,11 @@ from fracas.engine.state import State
 from fracas.errors import EncounterError, FracasError, MalformedError, Problem
 from fracas.files import examples
 from fracas.files.catalogs import CORE, read_catalog
-from fracas.files.documents import decode, parse_document, read_text
+from fracas.files.decoding import decode, read_text
+from fracas.files.documents import parse_document
 from fracas.files.includes import lookup, without
 from fracas.files.rewriting import rewritten
+from fracas.files.schemas import encounter_schema
 from fracas.play.menus import action_views
 from fracas.web import figures, shelves
 from fracas.web.access import Body, TheHouse, gm_only
@@ -71,7 +73,9 @@ class Kept:
 
 
 def problem_data(problems: tuple[Problem, ...]) -> list[dict[str, Any]]:
-    return [{"message": p.message, "line": p.line, "path": p.path} for p in problems]
+    return [
+        {"message": p.message, "line": p.line, "path": p.path, "cell": p.cell} for p in problems
+    ]
 
 
 def _checked(text: str) -> Checked:
@@ -124,6 +128,12 @@ def list_rulesets() -> list[dict[str, Any]]:
     return found
 
 
+@router.get("/rulesets/{ruleset}/schema")
+def schema(ruleset: str) -> dict[str, Any]:
+    """As `fracas schema`."""
+    return encounter_schema(rulesets.find(ruleset))
+
+
 @router.get("/examples")
 def list_examples() -> list[dict[str, str]]:
     return games.examples()
@@ -143,7 +153,12 @@ def check_draft(draft: Draft) -> Checked:
 @router.post("/uploads")
 async def check_upload(request: Request) -> Checked:
     """The same for a file's bytes, in any encoding that the command line reads."""
-    return await run_in_threadpool(_checked, decode(await request.body(), "encounter"))
+    raw = await request.body()
+    if raw.startswith(b"PK"):
+        raise MalformedError(
+            "A workbook holds sheets. Add them to a side, in an encounter's editor."
+        )
+    return await run_in_threadpool(_checked, decode(raw, "encounter"))
 
 
 @router.get("/encounters")
@@ -160,7 +175,7 @@ def kept_encounter(name: str) -> Kept:
 @router.post("/encounters")
 def keep_encounter(keeping: Keeping) -> Kept:
     title = str(lookup(parse_document(keeping.text, "encounter").data, "title") or "")
-    return kept_encounter(shelves.keep_encounter(keeping.name, title, keeping.text, keeping.stamp))
+    return Kept(*shelves.keep_encounter(keeping.name, title, keeping.text, keeping.stamp))
 
 
 @router.delete("/encounters/{name}")

@@ -5,19 +5,19 @@ export const address = (path, query = {}) => `/api/v1${path}?${new URLSearchPara
 
 const refusal = (body) => Object.assign(new Error(body.message), body, { refusal: body.error });
 
-/** A body is JSON, unless it is a file. The answer is JSON too, unless `raw` asks for its text. */
-export async function call(method, path, body, { query, raw } = {}) {
+/** A body is JSON, unless it is a file. The answer is JSON too, unless `raw` asks for its text or `bytes` for a file. */
+export async function call(method, path, body, { query, raw, bytes } = {}) {
   const json = body !== undefined && !(body instanceof Blob);
   const headers = { Authorization: `Bearer ${token}`, ...(json && { "Content-Type": "application/json" }) };
   let response, text;
   try {
     const url = `/api/v1${path}${query ? `?${new URLSearchParams(query)}` : ""}`;
     response = await fetch(url, { method, headers, body: json ? JSON.stringify(body) : body });
-    text = await response.text();
+    text = await (bytes && response.ok ? response.blob() : response.text());
   } catch {
     throw refusal({ error: "offline", message: "Fracas is not answering. Is it still running?" });
   }
-  if (response.ok) return raw || !text ? text : JSON.parse(text);
+  if (response.ok) return raw || bytes || !text ? text : JSON.parse(text);
   const told = text.startsWith("{") ? JSON.parse(text) : { error: "fault", message: text };
   throw refusal(told);
 }

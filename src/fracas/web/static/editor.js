@@ -5,6 +5,7 @@ import { button, byKey, check, download, field, fill, form, h, label, masthead, 
 import { Forms, Spot, normal, pathKey, placeProblems } from "./forms.js";
 import { realDice, start } from "./home.js";
 import { EncounterForecast } from "./outlook.js";
+import { rosterForm } from "./rosters.js";
 
 const BANDS = ["near", "far", "distant"];
 const COMMON = ["name", "count", "arrives", "at", "hidden", "now", "use", "tactics"];
@@ -20,10 +21,11 @@ export async function editor({ page, signal }, name, ruleset) {
   const shelves = { party: await get(`/sheets/${game.name}/party`), bestiary: await get(`/sheets/${game.name}/bestiary`) };
   const screen = new Editor(page, game, file, checked, shelves, signal);
   addEventListener("beforeunload", (event) => screen.unsaved && event.preventDefault(), { signal });
+  addEventListener("paste", (event) => screen.pasted(event), { signal });
 }
 
 class Editor {
-  /** What is open: a combatant's data, or "places", "tactics", "rulings" or "catalog". */
+  /** What is open: a combatant's data, or "places", "roster", "tactics", "rulings" or "catalog". */
   open = null;
   saving = Promise.resolve();
 
@@ -40,7 +42,8 @@ class Editor {
     document.title = "Editor · Fracas";
     fill(page,
       masthead(h("h1", game.title, this.nodes.state), h("nav", { "aria-label": "This encounter" },
-        button("Download", finish(() => download(`${this.file.name}.yaml`, this.checked.text)), { class: "quiet" }),
+        // It is the way out when saving fails, so it does not wait for that.
+        button("Download", async () => (await this.save().catch(() => {}), download(`${this.file.name ?? "encounter"}.yaml`, this.checked.text)), { class: "quiet" }),
         button("Odds", finish(() => problems() || (location.hash = `#/odds/+/${this.file.name}`)), { class: "quiet" }),
         button("Start the fight", finish(() => problems() || start({ text: this.checked.text })), { class: "primary" }))),
       h("main.sheet.editor", h(".row.top", title, realDice()), this.forecast.node, this.nodes.loose, this.nodes.list, this.nodes.body),
@@ -111,9 +114,18 @@ class Editor {
     };
     const failed = (error) => {
       this.nodes.state.textContent = "not saved";
+      if (error.refusal === "stale") this.clash();
       throw error;
     };
     return (this.saving = this.saving.then(work, work).catch(failed));
+  }
+
+  /** Someone else has written to the file. Neither version is lost unless the GM says so. */
+  clash() {
+    const theirs = () => ((this.unsaved = false), location.reload());
+    const both = trying(() => ((this.file = { name: null, stamp: null }), notice(""), this.save()));
+    fill(this.nodes.loose, h(".trouble", h("p", "This encounter was changed somewhere else since you opened it."),
+      button("Keep mine as a copy", both, { class: "primary" }), button("Drop mine, and load theirs", theirs)));
   }
 
   mark() {
@@ -142,6 +154,7 @@ class Editor {
       rulings: () => [h("h2", "Rulings"), h("p.hint", "Points that tables play differently."), this.forms.model(this.root.at("rulings"), schemas.rulings),
         h("h2", "Words"), this.forms.model(this.root.at("terms"), { partial: true, properties: Object.fromEntries(Object.entries(this.game.terms).map(([term, word]) => [term, { type: "string", default: word }])) })],
       places: () => this.placesForm(),
+      roster: () => this.rosterForm(),
       tactics: () => this.tacticsForm(),
       catalog: () => this.catalogForm(),
     };
@@ -186,6 +199,7 @@ class Editor {
           return item(member, String(value("name") ?? "Unnamed"), notes.filter(Boolean).join(" · "), ["sides", side, at]);
         }),
         h(".row.tight", button("+ New", () => add("new"), { "aria-label": `Add someone to ${side}`, class: "quiet" }),
+          button("+ From a spreadsheet", () => this.showRoster(index), { "aria-label": `From a spreadsheet, to ${side}`, class: "quiet", "data-key": `roster ${index}` }),
           kept.length > 0 && select([["", "+ From the shelf"], ...kept], "", add, { "aria-label": `Add a kept sheet to ${side}` })),
       );
     };
@@ -235,6 +249,40 @@ class Editor {
       this.forms.model(spot, { ...sheet, beside: COMMON }),
       this.forms.part(spot.at("now"), now, {}, "As the fight starts"),
     ];
+  }
+
+  showRoster(side, pasted = "") {
+    this.roster = { side, pasted };
+    this.show("roster");
+    byKey(this.page, "cells").focus();
+  }
+
+  /** Rows of cells that are pasted anywhere are meant for the side that is open. */
+  pasted(event) {
+    const text = event.clipboardData.getData("text/plain");
+    if (event.target.matches("textarea") || !/\t.*\r?\n./.test(text)) return;
+    event.preventDefault();
+    this.showRoster(Math.max(0, this.sides().findIndex(([, members]) => members.includes(this.open))), text);
+  }
+
+  rosterForm() {
+    const [side, members] = this.sides()[this.roster.side] ?? this.sides()[0];
+    const nameOf = (member) => normal(new Spot(null, null, member).at("name").value);
+    const add = (sheets) => {
+      const before = [...members];
+      for (const sheet of sheets) {
+        const at = members.findIndex((member) => nameOf(member) === nameOf(sheet));
+        // Where they stand and when they come is the encounter's to say, unless the cells do.
+        const part = Object.entries(members[at] ?? {}).filter(([key]) => ["at", "hidden", "arrives", "count"].includes(normal(key)) && !(normal(key) in sheet));
+        members[at < 0 ? members.length : at] = Object.assign(sheet, Object.fromEntries(part));
+      }
+      const added = members.length - before.length;
+      const told = [added && `${added} added to ${side}`, sheets.length > added && `${sheets.length - added} replaced`].filter(Boolean).join(", and ");
+      notice(`${told}.`, ["Take it back", () => (members.splice(0, members.length, ...before), (this.open = before[0] ?? "rulings"), this.reshaped())]);
+      this.open = sheets[0];
+      this.reshaped();
+    };
+    return rosterForm({ game: this.game.name, side, pasted: this.roster.pasted, add, text: async () => (await this.forecast.save()).text });
   }
 
   tacticsForm() {

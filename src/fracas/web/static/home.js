@@ -13,6 +13,7 @@ export async function start(source) {
 export const realDice = () => check("We roll real dice", localStorage.realDice === "true", (on) => (localStorage.realDice = on));
 
 const openFile = trying(async (file) => {
+  if (/\.(csv|tsv|xlsx?)$/i.test(file.name)) return notice("A spreadsheet holds sheets. Open or make an encounter, and use “From a spreadsheet” under a side.");
   if (/^\W*fracas"\s*:/.test(await file.slice(0, 40).text())) {
     location.hash = `#/fight/${(await post("/imports", file)).id}`;
     return;
@@ -60,7 +61,9 @@ export async function home({ page, signal }) {
 
   async function draw() {
     const [fights, deleted, encounters] = await Promise.all([get("/fights"), get("/fights", { deleted: true }), get("/encounters")]);
+    const damaged = await get("/damaged");
     fill(mine,
+      damaged.length > 0 && h(".trouble", { role: "alert" }, h("p", `Saved fights were damaged, and all that could be read of them is below. The damaged file is kept as ${damaged.at(-1)}. Move or delete it, and this note goes.`)),
       (fights.length > 0 || deleted.length > 0) && h("section", h("h2", "Go on with a fight"), h("ul.items", fights.map(fightRow)),
         deleted.length > 0 && h("details.more", h("summary", `Deleted (${deleted.length})`), h("ul.items", deleted.map((fight) =>
           h("li", h(".item", h("span", fight.name), button("Bring it back", restore(fight), { "aria-label": `Bring ${fight.name} back` }))))))),

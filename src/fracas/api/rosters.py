@@ -1,0 +1,68 @@
+"""Rosters out: a template for a game, a side of an encounter, or a party as a fight left it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from fracas import rulesets
+from fracas.api.encounter import loads
+from fracas.engine.members import check_member
+from fracas.engine.setup import Member, Setup
+from fracas.engine.state import State
+from fracas.engine.tracks import REMOVED
+from fracas.errors import FracasError
+from fracas.files import examples
+from fracas.files.catalogs import read_catalog
+from fracas.files.documents import Document
+from fracas.files.roster_writing import write_roster
+from fracas.play import names
+
+
+def _sheets(members: Iterable[Member]) -> Iterator[dict[str, Any]]:
+    """Those who are alike share a row. Where they stand and when they come is the encounter's."""
+    kinds: dict[str, list[Member]] = {}
+    for member in members:
+        kinds.setdefault(member.kind, []).append(member)
+    for kind, kin in kinds.items():
+        rows = [
+            {"name": m.name, **m.sheet.data(), "tactics": m.tactics or None, "now": dict(m.now)}
+            for m in kin
+        ]
+        if len(rows) > 1 and all(row | {"name": kin[0].name} == rows[0] for row in rows):
+            rows = [rows[0] | {"name": kind, "count": len(rows)}]
+        yield from rows
+
+
+def _side(setup: Setup, side: str | None) -> str:
+    return names.one_of(side, setup.sides, "side called") if side else setup.sides[0]
+
+
+def of_setup(setup: Setup, side: str | None, format: str) -> bytes:
+    own = _side(setup, side)
+    return write_roster(
+        setup.rules, list(_sheets(m for m in setup.members if m.side == own)), format
+    )
+
+
+def of_state(state: State, side: str | None, format: str) -> bytes:
+    """With the tracks that carry into a next fight. Effects have no column."""
+    lasting = [track for track in state.rules.tracks if track.lasting]
+    members = (
+        replace(who.member, now={t.name: who[t] for t in lasting if who[t] != t.usual(who)})
+        for who in state.cast
+        if who.status != REMOVED
+    )
+    return of_setup(replace(state.setup, members=tuple(members)), side, format)
+
+
+def template(ruleset: str, format: str) -> bytes:
+    """The starter's sheets as examples, less those that need its catalog."""
+    rules = rulesets.find(ruleset)
+    sheets: list[dict[str, Any]] = []
+    with suppress(FracasError):
+        setup = loads(examples.starter(ruleset))._setup
+        bare = replace(setup, catalog=read_catalog(rules, Document(""), None, []))
+        fitting = (m for m in setup.members if not check_member(bare, replace(m, now={}), {}))
+        sheets = [{"name": m.kind, **m.sheet.data()} for m in {m.kind: m for m in fitting}.values()]
+    return write_roster(rules, sheets, format, blank=True)

@@ -1,0 +1,92 @@
+"""Undoing what word processors and note-taking programs do to YAML. Lines keep their numbers."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from fracas.files.decoding import refusal
+
+_ODD_SPACES = re.compile("[\xa0\u2000-\u200a\u202f\u205f\u3000]")
+# Joiners are left alone: Persian, Hindi and emoji need them.
+_INVISIBLE = re.compile("[\xad\u200b\u200e\u200f\u2060\ufeff]")
+_BULLET = re.compile(r"(?m)^( *)[–—•−](?= )")
+#: A token in straight quotes, which is passed over, or one in curly quotes.
+_QUOTED = re.compile(
+    r"""(?mx) (?:^|(?<=[\s\[{,:])) (?:
+        "(?:[^"\\\n]|\\.){0,500}" | '[^'\n]{0,500}' | \#.*
+        | [“„]([^“”\n]{0,500})[”“] (?=[ ]*(?:[\]},:]|[ ]\#|$))
+        | ‘([^‘\n]{0,500}?)’ (?=[ ]*(?:[\]},:]|[ ]\#|$))
+    )"""
+)
+_FENCE = re.compile(r"((?: *>)* {0,8})(`{3,}|~{3,}) *([^`]*)")
+_FENCED_KINDS = ("", "yaml", "yml", "json", "fracas")
+
+
+def plain_text(text: str) -> str:
+    """One kind of line end and of space, nothing invisible, and accents composed."""
+    text = re.sub(r"\r\r\n|\r\n?|[\x85\u2028\u2029]", "\n", text).removesuffix("\x1a")
+    return unicodedata.normalize("NFC", _INVISIBLE.sub("", _ODD_SPACES.sub(" ", text)))
+
+
+def plain_yaml(text: str, name: str) -> str:
+    text = _QUOTED.sub(_straightened, _BULLET.sub(r"\1-", _unfenced(plain_text(text), name)))
+    if text.lstrip().startswith(("{", "[")):
+        return text.replace("\t", " ")  # JSON may be indented with tabs.
+    # Only a tab in the indentation could be read in two ways.
+    return re.sub(r"(?m)^([ \t]*+)(.*)", _without_inner_tabs, text)
+
+
+def _without_inner_tabs(line: re.Match[str]) -> str:
+    indent, rest = line.groups()
+    return (indent if rest and rest[0] != "#" else "") + rest.replace("\t", " ")
+
+
+def _straightened(found: re.Match[str]) -> str:
+    inner = found[1] if found[1] is not None else found[2]
+    start = found.string[max(0, found.start() - 200) : found.start()].rpartition("\n")[2].rstrip()
+    # In the middle of a name, as in `Bob “the Axe”`, they are part of it.
+    if inner is None or (start and start[-1] not in ":-[{,"):
+        return found[0]
+    return "'" + inner.replace("'", "''") + "'"
+
+
+def _blocks(lines: list[str]) -> Iterator[tuple[int, str]]:
+    """Each fenced block that could be data: the number of lines before it, and its text."""
+    opening, start = None, 0
+    for number, line in enumerate([*lines, None]):
+        fence = None if line is None else _FENCE.fullmatch(line.rstrip())
+        if opening is None:
+            opening, start = fence, number + 1
+        elif line is None or (fence and fence[2].startswith(opening[2]) and not fence[3]):
+            if opening[3].partition(" ")[0].lower() in _FENCED_KINDS:
+                quoted = re.compile(rf"^(?: *>){{{opening[1].count('>')}}}")
+                yield start, "\n".join(quoted.sub("", inner) for inner in lines[start:number])
+            opening = None
+
+
+def _unfenced(text: str, name: str) -> str:
+    blocks = list(_blocks(text.split("\n")))
+    fights = [block for block in blocks if re.search(r"(?im)^[\s{\"']*+ruleset[\"']? *:", block[1])]
+    if len(chosen := fights or blocks) > 1:
+        message = f"This note has another fenced block on line {chosen[0][0]}. Keep one to a file."
+        raise refusal(message, name, chosen[1][0])
+    return "\n" * chosen[0][0] + chosen[0][1] if chosen else text
+
+
+def tabbed_lines(text: str) -> list[int]:
+    return [n for n, line in enumerate(text.split("\n"), 1) if re.match(r" *\t", line)]
+
+
+def without_tabs(text: str) -> Iterator[str]:
+    """What may have been meant, so that the file's other mistakes can be found too."""
+    lines = text.split("\n")
+    aligned, indent = [], 0
+    for line in lines:
+        bare = line.lstrip(" \t")
+        if re.match(r" *\t", line):
+            line = " " * indent + bare
+        if bare and bare[0] != "#":
+            indent = len(line) - len(bare.removeprefix("- ")) + 2 * bare.rstrip().endswith(":")
+        aligned.append(line)
+    yield from ("\n".join(line.expandtabs(width) for line in lines) for width in (2, 4, 8))
+    yield "\n".join(aligned)

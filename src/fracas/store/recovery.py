@@ -1,0 +1,134 @@
+"""A damaged database is copied aside untouched, and what can be read of it goes into a new one."""
+
+import logging
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+
+from fracas.store.schema import TABLES, bring_up, connect, format_of, free_path
+from fracas.text import counted, printable
+
+#: Rows are never deleted, so after this many that cannot be had, there are no more.
+_MOST_MISSES = 20_000
+_HEADER = 100
+_COLUMNS = {
+    "fights": "id, name, folded, saved, summary",
+    "entries": "fight, number, entry",
+    "links": "token, role, fight, seat",
+}
+
+
+def is_damage(error: Exception) -> bool:
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    told = ("no such table", "no such column", "unsupported file format")
+    return (
+        code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+        or (isinstance(error, sqlite3.OperationalError) and str(error).startswith(told))
+        # SQLite's own complaint quotes the damage, and that may not be text.
+        or isinstance(error, UnicodeDecodeError)
+    )
+
+
+def set_aside(path: Path) -> list[Path]:
+    """The damaged databases that are still there."""
+    return sorted(path.parent.glob(f"{path.stem}.damaged-*{path.suffix}"))
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        with closing(connect(path)) as connection:
+            for table in TABLES:
+                connection.execute(f"SELECT {_COLUMNS[table]} FROM {table} LIMIT 1")
+            verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
+            return bool(verdict == "ok" and format_of(connection) > 0)
+    except (sqlite3.Error, UnicodeDecodeError) as error:
+        if is_damage(error):
+            return False
+        raise
+
+
+def recover(path: Path) -> str:
+    """Returns what was done, in words; empty if another process has just done it."""
+    # SQLite's locks work on every system, and end with their process.
+    with closing(sqlite3.connect(path.with_suffix(".lock"), timeout=60)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        if _is_sound(path):
+            return ""
+        aside, wreck, fresh = free_path(path, "damaged"), *map(path.with_suffix, (".wreck", ".new"))
+        try:
+            _copy(path, wreck)
+            wreck.replace(aside)
+            _copy(aside, wreck)
+            fresh.unlink(missing_ok=True)
+            saved = _salvage(wreck, fresh)
+            # A journal of the old file would be played back into the new one.
+            with suppress(FileNotFoundError):
+                Path(f"{path}-journal").replace(f"{aside}-journal")
+            fresh.replace(path)
+        finally:
+            for draft in (wreck, fresh):
+                draft.unlink(missing_ok=True)
+    message = printable(
+        f"The saved fights were damaged. That file is kept as {aside}, and "
+        f"{counted(saved, 'fight')} could be taken from it into a new one."
+    )
+    logging.getLogger("fracas").warning(message)
+    return message
+
+
+def _copy(source: Path, target: Path) -> None:
+    shutil.copyfile(source, target)
+    with target.open("r+b") as stream:
+        os.fsync(stream.fileno())
+
+
+def _rows(wreck: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
+    """One at a time, so that a bad page costs only its own."""
+    row_id = misses = 0
+    while misses < _MOST_MISSES:
+        row_id, misses, row = row_id + 1, misses + 1, None
+        with suppress(sqlite3.Error, UnicodeDecodeError, MemoryError):
+            query = f"SELECT {_COLUMNS[table]} FROM {table} WHERE rowid = ?"
+            row = wreck.execute(query, (row_id,)).fetchone()
+        if row is not None:
+            misses = 0
+            yield row
+
+
+def _salvage(wreck: Path, fresh: Path) -> int:
+    with closing(connect(fresh)) as new:
+        bring_up(new, fresh)
+        # With a new header, and no size in it, a file that was cut short or lost its own opens.
+        header = bytearray(fresh.read_bytes()[:_HEADER])
+        header[28:40] = bytes(12)
+        with wreck.open("r+b") as stream:
+            stream.write(header)
+        with closing(connect(wreck)) as old, new:
+            with suppress(sqlite3.Error, UnicodeDecodeError):
+                old.execute("PRAGMA writable_schema = ON")  # It then reads past what it cannot.
+            for table, columns in _COLUMNS.items():
+                marks = ", ".join("?" * len(columns.split(",")))
+                for row in _rows(old, table):
+                    with suppress(sqlite3.IntegrityError):
+                        new.execute(f"INSERT INTO {table} VALUES ({marks})", row)
+            return _tie_up(new)
+
+
+def _tie_up(new: sqlite3.Connection) -> int:
+    """Leave no entries without their fight, and no fight without its start."""
+    new.execute(
+        "DELETE FROM entries WHERE typeof(fight) != 'integer' OR typeof(number) != 'integer'"
+    )
+    started = "SELECT fight FROM entries WHERE number = 0"
+    new.execute(
+        "INSERT OR IGNORE INTO fights SELECT fight, 'recovered-' || fight, 'recovered-' || fight, "
+        "strftime('%Y-%m-%dT%H:%M:%f+00:00'), '{}' FROM entries WHERE number = 0"
+    )
+    new.execute(f"DELETE FROM fights WHERE id NOT IN ({started})")
+    for table in ("entries", "links"):
+        new.execute(f"DELETE FROM {table} WHERE fight NOT IN (SELECT id FROM fights)")
+    return int(new.execute("SELECT count(*) FROM fights WHERE folded IS NOT NULL").fetchone()[0])

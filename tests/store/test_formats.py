@@ -1,0 +1,115 @@
+"""What users have stored. The files under `saved` stand for it: never write them again."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from games import aspect, fighter
+
+import fracas
+from fracas.engine import is_compiled
+from fracas.rulesets.aspect import attacks
+from fracas.store import schema
+
+SAVED = Path(__file__).parent.parent / "saved"
+QUESTIONS = {
+    "aspect": ("risk", ["highest", "1", "20"], "3 damage, DC 17"),
+    "axiom": ("save", ["speed", "0"], "Prelate loses 3 Health"),
+    "greytavern": ("critical", ["exhaust", "1"], "Magistrate loses 4 Body"),
+    "pathwalker": ("defense", ["take"], "Brann loses 2 Life"),
+}
+
+
+def installed(name, home):
+    home.mkdir()
+    return Path(shutil.copy(SAVED / name, home / "fights.sqlite3"))
+
+
+def version(file, new=None):
+    with closing(sqlite3.connect(file)) as connection:
+        if new is not None:
+            connection.execute(f"PRAGMA user_version = {new}")
+        return schema.format_of(connection)
+
+
+def test_there_is_a_database_of_every_format_for_every_game():
+    formats = range(1, schema.FORMAT + 1)
+    assert {file.name for file in SAVED.glob("*.sqlite3")} == {
+        f"format-{number}-{game}.sqlite3" for number in formats for game in QUESTIONS
+    }
+
+
+@pytest.mark.parametrize("name", sorted(file.name for file in SAVED.iterdir()))
+def test_a_stored_fight_goes_on_from_its_question_and_undoes_to_its_start(name, home):
+    if name.endswith(".json"):
+        fight = fracas.import_fight((SAVED / name).read_text(), name="old")
+    else:
+        installed(name, home)
+        fight = fracas.resume("old")
+    question, script, told = QUESTIONS[fracas.fights()[0].ruleset]
+    assert fight.view().prompt.name == question
+    assert told in " ".join(line.text for reply in script for line in fight.do(reply))
+    assert "Damaged" not in [line.kind for line in fight.log()]
+    while fight.undoes:
+        fight.do("undo")
+    assert fight.view().round == 0
+
+
+def rows(file):
+    with closing(sqlite3.connect(file)) as connection:
+        found = connection.execute("SELECT number, entry FROM entries").fetchall()
+    return [(number, schema.unpacked(entry)) for number, entry in found]
+
+
+def test_a_migration_backs_up_first(home):
+    file = installed("format-1-axiom.sqlite3", home)
+    before = rows(file)
+    fracas.fights()
+    (backup,) = home.glob("fights.format-1-*.sqlite3")
+    assert (version(backup), version(file)) == (1, schema.FORMAT)
+    assert rows(backup) == rows(file) == before
+
+
+def test_a_migration_that_fails_changes_nothing(home, monkeypatch):
+    def failing(connection):
+        connection.execute("DELETE FROM entries")
+        raise sqlite3.OperationalError("disk I/O error")
+
+    file = installed("format-1-axiom.sqlite3", home)
+    monkeypatch.setitem(schema._MIGRATIONS, 1, failing)
+    with pytest.raises(fracas.StorageError, match="Nothing was changed"):
+        fracas.fights()
+    assert file.read_bytes() == (SAVED / "format-1-axiom.sqlite3").read_bytes()
+
+
+def test_a_newer_format_is_refused_and_left_alone(home):
+    file = installed("format-2-axiom.sqlite3", home)
+    version(file, schema.FORMAT + 1)
+    before = file.read_bytes()
+    for use in (fracas.fights, lambda: fracas.load("example:first-blood").start(save=True)):
+        with pytest.raises(fracas.StorageError, match="newer Fracas"):
+            use()
+    assert (file.read_bytes(), list(home.iterdir())) == (before, [file])
+
+
+@pytest.mark.skipif(is_compiled(), reason="Compiled rules cannot be patched.")
+def test_a_rule_that_is_changed_leaves_the_history_and_plays_on(monkeypatch):
+    scene = aspect([fighter("Ann")], [fighter("Foe")]).do("sword Foe", 20)
+    scene.open("sword Foe")
+    before, text = scene.fight.log(), scene.fight.export("json")
+    wound = attacks.wound
+    monkeypatch.setattr(attacks, "wound", lambda t, who, raw, *rest: wound(t, who, 1, *rest))
+    fight = fracas.import_fight(text)
+    assert fight.log() == before
+    fight.do("=20")
+    assert fight.view().combatants["Foe"].tracks["hp"] == 9 - 3 - 1
+
+
+def test_a_sheet_that_is_changed_leaves_a_saved_fight_alone(tmp_path):
+    file = tmp_path / "duel.yaml"
+    file.write_text("ruleset: pathwalker\nsides: {A: [{name: Ann, life: 5}], B: [{name: Foe}]}")
+    before = fracas.load(file).start(save="duel").view()
+    file.write_text(file.read_text().replace("life: 5", "life: 9"))
+    assert fracas.resume("duel").view() == before
