@@ -22,7 +22,7 @@ with atheris.instrument_imports(include=["fracas"]):
     from fracas.api.fight import AUTOPILOT, Fight
     from fracas.files.decoding import decode
     from fracas.play.commands import COMMANDS
-    from fracas.play.exports import read_export
+    from fracas.play.imports import read_export
     from fracas.play.journal import MemoryJournal
     from fracas.play.session import Session
 

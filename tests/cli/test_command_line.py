@@ -153,6 +153,23 @@ def test_play_stops_in_a_question_and_resumes_there(run):
     assert "Brann loses" not in out
 
 
+def test_a_template_and_a_party_as_spreadsheets(run, tmp_path):
+    assert "include: foes.xlsx" in run("new", "pathwalker", "foes.xlsx").out
+    assert "already exists" in run("new", "pathwalker", "foes.xlsx").err
+    run("play", FORD, "--name", "ford", typed=["damage Brann 4"])
+    assert run("roster", "ford", "party.csv").code == 0
+    assert run("roster", FORD, "--side", "raiders").out.splitlines()[1].startswith("Raider,5,")
+    text = "ruleset: pathwalker\ninclude: [party.csv, Foes.xlsx]\nsides: {A: party.csv, B: [Bandit x2]}"
+    (tmp_path / "next.yaml").write_text(text)
+    sides = run("check", "next.yaml", "--json").json["sides"]
+    assert [(who["name"], who["tracks"]["life"]) for who in sides["A"]] == [
+        ("Brann", 6),
+        ("Ysolde", 3),
+    ]
+    assert len(sides["B"]) == 2
+    assert run("schema", "pathwalker").json["properties"]["ruleset"] == {"const": "pathwalker"}
+
+
 def test_export_and_import(run, tmp_path):
     run("play", FORD, "--name", "ford", typed=["secret a trap", "note a bridge"])
     notes = [run("export", "ford", *flag).out for flag in ([], ["--players"])]

@@ -161,7 +161,7 @@ def test_a_misspelt_place_is_refused_and_a_new_one_is_near():
         FORD.replace("life: 10", "life:\t10D\t").replace("might: 5", "might: “5”").encode(),
         FORD.replace("Brann", "‘Brann’").replace("axe:", "“axe”:").replace("- ", "– ").encode(),
         FORD.replace("  ", "\u2003\u2003").replace("life", "li\u200bfe").encode(),
-        f"---\ntags: x\n---\n```dice\n1d6\n```\n# Ford\n```\nNo: fight\n```\n~~~yaml\n{FORD}~~~".encode(),
+        f"---\ntags: x\n---\n```dice\n1d6\n```\n```\na: b\n```\n~~~yaml\n{FORD}~~~".encode(),
         ("> [!note]\n" + "".join(f"> {n}\n" for n in f"```yaml\n{FORD}```".split("\n"))).encode(),
         f"$schema: pathwalker.json\n{FORD}".encode(),
     ],

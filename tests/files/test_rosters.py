@@ -97,6 +97,8 @@ FORMS = {
     "numbers": CLEAN.replace(",10,4", ",10.0,4D").replace(",7,", ",+7,-").replace(",5,", ",５,"),
     "decimal commas": CLEAN.replace(",", ";").replace(";10;", ";10,0;"),
     "notes": CLEAN.replace("range\n", "range,Notes,# XP\n").replace("far\n", 'far,"a\nb",4\n'),
+    "capitals": CLEAN.partition("\n")[0].upper() + "\n" + CLEAN.partition("\n")[2],
+    "fenced": f"```csv\n{CLEAN}```",
     "comments": CLEAN.replace("No,", "# The casters\nNo,"),
     "header again": CLEAN.replace("No,", CLEAN.partition("\n")[0] + "\nNo,"),
     "turned": "\n".join(",".join(column) for column in zip(*ROWS, strict=True)),
@@ -174,6 +176,8 @@ def test_all_of_a_rosters_mistakes_come_at_once_each_with_its_cell(load):
 @pytest.mark.parametrize(
     ("content", "name", "why"),
     [
+        ("name,life\nAnn,4\nTotal,4", "a.csv", "line 3, column A: This looks like a row of sums"),
+        ("name,axe.trait,weapons.axe.range\nAnn,,far", "a.csv", "line 2, column B: Ann: weapons"),
         ("life,might\n4,4", "a.csv", "with `name` among them"),
         ('name,life\n"Ann,4\nBo,5', "a.csv", "line 2: A cell that starts with"),
         ("name,life\nБорис,4".encode("cp1251"), "a.csv", "line 2: This is neither all UTF-8"),
@@ -183,7 +187,7 @@ def test_all_of_a_rosters_mistakes_come_at_once_each_with_its_cell(load):
         (b"\xd0\xcf\x11\xe0" + bytes(99), "a.xls", "Save it as xlsx or CSV"),
         (workbook(ROWS)[:900], "a.xlsx", "damaged"),
     ],
-    ids=range(8),
+    ids=range(10),
 )
 def test_a_roster_that_cannot_be_read(content, name, why, load):
     assert why in " ".join(problems(load, content, name))

@@ -455,3 +455,53 @@ def test_the_gm_sees_the_partys_chances(server, visit):
     accessible(page)
     press(page, "Hide the party's chances")
     expect(chances).not_to_contain_text("%")
+
+
+def editing(server, visit, **options):
+    name = server.api.post("/encounters", json={"text": FORD}).json()["name"]
+    return name, visit(f"{server.url}#/edit/{name}", **options)
+
+
+def saved_sides(server, page, name):
+    expect(page.get_by_role("heading", level=1)).to_contain_text(re.compile("saved$"))
+    return fracas.loads(server.api.get(f"/encounters/{name}").json()["text"]).sides
+
+
+def test_cells_are_pasted_into_the_editor_and_a_side_goes_back_out(server, visit, tmp_path):
+    name, page = editing(server, visit, expecting=["400"])
+    paste = """(text) => {
+        const clipboardData = new DataTransfer();
+        clipboardData.setData("text/plain", text);
+        document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+    }"""
+    page.evaluate(paste, "Name\tLife\tMite\nOsk\t4\t3\n")
+    press(page, "Add them")
+    expect(page.get_by_role("alert")).to_contain_text("Row 1, column C: Unknown column 'Mite'")
+    accessible(page)
+    page.get_by_label("Paste the cells").fill("Name\tLife\tMight\nOsk\t4\t3\nbrann\t12\t6\n")
+    press(page, "Add them")
+    expect(page.get_by_text("1 added to Party, and 1 replaced.")).to_be_visible()
+    assert saved_sides(server, page, name)["Party"] == ("brann", "Ysolde", "Osk")
+
+    press(page, "From a spreadsheet, to Party")
+    with page.expect_download() as download:
+        press(page, "Party, as it is here")
+    download.value.save_as(tmp_path / "party.xlsx")
+    for who in ("brann", "Ysolde", "Osk"):
+        page.get_by_role("navigation").get_by_role("button", name=who).click()
+        press(page, re.compile("^Remove$"))
+    press(page, "From a spreadsheet, to Party")
+    page.locator("input[type=file]").set_input_files(tmp_path / "party.xlsx")
+    expect(page.get_by_text("3 added to Party.")).to_be_visible()
+    assert saved_sides(server, page, name)["Party"] == ("brann", "Ysolde", "Osk")
+
+
+def test_the_editor_keeps_both_versions_when_a_file_was_changed_elsewhere(server, visit):
+    name, page = editing(server, visit, expecting=["409"])
+    file, theirs = server.home / "encounters" / f"{name}.yaml", FORD.replace("Hexer", "Witch")
+    file.write_text(theirs)
+    page.get_by_label("Name *").fill("Bran")
+    press(page, "Keep mine as a copy")
+    expect(page).not_to_have_url(re.compile(f"/{name}$"))
+    assert saved_sides(server, page, page.url.rpartition("/")[2])["Party"][0] == "Bran"
+    assert file.read_text() == theirs

@@ -22,6 +22,7 @@ from fracas.engine.questions import Choice
 from fracas.errors import IllegalError, MalformedError
 from fracas.play import exports, moves, names, views
 from fracas.play.audience import Audience
+from fracas.play.imports import read_export
 from fracas.play.live import Autopilot, Live
 from fracas.play.menus import ActionView, action_views
 from fracas.play.narration import Line, unseen
@@ -52,7 +53,7 @@ def resume(name: str) -> "Fight":
 
 def import_fight(text: str, *, name: str | None = None) -> "Fight":
     """Save a fight from its JSON export, with its whole history. A taken name gets a number."""
-    own_name, texts, stands = exports.read_export(text, AUTOPILOT)
+    own_name, texts, stands = read_export(text, AUTOPILOT)
     journal = SavedJournal(
         Database(),
         fight_name(name or own_name or slug(stands["title"])[:90] or "fight"),

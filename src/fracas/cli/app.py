@@ -181,7 +181,7 @@ def import_(
 ) -> None:
     """Bring an exported fight back in, with its whole history."""
     from fracas.files.decoding import decode, read_bytes
-    from fracas.play.exports import MAX_EXPORT
+    from fracas.play.imports import MAX_EXPORT
 
     text = decode(read_bytes(file, str(file), MAX_EXPORT), str(file))
     print(printable(f"Imported as {fracas.import_fight(text, name=name).name}."))

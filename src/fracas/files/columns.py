@@ -13,7 +13,7 @@ from fracas.text import listed, nearest, quote, tidy
 #: Stands for a name of the user's own.
 ANY = "*"
 #: Columns for people to read.
-ASIDES = ("notes", "note", "comments", "comment", "description", "player")
+ASIDES = ("notes", "note", "comments", "comment", "remarks", "description", "player")
 _DEPTH = 6
 
 #: A cell holds one value; says whether a named thing is had; or holds a whole table.
@@ -59,7 +59,9 @@ def _fits(pattern: Sequence[str], parts: list[str]) -> tuple[str, ...] | None:
 
 def read_column(rules: AnyRuleset, header: str, *, suggesting: bool = True) -> Column | None:
     """None for a column that is only for people. The last words will do if they mean one thing."""
-    parts = [tidy(part) for part in header.strip(" :*").split(".")]
+    # A header in capitals says nothing about how a weapon's name is written.
+    words = header.lower() if header.isupper() else header
+    parts = [tidy(part) for part in words.strip(" :*").split(".")]
     for left_out in range(_DEPTH):
         found = [
             Column((*path[:left_out], *fitted), kind)

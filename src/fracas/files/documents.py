@@ -5,6 +5,7 @@ Every scalar stays text until a model says what it is, so `No`, `1:30` and `007`
 
 import re
 import unicodedata
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from importlib.resources.abc import Traversable
@@ -41,6 +42,8 @@ class Document:
     data: Any = None
     #: Where each part is: its line, and in a roster its cell.
     places: dict[Path, tuple[int, str]] = field(default_factory=dict)
+    #: For each sheet of a roster, how to find the empty cell of a key.
+    blanks: dict[object, Callable[[Path], tuple[int, str] | None]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
     def has(self, path: Path) -> bool:
@@ -54,7 +57,8 @@ class Document:
         whole = path = _normal(path)
         while path and path not in self.places:
             path = path[:-1]
-        line, cell = self.places.get(path, (1, ""))
+        find = self.blanks.get(path[0]) if path and path != whole else None
+        line, cell = (find and find(whole[1:])) or self.places.get(path, (1, ""))
         return Problem(message, self.name, line, whole, cell)
 
 

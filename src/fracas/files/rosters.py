@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
-from fracas.engine.models import field_name
+from fracas.engine.models import Path, field_name
 from fracas.engine.ruleset import AnyRuleset
 from fracas.errors import EncounterError, MalformedError, Problem
 from fracas.files.columns import Column, read_column
@@ -15,6 +16,7 @@ from fracas.files.grids import MAX_COLUMNS, Grid, Unreadable, letters, read_grid
 from fracas.text import fold, quote, tidy
 
 _BLANKS = ("", "-", "–", "—", "n/a")
+_SUMS = ("total", "totals", "sum", "average", "grand total")
 _HAD = dict.fromkeys(("yes", "y", "true", "x", "1", "✓"), True)
 _HAD |= dict.fromkeys(("no", "n", "false", "0"), False)
 
@@ -80,6 +82,7 @@ class _Reader:
         self.document = document
         self.title = title
         self.rules = rules
+        self.headers: dict[tuple[str, ...], Cell] = {}
 
     def label(self, row: int, column: int) -> str:
         return f"{self.title}!{letters(column)}{row}" if self.title else letters(column)
@@ -99,7 +102,12 @@ class _Reader:
             if [fold(cell[2]) for cell in row.values()] == titles or not filled:
                 continue  # The header again, as on a printed page; or a rule under it.
             first = row[filled[0]]
-            if len(filled) == 1 and first[2].startswith("#"):
+            if first[2].startswith(("# ", "```")) or (len(filled) == 1 and first[2][0] == "#"):
+                continue
+            if row is rows[-1] and len(rows) > 1 and fold(first[2]).rstrip(":") in _SUMS:
+                self.refuse(
+                    first, "This looks like a row of sums. Start it with `# `, or move it up."
+                )
                 continue
             for at in [at for at in filled if at not in header][:1]:
                 mend = "" if self.title else " If a cell before it holds a comma, put it in quotes."
@@ -108,7 +116,7 @@ class _Reader:
                 self.sheet(columns, row, first)
 
     def columns(self, header: dict[int, Cell]) -> Iterator[tuple[int, Column]]:
-        seen: dict[tuple[str, ...], Cell] = {}
+        seen = self.headers
         spelt: dict[tuple[str, ...], str] = {}
         for at, cell in header.items():
             try:
@@ -118,7 +126,7 @@ class _Reader:
                 continue
             if column is None:
                 continue
-            key = tuple(map(fold, column.path))
+            key = tuple(map(field_name, column.path))
             if seen.setdefault(key, cell) is not cell:
                 twice = f"first at {self.label(*seen[key][:2])}"
                 self.refuse(cell, f"The column {quote(cell[2])} is given twice; {twice}.")
@@ -127,10 +135,20 @@ class _Reader:
             path = tuple(spelt.setdefault(key[: n + 1], part) for n, part in enumerate(column.path))
             yield at, column._replace(path=path)
 
+    def blank(self, first: Cell, path: Path) -> tuple[int, str] | None:
+        """Where the sheet that starts at `first` would have a value that it lacks."""
+        header = self.headers.get(tuple(field_name(part) for part in path))
+        if header is None:
+            return None
+        turned = len({cell[0] for cell in self.headers.values()}) > 1
+        row, column = (header[0], first[1]) if turned else (first[0], header[1])
+        return row, self.label(row, column)
+
     def sheet(self, columns: dict[int, Column], row: dict[int, Cell], first: Cell) -> None:
         document, sheet, index = self.document, dict[str, Any](), len(self.document.data)
         found = len(document.problems)
         document.note((index,), first[0], self.label(*first[:2]))
+        document.blanks[index] = partial(self.blank, first)
         for at, cell in row.items():
             column = columns.get(at)
             if column is None or (fold(cell[2]) in _BLANKS and column.path != ("name",)):

@@ -1,22 +1,17 @@
-"""A fight as Markdown, as Discord messages, and as JSON that comes back whole."""
+"""A fight as Markdown, as Discord messages, and as JSON that can be imported."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
-from typing import Any
 
-from fracas.errors import FracasError, MalformedError, unknown
+from fracas.errors import unknown
 from fracas.play.audience import Audience
-from fracas.play.journal import MemoryJournal
-from fracas.play.live import Autopilot
-from fracas.play.session import Session, summary
-from fracas.play.snapshots import Data
+from fracas.play.session import Session
 from fracas.play.views import CombatantView, View, view
-from fracas.text import keyword, printable, quote
+from fracas.text import keyword, printable
 
 FORMAT = 1
-MAX_EXPORT = 100_000_000
 FORMATS = ("markdown", "json", "discord")
 #: Discord counts in UTF-16, and takes 2,000.
 _MESSAGE = 1900
@@ -104,34 +99,3 @@ def _messages(lines: Iterable[str]) -> Iterator[str]:
             message = ""
         message = f"{message}\n{line}" if message else line
     yield message
-
-
-def read_export(text: str, autopilot: Autopilot) -> tuple[Any, list[str], Data]:
-    """An export's name, its entries and its summary, once every entry is known to open."""
-    try:
-        data = json.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise MalformedError(f"This is not a fight exported as JSON: {error}") from None
-    kind = data.get("fracas") if isinstance(data, dict) else None
-    if kind == "players' log":
-        raise MalformedError("This is the players' edition, which lacks the secrets. Use the GM's.")
-    if kind == "fight" and data.get("format") != FORMAT:
-        raise MalformedError(
-            f"This export has format {quote(data.get('format'))}, and this Fracas reads {FORMAT}. "
-            "If it is from a newer Fracas, upgrade this one."
-        )
-    if kind != "fight" or not isinstance(data.get("entries"), list) or not data["entries"]:
-        raise MalformedError("This is not a fight exported as JSON.")
-    journal = MemoryJournal()
-    journal.texts = [json.dumps(entry, separators=(",", ":")) for entry in data["entries"]]
-    try:
-        session = Session(journal, autopilot, strict=True)
-        for number in range(len(journal)):
-            if session.entry(number).head == number:
-                view(session.at(number), players=False)
-                _, lines = next(session.backwards(number))
-                "".join(line.kind + line.text + line.public for line in lines)
-        export(session, "", "markdown", players=False)
-        return data.get("name"), journal.texts, summary(session.live)
-    except (FracasError, LookupError, ValueError, TypeError, AttributeError) as error:
-        raise MalformedError(f"This export is damaged, and was not imported. {error}") from None

@@ -13,7 +13,7 @@ from typing import Any
 
 from fracas.errors import IllegalError, MalformedError, StaleError, StorageError
 from fracas.store import recovery
-from fracas.store.schema import FORMAT, bring_up, connect, format_of, packed, unpacked
+from fracas.store.schema import FORMAT, bring_up, connect, format_of, is_cut_short, packed, unpacked
 from fracas.text import fold, quote, suggest
 
 _MENDS = {
@@ -63,7 +63,7 @@ class Database:
                 raise StorageError(
                     f"{self.path} has format {version}, from a newer Fracas. Upgrade this one."
                 )
-            if version < 0:
+            if version < 0 or is_cut_short(connection, self.path):
                 raise sqlite3.OperationalError("unsupported file format")
             if version < FORMAT:
                 bring_up(connection, self.path)

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from fracas.store.schema import TABLES, bring_up, connect, format_of, free_path
+from fracas.store.schema import TABLES, bring_up, connect, format_of, free_path, is_cut_short
 from fracas.text import counted, printable
 
 #: Rows are never deleted, so after this many that cannot be had, there are no more.
@@ -41,10 +41,13 @@ def set_aside(path: Path) -> list[Path]:
 def _is_sound(path: Path) -> bool:
     try:
         with closing(connect(path)) as connection:
+            connection.execute("BEGIN IMMEDIATE")  # So that no write is half done.
             for table in TABLES:
                 connection.execute(f"SELECT {_COLUMNS[table]} FROM {table} LIMIT 1")
             verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
-            return bool(verdict == "ok" and format_of(connection) > 0)
+            return (
+                verdict == "ok" and format_of(connection) > 0 and not is_cut_short(connection, path)
+            )
     except (sqlite3.Error, UnicodeDecodeError) as error:
         if is_damage(error):
             return False

@@ -56,6 +56,11 @@ def format_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
+def is_cut_short(connection: sqlite3.Connection, path: Path) -> bool:
+    """SQLite itself would read the rest of a last page as zeros."""
+    return bool(path.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0])
+
+
 def free_path(path: Path, why: str) -> Path:
     """Where to keep a copy of the database, beside it and over nothing."""
     stem = f"{path.stem}.{why}-{datetime.now():%Y-%m-%d}"
