@@ -159,8 +159,8 @@ def test_a_template_and_a_party_as_spreadsheets(run, tmp_path):
     run("play", FORD, "--name", "ford", typed=["damage Brann 4"])
     assert run("roster", "ford", "party.csv").code == 0
     assert run("roster", FORD, "--side", "raiders").out.splitlines()[1].startswith("Raider,5,")
-    text = "ruleset: pathwalker\ninclude: [party.csv, Foes.xlsx]\nsides: {A: party.csv, B: [Bandit x2]}"
-    (tmp_path / "next.yaml").write_text(text)
+    top = "ruleset: pathwalker\ninclude: [party.csv, Foes.xlsx]\n"
+    (tmp_path / "next.yaml").write_text(top + "sides: {A: party.csv, B: [Bandit x2]}")
     sides = run("check", "next.yaml", "--json").json["sides"]
     assert [(who["name"], who["tracks"]["life"]) for who in sides["A"]] == [
         ("Brann", 6),

@@ -1,7 +1,11 @@
 import json
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 from games import aspect, fighter, pathwalker, sixes
+from hypothesis import given
+from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 import fracas
@@ -75,6 +79,33 @@ def test_a_damaged_export_is_refused_whole(damage, why):
     with pytest.raises(fracas.MalformedError, match=why):
         fracas.import_fight(json.dumps(data))
     assert fracas.fights() == []
+
+
+EXPORT = (Path(__file__).parent.parent / "saved" / "format-1-pathwalker.json").read_text()
+JUNK = (None, True, -1, 3, 10**30, 0.5, "", "x", "\ud800", [], [0], [[9]], {}, {"who": 0})
+
+
+@given(st.lists(st.integers(0, 99), min_size=2, max_size=8), st.sampled_from(JUNK))
+def test_an_export_that_is_spoilt_anywhere_is_refused_or_plays(steps, junk):
+    data = holder = json.loads(EXPORT)
+    key = "entries"
+    for step in steps:
+        if isinstance(inner := holder[key], dict | list) and inner:
+            keys = list(inner) if isinstance(inner, dict) else range(len(inner))
+            holder, key = inner, keys[step % len(keys)]
+    holder[key] = junk
+    try:
+        fight = fracas.import_fight(json.dumps(data))
+    except fracas.MalformedError:
+        return
+    for line in ("", "undo", "undo", "redo"):
+        with suppress(fracas.FracasError):
+            fight.do(line)
+    assert fight.export("markdown", players=True).startswith("#")
+
+
+def test_a_fight_that_was_never_saved_is_imported_under_its_title():
+    assert fracas.import_fight(pathwalker().fight.export("json")).name == "a-fight"
 
 
 def test_the_players_edition_is_not_a_fight():
