@@ -5,6 +5,7 @@ import io
 import json
 import zipfile
 from contextlib import suppress
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -59,7 +60,8 @@ def problems(load, *args, **keys):
     with pytest.raises(fracas.EncounterError) as caught:
         load(*args, **keys)
     return [
-        str(problem).rpartition("/")[2] if problem.file else "" for problem in caught.value.problems
+        str(problem).replace(problem.file, Path(problem.file).name) if problem.file else ""
+        for problem in caught.value.problems
     ]
 
 
@@ -77,6 +79,10 @@ def workbook(*tables, change=lambda book: None):
 
 FORMS = {
     "clean": CLEAN,
+    "bars": "\n".join(f"|{'|'.join(row)}|" for row in [ROWS[0], ["---", "--:"], *ROWS[1:]]),
+    "a note first": "\n".join(
+        ",".join([n, *r]) for n, r in zip(["notes", "# of arrows", "", ""], ROWS, strict=True)
+    ),
     "semicolons": CLEAN.replace(",", ";"),
     "tabs": CLEAN.replace(",", "\t"),
     "sep": "sep=;\r\n" + CLEAN.replace(",", ";"),
@@ -176,7 +182,28 @@ def test_all_of_a_rosters_mistakes_come_at_once_each_with_its_cell(load):
 @pytest.mark.parametrize(
     ("content", "name", "why"),
     [
-        ("name,life\nAnn,4\nTotal,4", "a.csv", "line 3, column A: This looks like a row of sums"),
+        ("name,life\nAnn,4\nTotal,4", "a.csv", "line 3, column A: This looks like a sum"),
+        (
+            "name,life\nAnn,4\nParty total,4\nBo,3",
+            "a.csv",
+            "line 3, column A: This looks like a sum",
+        ),
+        ("name,life\nUNDEAD,\nAnn,4", "a.csv", "line 2, column A: This is only a name"),
+        (
+            'name\tlife\tnotes\nA\t3\t"\nB\t4\t"\nC\t5\tx',
+            "a.tsv",
+            'line 2: A " here takes the rows',
+        ),
+        ('name,life,notes\nA,3,"tall\nB,4,short\nC,5,6 ft 2"', "a.csv", "down to line 4"),
+        (",,now\nname,might,life\nAnn,3,2", "a.csv", "line 1, column C: Headers take one row"),
+        (
+            "name,weapons.axe,axe.trait\nAnn,no,might",
+            "a.csv",
+            "column B: weapons.axe: This says no",
+        ),
+        ("name;life\nMałgorzata;3".encode("cp1250"), "a.csv", "line 2: This is neither"),
+        ("name;life\nRenée;3".encode("mac-roman"), "a.csv", "line 2: This is neither"),
+        (workbook(ROWS, [["Character", "Life"], ["Bo", 4]]), "a.xlsx", "'Tab 2' has no `name`"),
         ("name,axe.trait,weapons.axe.range\nAnn,,far", "a.csv", "line 2, column B: Ann: weapons"),
         ("life,might\n4,4", "a.csv", "with `name` among them"),
         ('name,life\n"Ann,4\nBo,5', "a.csv", "line 2: A cell that starts with"),
@@ -187,7 +214,7 @@ def test_all_of_a_rosters_mistakes_come_at_once_each_with_its_cell(load):
         (b"\xd0\xcf\x11\xe0" + bytes(99), "a.xls", "Save it as xlsx or CSV"),
         (workbook(ROWS)[:900], "a.xlsx", "damaged"),
     ],
-    ids=range(10),
+    ids=range(19),
 )
 def test_a_roster_that_cannot_be_read(content, name, why, load):
     assert why in " ".join(problems(load, content, name))
@@ -216,6 +243,45 @@ def test_lists_and_named_things_in_cells(load):
     assert party(load(text)) == [
         {"name": "Ann", "talents": {"Brave": {}, "Quick": {}}, "powers": {"spark": {}}}
     ]
+
+
+def test_no_takes_away_what_a_used_sheet_has(load):
+    text = "name,use,powers,powers.spark,talents.Brave\nAnn,,glow,yes,yes\nBo,Ann,,no,no\n"
+    ann, bo = party(load(text))
+    assert (list(ann["powers"]), list(ann["talents"])) == (["glow", "spark"], ["Brave"])
+    assert (list(bo["powers"]), bo["talents"]) == (["glow"], {})
+
+
+@pytest.mark.parametrize(
+    ("cell", "resists"),
+    [("fire\ncold", ["fire", "cold"]), ("None", []), ("[rock and roll]", ["rock and roll"])],
+)
+def test_a_list_in_a_cell(cell, resists, load):
+    text = f'name,hp,evasion,resists\nAnn,5,10,"{cell}"'
+    keys = {"ruleset": "aspect", "foes": "[{use: Ann, name: Foe}]"}
+    assert party(load(text, **keys))[0]["resists"] == resists
+    assert "Put commas between" in problems(load, text.replace(cell, "fire/cold"), **keys)[0]
+
+
+def test_a_number_merged_across_is_each_columns(load):
+    def change(book):
+        book["Tab 1"].merge_cells("B2:C2")
+        book["Tab 1"]["A2"].number_format = "000"
+
+    content = workbook([["name", "might", "charm"], [7, 4]], change=change)
+    assert party(load(content, "a.xlsx")) == [{"name": "007", "traits": {"might": 4, "charm": 4}}]
+
+
+def test_a_turned_roster_may_have_a_name_that_is_a_key(load):
+    assert load("name,Brann,Sage\nlife,10,7\nmight,3,4").sides["Party"] == ("Brann", "Sage")
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_names_that_look_like_no_combatant_come_back(kind, load):
+    sheets = [{"name": "# 1", "life": 3}, {"name": "Extra"}, {"name": "Total", "life": 4}]
+    assert (
+        party(load(write_roster(rulesets.find("pathwalker"), sheets, kind), f"a.{kind}")) == sheets
+    )
 
 
 BEASTS = "name,life,count\nGoblin,3,9\nOgre,9,\nUnit X3,1,\nNo,1,\n"

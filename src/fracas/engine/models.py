@@ -84,7 +84,7 @@ def _several(value: object) -> object:
     return [item for item in re.split("[,;]", value) if item.strip()] or [value]
 
 
-def _by_name(value: object) -> object:
+def by_name(value: object) -> object:
     names = _several(value)
     if isinstance(names, list) and all(isinstance(name, str) for name in names):
         return dict.fromkeys(names)
@@ -114,7 +114,7 @@ Several = Annotated[tuple[T, ...], BeforeValidator(_several)]
 #: Things by their owner's names for them.
 Named = Annotated[dict[Name, T], BeforeValidator(_distinct)]
 #: The same, where a plain list of names will do.
-NamedOrListed = Annotated[Named[T], BeforeValidator(_by_name)]
+NamedOrListed = Annotated[Named[T], BeforeValidator(by_name)]
 
 
 def field_name(key: object) -> str:

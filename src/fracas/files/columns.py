@@ -16,8 +16,8 @@ ANY = "*"
 ASIDES = ("notes", "note", "comments", "comment", "remarks", "description", "player")
 _DEPTH = 6
 
-#: A cell holds one value; says whether a named thing is had; or holds a whole table.
-Kind = Literal["value", "entry", "group"]
+#: A cell holds one value, or several; says whether a named thing is had; or holds a whole table.
+Kind = Literal["value", "list", "entry", "group"]
 
 
 class Column(NamedTuple):
@@ -28,9 +28,10 @@ class Column(NamedTuple):
 def _walk(schema: Any, root: dict[str, Any], path: tuple[str, ...]) -> Iterator[Column]:
     while isinstance(schema, dict) and ("$ref" in schema or "anyOf" in schema):
         options = schema.get("anyOf") or [root["$defs"][schema["$ref"].rpartition("/")[2]]]
-        schema = options[0]
+        schema = next((o for o in options if o.get("type") == "array"), options[0])
     if not isinstance(schema, dict) or schema.get("type") != "object" or len(path) > _DEPTH:
-        yield Column(path, "value")
+        several = isinstance(schema, dict) and schema.get("type") == "array"
+        yield Column(path, "list" if several else "value")
         return
     if path:
         yield Column(path, "entry" if path[-1] == ANY else "group")

@@ -16,8 +16,8 @@ _BOMS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
-#: Read as Windows-1252: Cyrillic or Greek in an old code page, or UTF-8 pasted into an old file.
-_GARBLED = re.compile(r"[\xa1-\xff]{4}|Ã[\xa0-\xbf]|â€")
+#: Read as Windows-1252: another old code page, or UTF-8 pasted into an old file.
+_GARBLED = re.compile(r"[\xa1-\xff]{4}|Ã[\xa0-\xbf]|â€|[A-Za-z][£¥¯³¹¼¾¿ŽŠŸ][a-z]|[a-z]‘(?!\w)")
 
 
 def refusal(message: str, name: str, line: int | None = None) -> EncounterError:

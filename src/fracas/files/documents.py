@@ -44,6 +44,8 @@ class Document:
     places: dict[Path, tuple[int, str]] = field(default_factory=dict)
     #: For each sheet of a roster, how to find the empty cell of a key.
     blanks: dict[object, Callable[[Path], tuple[int, str] | None]] = field(default_factory=dict)
+    #: For each sheet of a roster, what it says `no` to, even if the sheet that it uses has it.
+    lacks: dict[Path, list[tuple[str, ...]]] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 
     def has(self, path: Path) -> bool:

@@ -67,6 +67,12 @@ def _header_width(text: str, delimiter: str) -> int:
     return 0
 
 
+def _holds_row(cell: str, delimiter: str, width: int) -> bool:
+    """A ditto mark or an inch sign can pair up with another, rows below."""
+    lines = (line.split(delimiter) for line in cell.split("\n")[1:])
+    return any(len(own) >= max(2, width) and any(map(str.isdigit, own)) for own in lines)
+
+
 def _rows(text: str, delimiter: str, name: str) -> Iterator[tuple[int, list[str]]]:
     # Spaces after a closing quote are harmless, and would be an error to the strict reader.
     text = re.sub(rf'(?m)(?<=") ++(?={re.escape(delimiter)}|$)', "", text)
@@ -79,6 +85,12 @@ def _rows(text: str, delimiter: str, name: str) -> Iterator[tuple[int, list[str]
             count += bool(cells)
             if count > MAX_ROWS or len(cells) > MAX_COLUMNS:
                 raise too_large(name)
+            if reader.line_num > line and any(_holds_row(c, delimiter, len(cells)) for c in cells):
+                message = (
+                    f'A " here takes the rows down to line {reader.line_num} into one cell. '
+                    "Take it out, or take the line breaks out of the cell."
+                )
+                raise refusal(message, name, line)
             if cells:
                 yield line, cells
             line = reader.line_num + 1

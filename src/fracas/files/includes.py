@@ -5,7 +5,7 @@ from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
 from fracas.engine.members import COMMON_KEYS
-from fracas.engine.models import Path, field_name, merged
+from fracas.engine.models import Path, by_name, field_name, merged
 from fracas.engine.ruleset import AnyRuleset
 from fracas.errors import EncounterError, Problem
 from fracas.files.decoding import MAX_BYTES, beside, decode, read_bytes
@@ -51,6 +51,16 @@ def lookup(data: object, key: str) -> Any:
 
 def without(data: Mapping[str, Any], *keys: str) -> dict[str, Any]:
     return {name: value for name, value in data.items() if field_name(name) not in keys}
+
+
+def _less(data: Any, path: tuple[str, ...]) -> Any:
+    table = by_name(data)
+    if not isinstance(table, Mapping):
+        return data
+    key, rest = field_name(path[0]), path[1:]
+    if not rest:
+        return without(table, key)
+    return {k: _less(v, rest) if field_name(k) == key else v for k, v in table.items()}
 
 
 class Library:
@@ -198,4 +208,6 @@ class Library:
             return None
         # How many there are and when they come is the encounter's to say, not the sheet's.
         base = without(used.data, "count", "arrives", "at", "hidden")
+        for path in source.document.lacks.get(source.path, ()):
+            base = _less(base, path)
         return Entry(merged(base, without(data, "use")), (source, *used.sources))

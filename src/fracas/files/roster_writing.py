@@ -9,6 +9,7 @@ from typing import Any
 
 from fracas.engine.ruleset import AnyRuleset
 from fracas.errors import MalformedError, unknown
+from fracas.files.cells import list_cell, marked
 from fracas.files.columns import ANY, patterns, read_column
 from fracas.text import inert, keyword
 
@@ -23,7 +24,7 @@ def _cells(value: Any, path: Path) -> Iterator[tuple[Path, object]]:
     elif isinstance(value, Mapping):
         yield path, "yes"
     elif isinstance(value, list):
-        yield path, ", ".join(map(str, value))
+        yield path, list_cell(value)
     elif value is not None:
         yield path, str(value).lower() if isinstance(value, bool) else value
 
@@ -45,7 +46,11 @@ def _rows(
     tables: dict[str, dict[Path, None]] = {"name": {("name",): None}}
     if blank:
         for path, kind in patterns(rules):
-            if kind == "value" and ANY not in path and path[0] in rules.sheet.model_fields:
+            if (
+                kind in ("value", "list")
+                and ANY not in path
+                and path[0] in rules.sheet.model_fields
+            ):
                 tables.setdefault(path[0], {})[path] = None
     for sheet in spread:
         for key, cells in sheet.items():
@@ -79,6 +84,10 @@ def _rows(
     columns = list(
         dict.fromkeys([*(c for c in columns if blank or any(c in r for r in rows)), *wholes])
     )
+    for row in rows:
+        row[("name",)] = marked(str(row[("name",)]))
+        if len(row) == 1 and len(columns) > 1:
+            row[columns[1]] = "n/a"  # A name alone would read as a heading.
     return [
         [".".join(path) for path in columns],
         *([row.get(path, "") for path in columns] for row in rows),

@@ -1,24 +1,23 @@
 """A roster: one sheet to a row, under a row of headers. It reads as a list of sheets would."""
 
-import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from fracas.engine.members import COMMON_KEYS
 from fracas.engine.models import Path, field_name
 from fracas.engine.ruleset import AnyRuleset
-from fracas.errors import EncounterError, MalformedError, Problem
+from fracas.errors import MalformedError, Problem
+from fracas.files.cells import Marked, cleaned, is_blank, is_sum, put, read_cell
 from fracas.files.columns import Column, read_column
 from fracas.files.decoding import refusal
-from fracas.files.documents import MAX_PROBLEMS, Document, parse_document
+from fracas.files.documents import MAX_PROBLEMS, Document
 from fracas.files.grids import MAX_COLUMNS, Grid, Unreadable, letters, read_grids
 from fracas.text import fold, quote, tidy
 
-_BLANKS = ("", "-", "–", "—", "n/a")
-_SUMS = ("total", "totals", "sum", "average", "grand total")
-_HAD = dict.fromkeys(("yes", "y", "true", "x", "1", "✓"), True)
-_HAD |= dict.fromkeys(("no", "n", "false", "0"), False)
+_SUMS = "This looks like a sum. Start it with `# ` to pass it over, or with `'` if it is a name."
+_ALONE = "This is only a name. Start a heading with `# `; give a combatant a value, or `n/a`."
 
 #: Its row and column in the file, and its text.
 Cell = tuple[int, int, str]
@@ -33,31 +32,40 @@ def read_roster(raw: bytes, name: str, rules: AnyRuleset) -> Document:
         raise refusal("A roster needs a row of headers, with `name` among them.", name, 1)
     for grid, table in tables:
         if table:
-            _Reader(document, grid.title, rules).read(table)
+            _Reader(document, grid.title, rules).read(table, grid)
+        elif line := _nameless_header(grid, rules):
+            message = (
+                f"The worksheet {quote(grid.title)} has no `name` column. Add one, or hide it."
+            )
+            document.problems.append(Problem(message, name, line))
     return document
 
 
-def _cleaned(text: str) -> str:
-    if isinstance(text, Unreadable):
-        return text
-    # The apostrophe is the mark that keeps a spreadsheet from running text as a formula.
-    text = re.sub(r"^'(?=[-=+@])", "", tidy(text))
-    return text[1:-1].strip() if re.fullmatch(r"“[^“”]*”|‘[^‘’]*’", text) else text
+def _column(rules: AnyRuleset, header: str) -> Column | None:
+    with suppress(MalformedError):
+        return read_column(rules, header, suggesting=False)
+    return None
+
+
+def _nameless_header(grid: Grid, rules: AnyRuleset) -> int | None:
+    """The line of a row that is mostly headers of a sheet."""
+    for number, cells in grid.rows[:5]:
+        first = [_column(rules, cell) for cell in cells[:20] if cell.strip()]
+        own = [column for column in first[1:] if column and column.path[0] not in COMMON_KEYS]
+        if own and len(own) * 2 >= len(first):
+            return number
+    return None
 
 
 def _table(grid: Grid, rules: AnyRuleset) -> Table:
     """The header and the rows below it. One with a sheet to each column is turned round."""
     rows = [
-        {at: (number, at, text) for at, cell in enumerate(cells) if (text := _cleaned(cell))}
+        {at: (number, at, text) for at, cell in enumerate(cells) if (text := cleaned(cell))}
         for number, cells in grid.rows
     ]
 
     def known(cells: list[Cell]) -> int:
-        count = 0
-        for _, _, text in cells[:MAX_COLUMNS]:
-            with suppress(MalformedError):
-                count += read_column(rules, text, suggesting=False) is not None
-        return count
+        return sum(_column(rules, text) is not None for _, _, text in cells[:MAX_COLUMNS])
 
     for top, row in enumerate(rows):
         at = next(
@@ -67,7 +75,9 @@ def _table(grid: Grid, rules: AnyRuleset) -> Table:
             continue
         below = [other for other in rows[top:] if at in other]
         across, down = known(list(row.values())), known([other[at] for other in below])
-        if across > 1 or down <= 1 or len(row) == 1:
+        # A character may be called Sage, as a Trait is.
+        only_down = across <= 1 or (across < min(down + 1, len(row)) and down == len(below))
+        if not only_down or down <= 1 or len(row) == 1:
             return rows[top:]
         turned: dict[int, dict[int, Cell]] = {}
         for index, other in enumerate(rows[top:]):
@@ -91,24 +101,36 @@ class _Reader:
         problem = Problem(message, self.document.name, cell[0], (), self.label(*cell[:2]))
         self.document.problems.append(problem)
 
-    def read(self, table: Table) -> None:
+    def check_above(self, header: dict[int, Cell], grid: Grid) -> None:
+        """`now` above `life` is no title: it changes what the column means."""
+        top = min(cell[0] for cell in header.values())
+        for at, text in enumerate(dict(grid.rows).get(top - 1, ())):
+            column = _column(self.rules, text) if at in header and at > min(header) else None
+            if column and column.kind != "value":
+                message = f"Headers take one row. Write `{tidy(text)}.{tidy(header[at][2])}` below."
+                self.refuse((top - 1, at, text), message)
+
+    def read(self, table: Table, grid: Grid) -> None:
         header, *rows = table
+        self.check_above(header, grid)
         columns = dict(self.columns(header))
+        names = [at for at, column in columns.items() if column.path == ("name",)]
         titles = [fold(cell[2]) for cell in header.values()]
         for row in rows:
             if len(self.document.problems) > MAX_PROBLEMS:
                 return
-            filled = [at for at, cell in row.items() if fold(cell[2]) not in _BLANKS]
+            filled = [at for at, cell in row.items() if not is_blank(cell[2])]
             if [fold(cell[2]) for cell in row.values()] == titles or not filled:
                 continue  # The header again, as on a printed page; or a rule under it.
             first = row[filled[0]]
-            if first[2].startswith(("# ", "```")) or (len(filled) == 1 and first[2][0] == "#"):
-                continue
-            if row is rows[-1] and len(rows) > 1 and fold(first[2]).rstrip(":") in _SUMS:
-                self.refuse(
-                    first, "This looks like a row of sums. Start it with `# `, or move it up."
-                )
-                continue
+            noted = filled[0] in header and filled[0] not in columns and len(filled) > 1
+            if not noted and not isinstance(first[2], Marked):
+                if first[2].startswith(("# ", "```")) or (len(filled) == 1 and first[2][0] == "#"):
+                    continue
+                alone = len(row) == 1 and len(columns) > 1 and len(rows) > 1
+                if is_sum(first[2]) or (alone and filled[0] in names):
+                    self.refuse(first, _SUMS if is_sum(first[2]) else _ALONE)
+                    continue
             for at in [at for at in filled if at not in header][:1]:
                 mend = "" if self.title else " If a cell before it holds a comma, put it in quotes."
                 self.refuse(row[at], f"{quote(row[at][2])} has no header above it.{mend}")
@@ -146,62 +168,32 @@ class _Reader:
 
     def sheet(self, columns: dict[int, Column], row: dict[int, Cell], first: Cell) -> None:
         document, sheet, index = self.document, dict[str, Any](), len(self.document.data)
-        found = len(document.problems)
+        found, lacks = len(document.problems), dict[tuple[str, ...], Cell]()
         document.note((index,), first[0], self.label(*first[:2]))
         document.blanks[index] = partial(self.blank, first)
         for at, cell in row.items():
             column = columns.get(at)
-            if column is None or (fold(cell[2]) in _BLANKS and column.path != ("name",)):
+            if column is None or (is_blank(cell[2]) and column.path != ("name",)):
                 continue
             try:
-                if (value := _value(column, cell[2])) is not None:
-                    _put(sheet, column.path, value)
+                if (value := read_cell(self.rules, column, cell[2])) is not None:
+                    put(sheet, column.path, value)
+                else:
+                    lacks[column.path] = cell
             except MalformedError as error:
                 self.refuse(cell, f"{'.'.join(column.path)}: {error}")
             for depth in range(1, len(column.path) + 1):
                 document.note((index, *column.path[:depth]), cell[0], self.label(*cell[:2]))
+        document.lacks[(index,)] = list(lacks)
+        for path, cell in lacks.items():
+            if _has(sheet, path):
+                self.refuse(cell, f"{'.'.join(path)}: This says no, and another cell describes it.")
         # A sheet that lacks a cell would only be blamed for that a second time.
         whole = len(document.problems) == found
         document.data.append(sheet if whole else None)
 
 
-def _value(column: Column, text: str) -> Any:
-    if isinstance(text, Unreadable):
-        raise MalformedError(text)
-    if column.kind == "entry" and fold(text) in _HAD:
-        return {} if _HAD[fold(text)] else None
-    if column.kind == "value":
-        return text
-    if ":" in text or text[0] in "[{":
-        try:
-            inner = parse_document(text if text[0] in "[{" else f"{{{text}}}", "")
-        except EncounterError as error:
-            raise MalformedError(error.problems[0].message) from None
-        if inner.problems:
-            raise MalformedError(inner.problems[0].message)
-        return inner.data
-    if column.kind == "entry":
-        raise MalformedError(f"Expected yes or no, and found {quote(text)}.")
-    return [tidy(name) for name in re.split("[,;]", text) if name.strip()]
-
-
-def _put(table: dict[str, Any], path: tuple[str, ...], value: Any) -> None:
-    """Columns may fill one table between them, but not one key twice."""
-    key, rest = path[0], path[1:]
-    if key not in table and not rest:
-        table[key] = value
-        return
-    held = table[key] = _as_table(table.get(key, {}))
-    if rest:
-        _put(held, rest, value)
-        return
-    for inner, item in _as_table(value).items():
-        _put(held, (inner,), item)
-
-
-def _as_table(value: Any) -> dict[str, Any]:
-    if value is None or (isinstance(value, list) and all(isinstance(n, str) for n in value)):
-        return {name: {} for name in value or ()}
-    if not isinstance(value, dict):
-        raise MalformedError("Another cell of this row gives it too.")
-    return value
+def _has(table: object, path: tuple[str, ...]) -> bool:
+    return not path or (
+        isinstance(table, dict) and path[0] in table and _has(table[path[0]], path[1:])
+    )

@@ -112,22 +112,28 @@ def _text(cell: Any, is_formula: bool) -> str:
             f"The spreadsheet made this a date or a time ({value}). Type it again after an "
             "apostrophe, or format the cell as text or as a number."
         )
+    if type(value) is int and re.fullmatch("0{2,20}", cell.number_format):
+        return str(value).zfill(len(cell.number_format))
     if isinstance(value, float):
         return f"{value:.12g}"  # A formula's 3.9999999999999996 shows as 4.
     return str(value).lower() if isinstance(value, bool) else plain_text(str(value))
 
 
 def _spread(rows: dict[int, list[str]], merges: list[bytes]) -> None:
-    """Cells that are merged downwards show one value for several rows, so each row gets it."""
+    """Merged cells show one value for several, so each gets it. Text across is only a heading."""
     left = _MOST_MERGED
     for merge in merges:
-        column, top, _, bottom = (bound or 0 for bound in range_boundaries(merge.decode()))
+        column, top, last, bottom = (bound or 0 for bound in range_boundaries(merge.decode()))
         first = rows.get(top, [])[column - 1 : column]
-        for number in range(top + 1, min(bottom, top + MAX_ROWS, top + left) + 1) if first else ():
-            left -= 1
+        if not first:
+            continue
+        last = min(last, MAX_COLUMNS) if first[0].lstrip("-").isdigit() else column
+        for number in range(top, min(bottom, top + MAX_ROWS) + 1):
+            if (left := left - max(1, last - column + 1)) < 0:
+                return
             if row := rows.get(number):
-                row += [""] * (column - len(row))
-                row[column - 1] = first[0]
+                row += [""] * (last - len(row))
+                row[column - 1 : last] = first * (last - column + 1)
 
 
 def write_workbook(title: str, rows: Sequence[Sequence[object]]) -> bytes:

@@ -33,6 +33,8 @@ def read_export(text: str, autopilot: Autopilot) -> tuple[Any, list[str], Data]:
     kind = data.get("fracas") if isinstance(data, dict) else None
     if kind == "players' log":
         raise MalformedError("This is the players' edition, which lacks the secrets. Use the GM's.")
+    if kind == "fight" and type(data.get("format")) is not int:
+        raise MalformedError("This export is damaged: its `format` is not a number.")
     if kind == "fight" and data.get("format") != FORMAT:
         raise MalformedError(
             f"This export has format {quote(data.get('format'))}, and this Fracas reads {FORMAT}. "

@@ -94,7 +94,7 @@ class Database:
                 recovery.recover(self.path)
                 raise StorageError(
                     "The saved fights were damaged, and have been set aside and mended as far as "
-                    "they could be. That was not done, so look at the fight and try again."
+                    "they could be. What you asked for was not done, so ask again."
                 ) from error
         except (*_FAULTS, OSError) as error:
             full = getattr(error, "errno", 0) in (errno.ENOSPC, errno.EFBIG)
