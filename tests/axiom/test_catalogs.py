@@ -41,9 +41,9 @@ def test_every_ready_made_power_conforms(name):
         "talents": dict.fromkeys(traditions, 4),
         "powers": powers,
     }
-    text = json.dumps(
-        {"ruleset": "axiom", "catalog": name, "sides": {s: [sheet | {"name": s}] for s in "AB"}}
-    )
+    sides = {s: [sheet | {"name": s}] for s in "AB"}
+    # Random tactics use every power, and smart ones would weigh them all at each turn.
+    text = json.dumps({"ruleset": "axiom", "catalog": name, "tactics": "random", "sides": sides})
     assert fracas.loads(text).warnings == ()
     check_ruleset("axiom", range(6), encounters=[text] * 50)
 

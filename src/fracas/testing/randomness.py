@@ -27,7 +27,9 @@ def random_encounter(rules: AnyRuleset, random: Random, more: Sequence[str]) -> 
     sheets = [sheet for members in base["sides"].values() for sheet in members]
     places = ["ford", "bank", "ridge"] if random.random() < 0.6 else []
     data = without(base, "places") | {"rulings": _rulings(rules, random)}
-    data["tactics"] = random.choice(_TACTICS)
+    tactics = random.choice(_TACTICS)
+    if not isinstance(data.get("tactics"), str):  # Tactics by side name sides that are gone.
+        data["tactics"] = tactics
     if places:
         data["places"] = {"ford": {"bank": "near", "ridge": random.choice(["far", "distant"])}}
 
