@@ -103,6 +103,9 @@ def unnamed_step(table, who):
 )
 def test_the_suite_catches_a_broken_rule(broken, fault, monkeypatch):
     monkeypatch.setattr(attacks, "wound", broken)
+    monkeypatch.setattr(
+        "fracas.testing.randomness._TACTICS", ("simple",)
+    )  # Others fight on for ages.
     with pytest.raises((AssertionError, TypeError), match=fault):
         check_ruleset("aspect", range(60))
 

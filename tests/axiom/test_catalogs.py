@@ -42,8 +42,8 @@ def test_every_ready_made_power_conforms(name):
         "powers": powers,
     }
     sides = {s: [sheet | {"name": s}] for s in "AB"}
-    # Random tactics use every power, and smart ones would weigh them all at each turn.
-    text = json.dumps({"ruleset": "axiom", "catalog": name, "tactics": "random", "sides": sides})
+    # The suite's own moves use the powers. Smart tactics would weigh them all, to end each fight.
+    text = json.dumps({"ruleset": "axiom", "catalog": name, "tactics": "simple", "sides": sides})
     assert fracas.loads(text).warnings == ()
     check_ruleset("axiom", range(6), encounters=[text] * 50)
 
