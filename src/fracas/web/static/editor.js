@@ -126,6 +126,7 @@ class Editor {
     const both = trying(() => ((this.file = { name: null, stamp: null }), notice(""), this.save()));
     fill(this.nodes.loose, h(".trouble", h("p", "This encounter was changed somewhere else since you opened it."),
       button("Keep mine as a copy", both, { class: "primary" }), button("Drop mine, and load theirs", theirs)));
+    this.nodes.loose.scrollIntoView({ block: "center" });
   }
 
   mark() {
