@@ -89,7 +89,7 @@ def test_a_small_chance_is_never_shown_as_none():
         (["odds", FORD, "Brann", "axe", "Raider"], "Raider 1 or Raider 2"),
         (["odds", FORD, "Brann", "axe", "Hexer", "--jsno"], "Did you mean '--json'"),
         (
-            ["odds", FORD, "Brann", "axe", "Hexer", "--choose", "defence=take"],
+            ["odds", FORD, "Brann", "axe", "Hexer", "--choose", "defnse=take"],
             "Did you mean 'defense'",
         ),
         (["sim", FORD, "--ruling", "sucess_face=5"], "Did you mean 'success_face'"),

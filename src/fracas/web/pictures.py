@@ -91,7 +91,12 @@ class PublicPicture:
 
 
 def as_json(picture: object) -> str:
-    return json.dumps(picture, default=vars, separators=(",", ":"))
+    return json.dumps(picture, default=_fields, separators=(",", ":"))
+
+
+def _fields(record: Any) -> dict[str, Any]:
+    """Unlike `vars`, this also reads a compiled dataclass."""
+    return {name: getattr(record, name) for name in record.__dataclass_fields__}
 
 
 def hand_of(who: Combatant, name_of: Callable[[Combatant], str | None] = str, *, gm: bool) -> Hand:
