@@ -67,7 +67,7 @@ def visit(browser):
 
         def heard(message):
             # Asked in the background, of a fight that may end before the request arrives.
-            if "409" in message.text and "/chances" in message.location["url"]:
+            if "409" in message.text and "/forecast" in message.location["url"]:
                 return
             if message.type == "error" and not any(text in message.text for text in expecting):
                 errors.append(message.text)
