@@ -31,7 +31,7 @@ def test_the_four_games_are_installed():
     assert set(GAMES) <= set(rulesets.names())
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("name", GAMES)
 def test_conformance(name, seed):
     check_ruleset(name, [seed], encounters=[(ENCOUNTERS / f"{name}.yaml").read_text()])

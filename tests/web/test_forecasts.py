@@ -78,3 +78,15 @@ def test_a_newer_request_stops_an_older_one_on_its_topic_alone():
         (old, skipped, other, new), ran = thread.submit(asyncio.run, ask()).result()
     assert (type(old), type(skipped), other, new) == (Superseded, Superseded, "other", "new")
     assert "skipped" not in ran
+
+
+def test_a_forecast_that_is_cut_off_by_closing_is_no_error():
+    async def close():
+        forecaster = Forecaster(ThreadPoolExecutor)
+        task = asyncio.create_task(forecaster.run("topic", 60, lambda _, stop: stop.wait(5)))
+        await asyncio.sleep(0.05)
+        task.cancel()
+        await task
+
+    with pytest.raises(Superseded):
+        asyncio.run(close())

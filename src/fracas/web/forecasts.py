@@ -49,6 +49,9 @@ class Forecaster:
         timer = asyncio.get_running_loop().call_later(seconds, stop.set)
         try:
             return await run_in_threadpool(work, self.workers, stop)
+        except asyncio.CancelledError:
+            stop.set()  # The server is closing, and the workers were too busy to stop in time.
+            raise Superseded from None
         except BrokenExecutor:
             self.workers = None
             raise HTTPException(503, "The forecast could not be worked out. Ask again.") from None
