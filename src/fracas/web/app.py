@@ -24,6 +24,11 @@ from fracas.web.routes import fights, forecasting, preparing, rosters, table
 STATIC = Path(__file__).parent / "static"
 
 
+async def _no_content(*_: object) -> Response:
+    """Async, so that it needs no thread while the server is closing."""
+    return Response(status_code=204)
+
+
 def _refused(_: Request, error: Any) -> Response:
     conflict = isinstance(error, IllegalError | StaleError)
     status = 507 if isinstance(error, StorageError) else 409 if conflict else 400
@@ -66,7 +71,7 @@ def create_app(house: House) -> Guard:
     app.add_exception_handler(FracasError, _refused)
     app.add_exception_handler(RequestValidationError, _invalid)
     app.add_exception_handler(HTTPException, _denied)
-    app.add_exception_handler(Superseded, lambda *_: Response(status_code=204))
+    app.add_exception_handler(Superseded, _no_content)
     for routes in (fights, table, preparing, rosters, forecasting):
         app.include_router(routes.router, prefix="/api/v1")
 
