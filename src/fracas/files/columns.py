@@ -1,6 +1,7 @@
 """What a roster's headers mean: `life`, `traits.might`, `might`, `weapons.axe.trait`."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
@@ -80,6 +81,13 @@ def read_column(rules: AnyRuleset, header: str, *, suggesting: bool = True) -> C
     raise MalformedError(
         f"Unknown column {quote(header)}. {_mend(rules, parts) if suggesting else ''}"
     )
+
+
+def find_column(rules: AnyRuleset, text: str) -> Column | None:
+    """The same for text that may be no header at all."""
+    with suppress(MalformedError):
+        return read_column(rules, text, suggesting=False)
+    return None
 
 
 def _mend(rules: AnyRuleset, parts: list[str]) -> str:

@@ -4,13 +4,12 @@ import csv
 import io
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from typing import Any
 
 from fracas.engine.ruleset import AnyRuleset
-from fracas.errors import MalformedError, unknown
+from fracas.errors import unknown
 from fracas.files.cells import list_cell, marked
-from fracas.files.columns import ANY, patterns, read_column
+from fracas.files.columns import ANY, find_column, patterns
 from fracas.text import inert, keyword
 
 FORMATS = ("csv", "tsv", "xlsx")
@@ -30,10 +29,8 @@ def _cells(value: Any, path: Path) -> Iterator[tuple[Path, object]]:
 
 
 def _has_column(rules: AnyRuleset, path: Path) -> bool:
-    with suppress(MalformedError):
-        column = read_column(rules, ".".join(path), suggesting=False)
-        return column is not None and column.path == path and column.kind != "group"
-    return False
+    column = find_column(rules, ".".join(path))
+    return column is not None and column.path == path and column.kind != "group"
 
 
 def _rows(

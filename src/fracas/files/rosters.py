@@ -1,7 +1,6 @@
 """A roster: one sheet to a row, under a row of headers. It reads as a list of sheets would."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -10,7 +9,7 @@ from fracas.engine.models import Path, field_name
 from fracas.engine.ruleset import AnyRuleset
 from fracas.errors import MalformedError, Problem
 from fracas.files.cells import Marked, cleaned, is_blank, is_sum, put, read_cell
-from fracas.files.columns import Column, read_column
+from fracas.files.columns import Column, find_column, read_column
 from fracas.files.decoding import refusal
 from fracas.files.documents import MAX_PROBLEMS, Document
 from fracas.files.grids import MAX_COLUMNS, Grid, Unreadable, letters, read_grids
@@ -41,16 +40,10 @@ def read_roster(raw: bytes, name: str, rules: AnyRuleset) -> Document:
     return document
 
 
-def _column(rules: AnyRuleset, header: str) -> Column | None:
-    with suppress(MalformedError):
-        return read_column(rules, header, suggesting=False)
-    return None
-
-
 def _nameless_header(grid: Grid, rules: AnyRuleset) -> int | None:
     """The line of a row that is mostly headers of a sheet."""
     for number, cells in grid.rows[:5]:
-        first = [_column(rules, cell) for cell in cells[:20] if cell.strip()]
+        first = [find_column(rules, cell) for cell in cells[:20] if cell.strip()]
         own = [column for column in first[1:] if column and column.path[0] not in COMMON_KEYS]
         if own and len(own) * 2 >= len(first):
             return number
@@ -65,7 +58,7 @@ def _table(grid: Grid, rules: AnyRuleset) -> Table:
     ]
 
     def known(cells: list[Cell]) -> int:
-        return sum(_column(rules, text) is not None for _, _, text in cells[:MAX_COLUMNS])
+        return sum(find_column(rules, text) is not None for _, _, text in cells[:MAX_COLUMNS])
 
     for top, row in enumerate(rows):
         at = next(
@@ -105,7 +98,7 @@ class _Reader:
         """`now` above `life` is no title: it changes what the column means."""
         top = min(cell[0] for cell in header.values())
         for at, text in enumerate(dict(grid.rows).get(top - 1, ())):
-            column = _column(self.rules, text) if at in header and at > min(header) else None
+            column = find_column(self.rules, text) if at in header and at > min(header) else None
             if column and column.kind != "value":
                 message = f"Headers take one row. Write `{tidy(text)}.{tidy(header[at][2])}` below."
                 self.refuse((top - 1, at, text), message)
