@@ -25,7 +25,7 @@ COMPILED = (
     "analysis/tactics/*.py",
 )
 # Pydantic cannot validate a compiled class.
-MODELS = ("catalog", "members", "models", "sheet")
+MODELS = ("catalog", "sheet")
 # What other packages extend, and what runs only once for a file or a line.
 COLD = ("__init__", "assigning", "checking", "own", "ruleset", "setup", "strings", "styles")
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import fracas
 from fracas import rulesets
-from fracas.files.roster_writing import write_roster
+from fracas.files.rosters.writing import write_roster
 
 SHEET = {
     "life": 7,

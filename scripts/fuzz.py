@@ -22,8 +22,8 @@ with atheris.instrument_imports(include=["fracas"]):
     from fracas.api.fight import AUTOPILOT, Fight
     from fracas.files.decoding import decode
     from fracas.play.commands import COMMANDS
-    from fracas.play.imports import read_export
-    from fracas.play.journal import MemoryJournal
+    from fracas.play.record.imports import read_export
+    from fracas.play.record.journal import MemoryJournal
     from fracas.play.session import Session
 
 TESTS = Path(__file__).parent.parent / "tests"

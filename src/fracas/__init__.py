@@ -31,12 +31,12 @@ if TYPE_CHECKING:
     from fracas.api.dice import DiceOdds, DiceRoll, dice_odds, roll
     from fracas.api.encounter import Encounter, load, loads
     from fracas.api.fight import Fight, LogLine, fights, import_fight, resume
-    from fracas.play.menus import ActionView
-    from fracas.play.views import CombatantView, Prompt, View
+    from fracas.play.telling.menus import ActionView
+    from fracas.play.telling.views import CombatantView, Prompt, View
     from fracas.reports import report
     from fracas.store.database import SavedFight
 
-__version__ = "0.1.0"
+__version__ = "1.0.0"
 
 __all__ = [
     "ActionView",
@@ -93,8 +93,8 @@ _HOMES = {
     "api.dice": ("DiceOdds", "DiceRoll", "dice_odds", "roll"),
     "api.encounter": ("Encounter", "load", "loads"),
     "api.fight": ("Fight", "LogLine", "fights", "import_fight", "resume"),
-    "play.menus": ("ActionView",),
-    "play.views": ("CombatantView", "Prompt", "View"),
+    "play.telling.menus": ("ActionView",),
+    "play.telling.views": ("CombatantView", "Prompt", "View"),
     "reports": ("report",),
     "store.database": ("SavedFight",),
 }

@@ -5,7 +5,8 @@ from fracas.engine.actions import Action, Move, Setting
 from fracas.engine.effects import Clock, Effect, end_of_next_turn
 from fracas.engine.events import Event
 from fracas.engine.judgment import Judgment
-from fracas.engine.models import Dice, Label, Model, Named, Several, Word
+from fracas.engine.models.base import Model
+from fracas.engine.models.fields import Dice, Label, Named, Several, Word
 from fracas.engine.places import band
 from fracas.engine.questions import Question
 from fracas.engine.ruleset import Ruleset

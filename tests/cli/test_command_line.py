@@ -11,8 +11,8 @@ from scene import ENCOUNTERS
 
 import fracas
 from fracas import rulesets
-from fracas.cli.completion import FightCompleter
-from fracas.cli.output import percent
+from fracas.cli.show.output import percent
+from fracas.cli.table.completion import FightCompleter
 from fracas.play.commands import COMMANDS
 
 FORD, LARDER = str(ENCOUNTERS / "pathwalker.yaml"), str(ENCOUNTERS / "aspect.yaml")

@@ -16,8 +16,8 @@ import fracas
 from fracas import rulesets
 from fracas.api import rosters
 from fracas.api.games import examples
-from fracas.files.roster_writing import FORMATS, write_roster
-from fracas.files.rosters import read_roster
+from fracas.files.rosters.reading import read_roster
+from fracas.files.rosters.writing import FORMATS, write_roster
 
 CLEAN = (
     "name,life,traits.might,weapons.axe.trait,powers.spark.range\n"

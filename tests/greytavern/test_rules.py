@@ -4,7 +4,7 @@ import pytest
 from scene import ENCOUNTERS, Scene, encounter
 
 import fracas
-from fracas.engine.models import merged
+from fracas.engine.models.keys import merged
 from fracas.rulesets.greytavern.sheet import APPROACHES, HARMS, TYPES
 
 ENERGY = {"cutting": "strength", "piercing": "wit", "battering": "awareness", "shredding": "will"}

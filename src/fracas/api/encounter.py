@@ -30,13 +30,13 @@ from fracas.files import examples
 from fracas.files.decoding import refusal
 from fracas.files.documents import parse_document, read_document
 from fracas.files.encounters import Reading, read_encounter
-from fracas.files.grids import SUFFIXES
-from fracas.play import names
+from fracas.files.rosters.grids import SUFFIXES
 from fracas.play.carry import carry_party, with_party
 from fracas.play.habits import AUTO, EVERYONE, TYPED, answer_topic, read_choice
-from fracas.play.journal import Journal, MemoryJournal
+from fracas.play.language import names
+from fracas.play.language.moves import make_order
 from fracas.play.live import Live
-from fracas.play.moves import make_order
+from fracas.play.record.journal import Journal, MemoryJournal
 from fracas.play.session import Session
 from fracas.store.database import Database, SavedJournal
 from fracas.text import slug

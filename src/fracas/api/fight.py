@@ -17,17 +17,19 @@ from fracas.analysis.stalemate import Stalemate
 from fracas.analysis.tactics.plan import Plan
 from fracas.analysis.tactics.styles import tactics_name
 from fracas.engine.actions import objection
-from fracas.engine.models import clean_name
+from fracas.engine.models.fields import clean_name
 from fracas.engine.questions import Choice
 from fracas.errors import IllegalError, MalformedError
-from fracas.play import exports, moves, names, views
-from fracas.play.audience import Audience
-from fracas.play.imports import read_export
+from fracas.play.language import moves, names
 from fracas.play.live import Autopilot, Live
-from fracas.play.menus import ActionView, action_views
-from fracas.play.narration import Line, unseen
+from fracas.play.record import exports
+from fracas.play.record.imports import read_export
+from fracas.play.record.snapshots import state_to
 from fracas.play.session import Session
-from fracas.play.snapshots import state_to
+from fracas.play.telling import views
+from fracas.play.telling.audience import Audience
+from fracas.play.telling.menus import ActionView, action_views
+from fracas.play.telling.narration import Line, unseen
 from fracas.store.database import Database, SavedFight, SavedJournal
 from fracas.text import slug, tidy
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from fracas import rulesets
 from fracas.api.encounter import loads
-from fracas.engine.members import check_member
+from fracas.engine.models.members import check_member
 from fracas.engine.setup import Member, Setup
 from fracas.engine.state import State
 from fracas.engine.tracks import REMOVED
@@ -15,8 +15,8 @@ from fracas.errors import FracasError
 from fracas.files import examples
 from fracas.files.catalogs import read_catalog
 from fracas.files.documents import Document
-from fracas.files.roster_writing import write_roster
-from fracas.play import names
+from fracas.files.rosters.writing import write_roster
+from fracas.play.language import names
 
 
 def _sheets(members: Iterable[Member]) -> Iterator[dict[str, Any]]:

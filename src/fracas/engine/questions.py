@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import product
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -66,11 +64,3 @@ def faces_in(answer: str) -> tuple[int, ...]:
 
 def written(faces: tuple[int, ...]) -> str:
     return " ".join(map(str, faces))
-
-
-def sets_of(among: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
-    """Each different non-empty set of the faces."""
-    held = Counter(among)
-    for taken in product(*(range(number + 1) for number in held.values())):
-        if any(taken):
-            yield tuple(face for face, n in zip(held, taken, strict=True) for _ in range(n))

@@ -9,7 +9,8 @@ from typing import Any, Generic, NamedTuple, cast
 from fracas.engine.actions import Action, Move, settled
 from fracas.engine.effects import REST, Effect
 from fracas.engine.judgment import Judgment
-from fracas.engine.models import Mistake, Model
+from fracas.engine.models.base import Model
+from fracas.engine.models.mistakes import Mistake
 from fracas.engine.questions import Question
 from fracas.engine.state import Combatant, R, S, State, Turn
 from fracas.engine.table import Table

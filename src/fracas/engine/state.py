@@ -52,6 +52,8 @@ class Combatant(Generic[S, R, N]):
         self.attacks: tuple[Action, ...] = ()
         self.reactions: tuple[Action, ...] = ()
         self.enemies: tuple[Combatant[S, R, N], ...] = ()
+        #: The whole of its own side, itself too.
+        self.allies: tuple[Combatant[S, R, N], ...] = ()
         #: What the game has worked out from the sheet and the rulings, once.
         self.numbers: N = state.rules.numbers(self.sheet, self.rulings)
 
@@ -164,7 +166,7 @@ class State:
             tuple(who for who in self.cast if who.side != side) for side in range(len(setup.sides))
         ]
         for who in self.cast:
-            who.enemies = enemies[who.side]
+            who.allies, who.enemies = self.sides[who.side], enemies[who.side]
             who.actions = self.rules._actions_by_name(who)
             who.attacks = tuple(a for a in who.actions.values() if a.purpose == "attack")
             who.reactions = tuple(a for a in who.actions.values() if a.purpose == "reaction")

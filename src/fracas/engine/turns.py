@@ -75,6 +75,11 @@ def _seat(state: State, turn: Turn, index: int, *, waits: bool) -> None:
         state.waiting = tuple(other for other in state.order if other in waiting)
 
 
+def seat_the_rest(state: State) -> None:
+    """Have everyone on the field who has no turn yet join the order."""
+    state.agenda.extend((join, (who,)) for who in state.cast if who.present and not turn_of(who))
+
+
 def turn_of(who: Combatant) -> Turn:
     """All who share this combatant's turn; empty before initiative."""
     for turn in who.state.order:

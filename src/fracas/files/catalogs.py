@@ -3,7 +3,8 @@
 from pathlib import Path as FilePath
 from typing import Any
 
-from fracas.engine.models import ModelError, merged, validate
+from fracas.engine.models.keys import merged
+from fracas.engine.models.mistakes import ModelError, validate
 from fracas.engine.ruleset import AnyRuleset
 from fracas.errors import EncounterError, Problem
 from fracas.files.decoding import beside

@@ -16,7 +16,8 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.nodes import MappingNode, Node, ScalarNode, SequenceNode
 
-from fracas.engine.models import MAX_MISTAKES, Path, field_name
+from fracas.engine.models.keys import Path, field_name
+from fracas.engine.models.mistakes import MAX_MISTAKES
 from fracas.errors import EncounterError, Problem
 from fracas.files.decoding import MAX_BYTES, read_text, refusal
 from fracas.files.tidying import plain_yaml, tabbed_lines, without_tabs

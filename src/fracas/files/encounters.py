@@ -9,20 +9,11 @@ from pydantic import Field
 
 from fracas import rulesets
 from fracas.analysis.tactics.styles import tactics_name
-from fracas.engine.members import make_members, tactics_text
-from fracas.engine.models import (
-    MAX_NAMED,
-    Model,
-    ModelError,
-    Name,
-    Named,
-    Path,
-    Word,
-    field_name,
-    merged,
-    nest,
-    validate,
-)
+from fracas.engine.models.base import Model
+from fracas.engine.models.fields import MAX_NAMED, Name, Named, Word
+from fracas.engine.models.keys import Path, field_name, merged, nest
+from fracas.engine.models.members import make_members, tactics_text
+from fracas.engine.models.mistakes import ModelError, validate
 from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.setup import MAX_COMBATANTS, Setup
 from fracas.engine.state import State
@@ -30,8 +21,9 @@ from fracas.errors import EncounterError, FracasError, MalformedError, Problem, 
 from fracas.files.catalogs import read_catalog
 from fracas.files.documents import MAX_PROBLEMS, Document
 from fracas.files.includes import Entry, Library, Source, lookup, without
+from fracas.files.layouts import Layout
 from fracas.play.commands import COMMANDS
-from fracas.text import fold, listed, nearest, quote, suggest
+from fracas.text import fold, quote, suggest
 
 FORMAT = 1
 
@@ -71,7 +63,6 @@ class _Reader:
         self.file = file
         self.problems = list(document.problems)
         self.warnings: list[Problem] = []
-        self.unlisted: list[str] = []
 
     def refuse(self, path: Path, message: str) -> None:
         self.problems.append(self.document.problem(path, message))
@@ -117,6 +108,7 @@ class _Reader:
         library = Library(rules, self.problems)
         library.include(self.document, self.file)
         entries = self.entries(library, sides)
+        layout = self.layout(header.places if header else {}, [entry for _, entry in entries])
         setup = Setup(
             rules=rules,
             title=(header and header.title) or (self.file.stem if self.file else "A fight"),
@@ -124,8 +116,8 @@ class _Reader:
             sides=tuple(sides),
             members=(),
             catalog=catalog,
-            places=self.places(header.places if header else {}, entries),
-            unlisted=tuple(self.unlisted),
+            places=layout.bands,
+            unlisted=tuple(layout.unlisted),
             terms=self.terms(rules, header.terms if header else {}),
             tactics=self.tactics(lookup(data, "tactics"), list(sides)),
         )
@@ -208,47 +200,13 @@ class _Reader:
             raise self.stop()
         return entries
 
-    def places(
-        self, given: Mapping[str, Mapping[str, str] | None], entries: list[tuple[str, Entry]]
-    ) -> dict[str, dict[str, str]]:
-        layout: dict[str, dict[str, str]] = {}
-        spelt: dict[str, str] = {}
-
-        def known(name: str) -> str:
-            own = spelt.setdefault(fold(name), name)
-            layout.setdefault(own, {})
-            return own
-
-        for name, others in given.items():
-            here = known(name)
-            for other, band in (others or {}).items():
-                there = known(other)
-                if there == here or layout[there].get(here, band) != band:
-                    clash = "itself" if there == here else f"{there} a second time"
-                    self.refuse(("places", name, other), f"This sets {here} apart from {clash}.")
-                layout[here][there] = band
-        if len(layout) > MAX_NAMED:
+    def layout(self, given: Mapping[str, Any], entries: list[Entry]) -> Layout:
+        layout = Layout(self.problems, self.warnings)
+        layout.read(self.document, given)
+        if len(layout.bands) > MAX_NAMED:
             self.refuse(("places",), f"An encounter has at most {MAX_NAMED} places.")
             raise self.stop()
-        given_names = list(layout)
-        for _, entry in entries:
-            at = lookup(entry.data, "at")
-            if not isinstance(at, str) or not at or fold(at) in spelt:
-                continue
-            if guess := nearest(at, given_names, cutoff=0.75):
-                message = f"There is no place {quote(at)}. Did you mean {quote(guess)}?"
-                self.problems.append(
-                    entry.problem(("at",), f"{message} If not, add it to `places`.")
-                )
-            else:
-                message = f"{quote(at)} is not under `places`, so it is near every other place."
-                self.warnings.append(entry.problem(("at",), message))
-                self.unlisted.append(known(at))
-        unplaced = [entry for _, entry in entries if not lookup(entry.data, "at")]
-        if unplaced and len(layout) > 1:
-            who = listed(lookup(entry.data, "name") for entry in unplaced)
-            message = f"With no place given, these start at {next(iter(layout))}: {who}."
-            self.warnings.append(unplaced[0].problem((), message))
+        layout.place(entries)
         return layout
 
     def members(self, setup: Setup, side: str, entry: Entry) -> list[Any]:

@@ -4,14 +4,15 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
-from fracas.engine.members import COMMON_KEYS
-from fracas.engine.models import Path, by_name, field_name, merged
+from fracas.engine.models.fields import by_name
+from fracas.engine.models.keys import Path, field_name, merged
+from fracas.engine.models.members import COMMON_KEYS
 from fracas.engine.ruleset import AnyRuleset
 from fracas.errors import EncounterError, Problem
 from fracas.files.decoding import MAX_BYTES, beside, decode, read_bytes
 from fracas.files.documents import MAX_PROBLEMS, Document, parse_document
-from fracas.files.grids import SUFFIXES
-from fracas.files.rosters import read_roster
+from fracas.files.rosters.grids import SUFFIXES
+from fracas.files.rosters.reading import read_roster
 from fracas.files.shorthands import spelt_out
 from fracas.text import fold, quote, suggest
 

@@ -5,7 +5,7 @@ It knows each key by its usual spelling. `fracas check` takes more, and checks m
 
 from typing import Any
 
-from fracas.engine.members import Common
+from fracas.engine.models.members import Common
 from fracas.engine.places import BANDS
 from fracas.engine.ruleset import AnyRuleset
 from fracas.files.encounters import FORMAT

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from typing import Any
 
-from fracas.engine.models import field_name
+from fracas.engine.models.keys import field_name
 from fracas.text import fold
 
 _AFTER = re.compile(r"(?i)(?P<use>.+?) ?\(? ?[x×*] ?(?P<count>\d{1,9}) ?\)?")

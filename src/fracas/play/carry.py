@@ -6,11 +6,11 @@ from fracas.engine.setup import Setup
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import REMOVED
 from fracas.errors import IllegalError
-from fracas.play import names
-from fracas.play.events import NotedPrivately
 from fracas.play.habits import EVERYONE, TYPED, scope_of
+from fracas.play.language import names
 from fracas.play.live import Live
-from fracas.play.snapshots import decode, encode
+from fracas.play.record.snapshots import decode, encode
+from fracas.play.telling.events import NotedPrivately
 from fracas.text import fold, listed
 
 

@@ -15,13 +15,13 @@ from fracas.engine.setup import Setup
 from fracas.engine.state import Combatant, Key, State
 from fracas.engine.table import Sources, Table
 from fracas.engine.tactics import MOST_MOVES, Tactics, endless_turn
-from fracas.engine.turns import end_turn, join, turn_of
+from fracas.engine.turns import end_turn, seat_the_rest
 from fracas.errors import ObjectionError
-from fracas.play.events import Chose, Ended, Noted, NotedPrivately, Overruled, Rolled
 from fracas.play.habits import ASK, AUTO, TYPED, Habits, Habitual
-from fracas.play.narration import Aliases, Line, dice_with_sources, narrate
-from fracas.play.outcome import DRAWN, verdict
-from fracas.play.snapshots import Data, state_from, state_to
+from fracas.play.record.snapshots import Data, state_from, state_to
+from fracas.play.telling.events import Chose, Ended, Noted, NotedPrivately, Overruled, Rolled
+from fracas.play.telling.narration import Aliases, Line, dice_with_sources, narrate
+from fracas.play.telling.outcome import DRAWN, verdict
 
 T = TypeVar("T")
 
@@ -258,7 +258,7 @@ class Live(Table):
         if self.over:
             return False
         # A fight that had ended before initiative was done is going on after all.
-        state.agenda.extend((join, (w,)) for w in state.cast if w.present and not turn_of(w))
+        seat_the_rest(state)
         if state.agenda:
             return True
         standing = [who for who in state.active if who.standing]

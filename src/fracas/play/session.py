@@ -14,15 +14,15 @@ from fracas.errors import (
     StorageError,
 )
 from fracas.play.commands.registry import nothing_after
-from fracas.play.journal import Entry, Journal
-from fracas.play.language import command_in, interpret
+from fracas.play.language.lines import command_in, interpret
+from fracas.play.language.moves import split_actor
+from fracas.play.language.names import spelling_out
+from fracas.play.language.revisions import revised_aside, revised_roll
 from fracas.play.live import Autopilot, Live, Passed
-from fracas.play.moves import split_actor
-from fracas.play.names import spelling_out
-from fracas.play.narration import Line
-from fracas.play.outcome import winner
-from fracas.play.revisions import revised_aside, revised_roll
-from fracas.play.snapshots import Data, setup_from, setup_to
+from fracas.play.record.journal import Entry, Journal
+from fracas.play.record.snapshots import Data, setup_from, setup_to
+from fracas.play.telling.narration import Line
+from fracas.play.telling.outcome import winner
 from fracas.text import counted, printable, tidy
 
 MAX_LINE = 2000
@@ -124,6 +124,11 @@ class Session:
     @property
     def passed(self) -> list[Passed]:
         return [Passed(mark, who, name, tuple(rest)) for mark, who, name, rest in self.head.passed]
+
+    @property
+    def asides(self) -> list[Passed]:
+        """What the last input passed over and can still be answered: the latest of each kind."""
+        return list({(p.who, p.name): p for p in self.passed if p.options}.values())
 
     def backwards(self, head: int) -> Iterator[tuple[int, list[Line]]]:
         """The entries that lead to `head`, the latest first, each with its lines of the log."""

@@ -54,13 +54,13 @@ def _is_sound(path: Path) -> bool:
         raise
 
 
-def recover(path: Path) -> str:
-    """Returns what was done, in words; empty if another process has just done it."""
+def recover(path: Path) -> None:
+    """Set a damaged file aside, unless another process has just done so, and log what was saved."""
     # SQLite's locks work on every system, and end with their process.
     with closing(sqlite3.connect(path.with_suffix(".lock"), timeout=60)) as lock:
         lock.execute("BEGIN EXCLUSIVE")
         if _is_sound(path):
-            return ""
+            return
         aside, wreck, fresh = free_path(path, "damaged"), *map(path.with_suffix, (".wreck", ".new"))
         try:
             _copy(path, wreck)
@@ -80,7 +80,6 @@ def recover(path: Path) -> str:
         f"{counted(saved, 'fight')} could be taken from it into a new one."
     )
     logging.getLogger("fracas").warning(message)
-    return message
 
 
 def _copy(source: Path, target: Path) -> None:

@@ -18,11 +18,11 @@ from fracas.engine.steps import Step
 from fracas.engine.turns import begin, end_turn
 from fracas.errors import TooLargeError
 from fracas.play.habits import ASK, EVERYONE, TYPED, answer_topic
-from fracas.play.journal import MemoryJournal
+from fracas.play.language.moves import spelt
 from fracas.play.live import Live
-from fracas.play.moves import spelt
+from fracas.play.record.journal import MemoryJournal
+from fracas.play.record.snapshots import state_to
 from fracas.play.session import Session
-from fracas.play.snapshots import state_to
 from fracas.testing.randomness import random_encounter, random_move, random_reply
 from fracas.testing.shadow import Shadow, require
 

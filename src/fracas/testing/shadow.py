@@ -11,7 +11,7 @@ from fracas.engine.state import Combatant, State
 from fracas.engine.steps import Step
 from fracas.engine.table import Sources, Table
 from fracas.engine.turns import end_turn
-from fracas.play.narration import Line
+from fracas.play.telling.narration import Line
 
 T = TypeVar("T")
 

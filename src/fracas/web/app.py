@@ -19,7 +19,7 @@ from fracas.web.forecasts import Superseded
 from fracas.web.guard import Guard, refusal
 from fracas.web.house import House
 from fracas.web.pictures import as_json
-from fracas.web.routes import fights, forecasting, preparing, rosters, table
+from fracas.web.routes import fights, forecasting, links, preparing, rosters, running, table
 
 STATIC = Path(__file__).parent / "static"
 
@@ -72,7 +72,7 @@ def create_app(house: House) -> Guard:
     app.add_exception_handler(RequestValidationError, _invalid)
     app.add_exception_handler(HTTPException, _denied)
     app.add_exception_handler(Superseded, _no_content)
-    for routes in (fights, table, preparing, rosters, forecasting):
+    for routes in (fights, running, links, table, preparing, rosters, forecasting):
         app.include_router(routes.router, prefix="/api/v1")
 
     @app.get("/", include_in_schema=False)

@@ -12,8 +12,8 @@ from fastapi.concurrency import run_in_threadpool
 
 from fracas.api.fight import AUTOPILOT
 from fracas.errors import FracasError, MalformedError
-from fracas.play.audience import Audience
 from fracas.play.session import Session
+from fracas.play.telling.audience import Audience
 from fracas.store.database import Database
 from fracas.store.links import Link, Links
 from fracas.web import figures, pictures

@@ -10,14 +10,14 @@ from typing import Any
 from fracas.api.fight import LogLine
 from fracas.engine.actions import Setting
 from fracas.engine.state import Combatant
-from fracas.play import views
-from fracas.play.audience import Audience
 from fracas.play.habits import TYPED
+from fracas.play.language.moves import current
 from fracas.play.live import Live
-from fracas.play.menus import ActionView, action_views
-from fracas.play.moves import current
-from fracas.play.narration import unseen
 from fracas.play.session import Session
+from fracas.play.telling import views
+from fracas.play.telling.audience import Audience
+from fracas.play.telling.menus import ActionView, action_views
+from fracas.play.telling.narration import unseen
 
 LOG_LINES = 120
 
@@ -121,8 +121,7 @@ def hand_of(who: Combatant, name_of: Callable[[Combatant], str | None] = str, *,
 
 def _asides(session: Session) -> Iterable[Aside]:
     cast = session.live.state.cast
-    latest = {(passed.who, passed.name): passed for passed in session.passed if passed.options}
-    for passed in latest.values():
+    for passed in session.asides:
         yield Aside(
             None if passed.who is None else cast[passed.who].name, passed.name, passed.options
         )

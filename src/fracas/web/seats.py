@@ -8,11 +8,11 @@ from fracas.engine.actions import Move, action_of, objection
 from fracas.engine.questions import Choice, faces_in
 from fracas.engine.state import Combatant
 from fracas.errors import IllegalError, MalformedError
+from fracas.play.language.moves import make_order, spelt, unaimed_order
 from fracas.play.live import Live, Throw
-from fracas.play.moves import make_order, spelt, unaimed_order
-from fracas.play.narration import unseen
 from fracas.play.session import Session
-from fracas.play.views import public_options
+from fracas.play.telling.narration import unseen
+from fracas.play.telling.views import public_options
 from fracas.text import quote
 from fracas.web.pictures import public_places, reworded
 

@@ -12,7 +12,7 @@ from typing import Any
 from fracas import rulesets
 from fracas.analysis.tactics.styles import tactics_name
 from fracas.api.encounter import Encounter
-from fracas.engine.members import make_members
+from fracas.engine.models.members import make_members
 from fracas.errors import FracasError, IllegalError, MalformedError, StaleError
 from fracas.files.decoding import read_text, within
 from fracas.files.documents import parse_document, read_document

@@ -1,16 +1,14 @@
 """Something to vary in an encounter: `Goblin.count=1..8`, `Ogre.might`, `fatigue=off,on`."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
-from fracas.engine.members import check_member
-from fracas.engine.models import ModelError, field_name, merged, nest, paths_in, validate
+from fracas.engine.models.edits import path_to, with_key, with_ruling
+from fracas.engine.models.keys import field_name, paths_in, value_at
+from fracas.engine.models.mistakes import ModelError
 from fracas.engine.setup import MAX_COMBATANTS, Member, Setup, labels
 from fracas.engine.state import State
 from fracas.errors import FracasError, MalformedError
-from fracas.play.commands.edits import nested
 from fracas.text import fold, listed, quote, suggest, tidy
 
 MAX_VALUES = 10_001
@@ -37,8 +35,7 @@ class Axis:
         """The encounter with this value. Raises MalformedError if it cannot have it."""
         try:
             if not self.name:
-                data = merged(setup.ruling_values(), nest(self.key.split("."), value))
-                return replace(setup, rulings=validate(setup.rules.rulings, data))
+                return with_ruling(setup, self.key, value)
             if self.counts:
                 return self._counted(setup, value)
             chosen = _members(setup, self.name)
@@ -69,11 +66,7 @@ class Axis:
             if not (isinstance(value, int) and 1 <= value <= 1000):
                 raise MalformedError(f"{self.label} cannot be {value}: it runs from 1 to 1000.")
             return replace(member, arrives=value)
-        data = member.sheet.data()
-        data = merged(data, nested(setup.rules, data, self.key, str(value)))
-        member = replace(member, sheet=validate(setup.rules.sheet, data))
-        if mistakes := check_member(setup, replace(member, now={}), {}):
-            raise ModelError(mistakes)
+        member = with_key(setup, member, self.key, str(value))
         # One who starts hurt cannot start above a lower full health.
         fresh = State(replace(setup, members=(replace(member, now={}),))).cast[0]
         full = {track.name: fresh[track] for track in setup.rules.healths}
@@ -83,25 +76,20 @@ class Axis:
         """The keys that lead to it, from a combatant's entry or from `rulings`."""
         if not self.name or field_name(self.key) in ("count", "arrives"):
             return tuple(map(field_name, self.key.split(".")))
-        path: list[str] = []
-        change: Any = nested(setup.rules, _members(setup, self.name)[0].sheet.data(), self.key, "")
-        while isinstance(change, Mapping):
-            ((key, change),) = change.items()
-            path.append(key)
-        return tuple(path)
+        return path_to(setup.rules, _members(setup, self.name)[0].sheet.data(), self.key)
 
     def present(self, setup: Setup) -> object:
         """Its value as the encounter stands; None if that is not one value, or is not written."""
         path, chosen = self.path(setup), _members(setup, self.name) if self.name else []
         if not chosen:
-            return _at(setup.ruling_values(), path)
+            return value_at(setup.ruling_values(), path)
         if self.counts:
             return len(chosen)
         found = []
         for who in State(replace(setup, members=tuple(chosen))).cast:
             own = who.sheet.model_dump(mode="json") | {"arrives": who.member.arrives}
             fulls = (track.usual(who) for track in setup.rules.healths if track.name == path[-1])
-            found.append(next(fulls, _at(own, path)))
+            found.append(next(fulls, value_at(own, path)))
         return found[0] if found.count(found[0]) == len(found) else None
 
     def clashes(self, other: "Axis", setup: Setup) -> bool:
@@ -119,12 +107,6 @@ class Axis:
         except FracasError:
             return False
         return True
-
-
-def _at(data: Any, path: tuple[str, ...]) -> object:
-    for key in path:
-        data = data.get(key) if isinstance(data, Mapping) else None
-    return data
 
 
 def _members(setup: Setup, name: str) -> list[Member]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from fracas.engine.models import paths_in
+from fracas.engine.models.keys import paths_in
 from fracas.engine.setup import Member, Setup
 
 

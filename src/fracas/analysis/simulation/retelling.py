@@ -10,9 +10,9 @@ from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.engine.table import Sources
 from fracas.engine.tactics import Tactics
-from fracas.play.events import Chose, Ended, Rolled
-from fracas.play.narration import Aliases, Line, dice_with_sources, narrate
-from fracas.play.outcome import DRAWN, verdict
+from fracas.play.telling.events import Chose, Ended, Rolled
+from fracas.play.telling.narration import Aliases, Line, dice_with_sources, narrate
+from fracas.play.telling.outcome import DRAWN, verdict
 
 T = TypeVar("T")
 

@@ -15,9 +15,9 @@ from fracas.analysis.tactics.plan import Plan
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
 from fracas.engine.tactics import Tactics
-from fracas.engine.turns import begin, join, turn_of
+from fracas.engine.turns import begin, seat_the_rest
 from fracas.play.habits import Habits, Habitual
-from fracas.play.snapshots import Data, setup_from, setup_to, state_from
+from fracas.play.record.snapshots import Data, setup_from, setup_to, state_from
 
 _MOST_ARENAS = 4
 _kept = threading.local()
@@ -49,7 +49,7 @@ class Trial:
             return state
         state = state_from(self.setup, self.state)
         if not state.agenda:
-            state.agenda += [(join, (w,)) for w in state.cast if w.present and not turn_of(w)]
+            seat_the_rest(state)
         return state
 
     @cached_property

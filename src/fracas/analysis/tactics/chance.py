@@ -21,7 +21,7 @@ def legal_moves(who: Combatant, action: Action) -> list[Move]:
         groups = dict.fromkeys([in_place_of(who, enemy) for enemy in who.enemies if enemy.standing])
         moves = [Move(who, name, group) for group in groups]
     else:
-        allies = state.sides[who.side]
+        allies = who.allies
         others = {"enemy": who.enemies, "ally": allies}.get(action.aim, (*allies, *who.enemies))
         moves = [Move(who, name, (other,)) for other in others if other.present]
     return [move for move in moves if objection(move) is None]

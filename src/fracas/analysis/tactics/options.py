@@ -62,7 +62,7 @@ class Options:
 
     def _add(self, action: Action) -> None:
         who = self.who
-        allies = who.state.sides[who.side]
+        allies = who.allies
         if action.purpose == "heal":
             self.heals += [self._option(action, (ally,)) for ally in allies]
         elif action.aim == "nobody":
@@ -79,7 +79,7 @@ class Options:
         option = self._option(action, targets)
         if action.area and not targets:
             # It shelters all who are in it, and was tried out on one.
-            allies = self.who.state.sides[self.who.side]
+            allies = self.who.allies
             option.effects *= min(len(allies), 2)
         if option.effects - option.cost > NOTHING:
             kept.append(option)

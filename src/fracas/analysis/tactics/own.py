@@ -42,16 +42,18 @@ class Bot:
         """The legal moves, or only those to `attack`, `heal`, `help`, `hinder` or `move`."""
         if purpose and purpose not in get_args(Purpose):
             raise unknown("purpose", purpose, get_args(Purpose))
-        actions = (a for a in who.actions.values() if purpose in ("", a.purpose) and not a.gm)
+        actions = (
+            a for a in _given(who).actions.values() if purpose in ("", a.purpose) and not a.gm
+        )
         return [move for action in actions for move in legal_moves(who, action)]
 
     def tracks(self, who: Combatant) -> dict[str, int]:
         """Someone's tracks as they stand, by name."""
-        return {track.name: who[track] for track in who.state.rules.shown}
+        return {track.name: who[track] for track in _given(who).state.rules.shown}
 
     def health(self, who: Combatant) -> Fraction:
         """The share of health that someone has left."""
-        healths = who.state.rules.healths
+        healths = _given(who).state.rules.healths
         return Fraction(sum(who[t] for t in healths), sum(t.usual(who) for t in healths))
 
     def odds(self, move: Move) -> Odds:
@@ -66,6 +68,12 @@ class Bot:
     def __getstate__(self) -> dict[str, object]:
         """What `smart` has worked out belongs to one fight in one process."""
         return {name: value for name, value in vars(self).items() if name != "_smart"}
+
+
+def _given(who: object) -> Combatant:
+    if not isinstance(who, Combatant):
+        raise MalformedError(f"{who!r} is no combatant. Take one from `allies` or `enemies`.")
+    return who
 
 
 def installed_bot(name: str) -> Bot:

@@ -192,7 +192,7 @@ class Appraiser:
             # Like effects share one appraisal, whichever of its holder's allies gave them.
             owner = given.owner
             if owner is not None and owner.side == given.holder.side:
-                owner = owner.state.sides[owner.side][-1]
+                owner = owner.allies[-1]
             elif owner is not None:
                 owner = [double for double, lead in self.lead.items() if lead is self.lead[owner]][
                     -1

@@ -5,19 +5,20 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from fracas.engine.members import make_members
-from fracas.engine.models import clean_name, merged
+from fracas.engine.models.edits import path_to
+from fracas.engine.models.fields import clean_name
+from fracas.engine.models.keys import merged, nest
+from fracas.engine.models.members import make_members
 from fracas.engine.places import BANDS, HERE
 from fracas.engine.setup import Setup
 from fracas.engine.tracks import EXPECTED, FLED, NEGOTIATED, REMOVED, STATUS, STATUSES, SURRENDERED
 from fracas.engine.turns import arrive
 from fracas.errors import AmbiguousError, IllegalError, MalformedError
-from fracas.play import names
-from fracas.play.commands.edits import nested
 from fracas.play.commands.registry import command, declare, usage_error
-from fracas.play.events import NotedPrivately
+from fracas.play.language import names
+from fracas.play.language.moves import split_settings
 from fracas.play.live import Live
-from fracas.play.moves import split_settings
+from fracas.play.telling.events import NotedPrivately
 from fracas.text import fold, listed
 
 TOPIC = "Coming and going"
@@ -69,7 +70,7 @@ def add(live: Live, rest: str) -> None:
     if "at" in settings:
         settings["at"] = live.state.places.names[names.place(live.state, settings["at"])]
     for key, value in settings.items():
-        data = merged(data, nested(setup.rules, data, key, value))
+        data = merged(data, nest(path_to(setup.rules, data, key), value))
     members = make_members(setup, side, data | {"name": name}, live.autopilot.tactics_name)
 
     first, round_now = len(setup.members), max(1, live.state.round)

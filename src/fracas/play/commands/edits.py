@@ -1,56 +1,25 @@
 """Commands that edit a combatant or a ruling in the middle of a fight."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from fracas.engine.members import check_member
-from fracas.engine.models import ModelError, field_name, keys_at, merged, nest, paths_in, validate
-from fracas.engine.ruleset import AnyRuleset
+from fracas.engine.models.edits import path_to, with_key, with_ruling
+from fracas.engine.models.keys import value_at
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import INITIATIVE
 from fracas.engine.turns import reorder, turn_of
-from fracas.errors import AmbiguousError, IllegalError, MalformedError, unknown
-from fracas.play import names
+from fracas.errors import AmbiguousError, IllegalError, MalformedError
 from fracas.play.commands.registry import command, usage_error
 from fracas.play.commands.wounds import track_named
-from fracas.play.events import Edited, NotedPrivately
+from fracas.play.language import names
+from fracas.play.language.moves import split_settings, whole_number
 from fracas.play.live import Live
-from fracas.play.moves import split_settings, whole_number
-from fracas.text import keyword, listed, quote
+from fracas.play.telling.events import Edited, NotedPrivately
+from fracas.text import keyword
 
 TOPIC = "Changing things"
-_OWN_KEYS = ("at", "hidden", "tactics", "initiative", "count", "arrives", "now")
 _LIMIT = 1_000_000
-
-
-def nested(rules: AnyRuleset, sheet: Mapping[str, Any], key: str, value: str) -> dict[str, Any]:
-    """`might` and 6 as `{"traits": {"might": 6}}`. A last word will do if it can mean one thing."""
-    path = tuple(key.split("."))
-    known = list(dict.fromkeys([*paths_in(rules.sheet), *_paths_of(sheet)]))
-    wanted = tuple(map(field_name, path))
-    # A weapon's keys that were left at their usual value count only if no written one fits.
-    unwritten = [(*p[:-1], key) for p in known for key in keys_at(rules.sheet, p[:-1])]
-    for paths in (known, dict.fromkeys(unwritten)):
-        if matches := [p for p in paths if tuple(map(field_name, p[-len(path) :])) == wanted]:
-            break
-    matches = [p for p in matches if len(p) == len(path)] or matches
-    if len(matches) > 1:
-        options = [".".join(match) for match in matches]
-        raise AmbiguousError(f"{quote(key)} could be {listed(options, 'or')}.")
-    if not matches and wanted[0] not in (*rules.sheet.model_fields, *_OWN_KEYS):
-        tracks = [track.name for track in rules.tracks]
-        raise unknown("key", key, [*tracks, *(p[-1] for p in known), *_OWN_KEYS])
-    return nest(matches[0] if matches else path, value)
-
-
-def _paths_of(data: Mapping[str, Any]) -> list[tuple[str, ...]]:
-    return [
-        (key, *path)
-        for key, value in data.items()
-        for path in (_paths_of(value) if isinstance(value, Mapping) else [()])
-    ]
 
 
 def change_member(live: Live, who: Combatant, **changes: Any) -> Combatant:
@@ -110,11 +79,7 @@ def _set(live: Live, who: Combatant, key: str, value: str) -> None:
     elif key == "initiative":
         _set_initiative(who, whole_number(value, key, -_LIMIT, _LIMIT))
     else:
-        data = who.sheet.data()
-        data = merged(data, nested(state.rules, data, key.removeprefix("max."), value))
-        sheet = validate(state.rules.sheet, data)
-        if mistakes := check_member(state.setup, replace(who.member, sheet=sheet), {}):
-            raise ModelError(mistakes)
+        sheet = with_key(state.setup, who.member, key.removeprefix("max."), value).sheet
         unhurt = [health for health in state.rules.healths if who[health] == health.usual(who)]
         who = change_member(live, who, sheet=sheet)
         for health in state.rules.healths:
@@ -131,11 +96,7 @@ def _number_at(who: Combatant, key: str) -> int:
         return track.usual(who) if key.startswith("max.") else who[track]
     if key == "initiative":
         return who.cell(INITIATIVE)
-    path: Any
-    path, value = nested(rules, who.sheet.data(), key, ""), who.sheet.model_dump()
-    while isinstance(path, dict) and isinstance(value, dict):
-        ((part, path),) = path.items()
-        value = value.get(part)
+    value = value_at(who.sheet.model_dump(), path_to(rules, who.sheet.data(), key))
     return value if isinstance(value, int) else 0
 
 
@@ -165,11 +126,8 @@ def reveal(live: Live, rest: str) -> None:
 
 @command("ruling NAME VALUE", "Change a ruling from here on.", TOPIC)
 def ruling(live: Live, rest: str) -> None:
-    setup = live.state.setup
     name, _, value = " ".join(rest.replace("=", " ").split()).partition(" ")
     if not value:
         raise usage_error("ruling")
-    change = nest(name.split("."), value)
-    rulings = validate(setup.rules.rulings, merged(setup.ruling_values(), change))
-    live.change_setup(replace(setup, rulings=rulings))
+    live.change_setup(with_ruling(live.state.setup, name, value))
     live.tell(NotedPrivately(f"From now on, {keyword(name)} is {value}."))

@@ -1,17 +1,15 @@
-"""Commands that move the fight along, and those that only write in its log."""
+"""Commands that move the fight along."""
 
 import re
 
-from fracas.dice.notation import parse
-from fracas.dice.rolls import total
 from fracas.engine.effects import SCENE
 from fracas.engine.questions import Choice
 from fracas.engine.turns import end_turn, is_flow, reorder, turn_of
 from fracas.errors import IllegalError
-from fracas.play import names
 from fracas.play.commands.registry import command, nothing_after, usage_error
-from fracas.play.events import Finished, Noted, NotedPrivately
+from fracas.play.language import names
 from fracas.play.live import Live
+from fracas.play.telling.events import Finished, Noted, NotedPrivately
 
 
 def require_no_question(live: Live) -> None:
@@ -106,25 +104,3 @@ def scene(live: Live, rest: str) -> None:
     live.tell(Noted("The scene ends."))
     live.now().tick(SCENE)
     live.state.rules.end_scene(live)
-
-
-@command("note TEXT", "Write in the log: loot, clues, aftermath.", "The log")
-def note(live: Live, rest: str) -> None:
-    if not rest:
-        raise usage_error("note")
-    live.tell(Noted(f"Note: {rest}"))
-
-
-@command("secret TEXT", "Write a note that the players never see.", "The log")
-def secret(live: Live, rest: str) -> None:
-    if not rest:
-        raise usage_error("secret")
-    live.tell(NotedPrivately(f"Secret: {rest}"))
-
-
-@command("roll DICE", "Roll any dice into the log.", "The log")
-def roll(live: Live, rest: str) -> None:
-    if not rest:
-        raise usage_error("roll")
-    expression = parse(rest)
-    live.roll(None, expression.label or "the table", total(str(expression)))

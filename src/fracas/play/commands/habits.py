@@ -5,9 +5,7 @@ import re
 from fracas.engine.questions import Choice
 from fracas.engine.state import State
 from fracas.errors import MalformedError
-from fracas.play import names
 from fracas.play.commands.registry import command, usage_error
-from fracas.play.events import NotedPrivately
 from fracas.play.habits import (
     ASK,
     AUTO,
@@ -19,7 +17,9 @@ from fracas.play.habits import (
     scope_of,
     side_scope,
 )
+from fracas.play.language import names
 from fracas.play.live import Live
+from fracas.play.telling.events import NotedPrivately
 from fracas.text import fold, keyword, listed
 
 TOPIC = "How we play"

@@ -2,6 +2,7 @@
 
 from typing import Final
 
+from fracas.engine.damage import halved
 from fracas.engine.effects import Effect
 from fracas.engine.table import Sources, Table
 from fracas.rulesets.aspect.events import Wounded
@@ -68,18 +69,18 @@ def pay(who: Character, cost: int) -> None:
 
 
 def half(who: Character, damage: int) -> int:
-    return (damage + (who.rulings.half_damage == "up")) // 2
+    return halved(damage, who.rulings.half_damage)
 
 
 def wound(table: Table, target: Character, raw: int, kind: str | None, by: Character) -> None:
     """Hold raw damage against the Damage Thresholds."""
     numbers = target.numbers
-    halved = raw > 0 and kind in numbers.resists
-    if halved:
+    resisted = raw > 0 and kind in numbers.resists
+    if resisted:
         raw = half(target, raw)
     serious, critical = numbers.serious, numbers.critical
     hp = 0 if raw <= 0 else 3 if raw >= critical else 2 if raw >= serious else 1
     if table.narrates:
-        table.tell(Wounded(target, max(0, raw), halved, serious, critical, hp))
+        table.tell(Wounded(target, max(0, raw), resisted, serious, critical, hp))
     if hp:
         table.hurt(target, HP, hp, by)

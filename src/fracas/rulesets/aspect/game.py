@@ -6,6 +6,7 @@ from mypy_extensions import mypyc_attr
 
 from fracas.dice.rolls import pool, total
 from fracas.engine.actions import Action, Move
+from fracas.engine.damage import undealt
 from fracas.engine.effects import Effect
 from fracas.engine.ruleset import Ruleset
 from fracas.engine.table import Table
@@ -25,7 +26,7 @@ from fracas.rulesets.aspect.parts import (
 )
 from fracas.rulesets.aspect.sheet import Means, Rulings, Sheet
 from fracas.rulesets.aspect.teamwork import Delay, team_actions
-from fracas.text import listed, quote, slips
+from fracas.text import listed
 
 
 def _means(sheet: Sheet) -> Iterator[tuple[str, str, Means]]:
@@ -90,8 +91,8 @@ class Aspect(Ruleset[Sheet, Rulings]):
     def warnings(self, who: Character) -> Iterable[tuple[tuple[str, ...], str]]:
         sheet = who.sheet
         dealt = (means.type for other in who.state.cast for _, _, means in _means(other.sheet))
-        for word, guess in slips(sheet.resists, filter(None, dealt)):
-            yield ("resists",), f"resists {quote(word)}, which nobody deals. Is it {quote(guess)}?"
+        for warning in undealt(sheet.resists, dealt):
+            yield ("resists",), warning
         if sheet.serious < 1:
             yield ("aspects",), f"has a Serious threshold of {sheet.serious}: every wound is grave."
         for group, name, means in _means(sheet):

@@ -26,7 +26,7 @@ class AspectJudgment(Judgment):
         """A Team Action's target often falls before it tells, and a combo needs an ally."""
         if action.name != COMBO:
             return 0.5 if action.name == DISTRACT else 1.0
-        allies = who.state.sides[who.side]
+        allies = who.allies
         return 0.5 * (len([ally for ally in allies if ally.standing]) - 1) / max(1, len(allies) - 1)
 
     def toll(self, move: Move) -> float:

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from fracas.engine.models import Dice, Label, Model, Name, Named, Several, Word
+from fracas.engine.models.base import Model
+from fracas.engine.models.fields import Dice, Label, Name, Named, Rounding, Several, Word
 
 AspectName = Literal[
     "agility",
@@ -70,7 +71,7 @@ class Means(Model):
         if self.area and not self.resist:
             raise ValueError("An area needs `resist`: the Aspect that its targets roll.")
         if not self.area:
-            for key in self.model_fields_set & {"resist", "on_success", "condition"}:
+            for key in sorted(self.model_fields_set & {"resist", "on_success", "condition"}):
                 raise ValueError(f"`{key}` needs an `area`: only an area is resisted by a check.")
         if not self.damage and not self.condition:
             raise ValueError("'damage' is missing. Give its dice, such as 1d8.")
@@ -115,9 +116,7 @@ class Sheet(Model):
 
 class Rulings(Model):
     risk_dice: bool = Field(default=True, description="Whether casters may use Risk Dice.")
-    half_damage: Word[Literal["down", "up"]] = Field(
-        default="down", description="How halved damage is rounded."
-    )
+    half_damage: Rounding = Field(default="down", description="How halved damage is rounded.")
     area_evasion: bool = Field(
         default=False, description="Whether Evasion is taken off area damage, after the check."
     )

@@ -5,7 +5,7 @@ from typing import get_args
 
 from fracas.engine.actions import Action, Move, Setting
 from fracas.engine.effects import Clock, Effect
-from fracas.engine.models import validate
+from fracas.engine.models.mistakes import validate
 from fracas.engine.places import CLOSE, DISTANT, band
 from fracas.engine.table import Table
 from fracas.errors import MalformedError

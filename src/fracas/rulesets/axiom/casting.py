@@ -95,15 +95,14 @@ def choose_critical(table: Table, cast: Cast, targets: Targets) -> str:
 
 def adjacent(cast: Cast, targets: Targets) -> Targets:
     """Allies beside the first target, who are not targets yet."""
-    allies = cast.caster.state.sides[cast.caster.side]
-    beside = (a for a in allies if a.standing and a.distance(targets[0]) == CLOSE)
+    beside = (a for a in cast.caster.allies if a.standing and a.distance(targets[0]) == CLOSE)
     return tuple(ally for ally in beside if ally not in targets)
 
 
 def within_reach(cast: Cast, targets: Targets) -> Targets:
     """Those who could be added to the targets, enemies first."""
     caster, reach = cast.caster, band(cast.spell.range) + cast.farther
-    others = (*caster.enemies, *caster.state.sides[caster.side])
+    others = (*caster.enemies, *caster.allies)
     near = (who for who in others if who.standing and caster.distance(who) <= reach)
     return tuple(who for who in near if who not in targets and who is not caster)
 

@@ -5,7 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from fracas.engine.models import Dice, Label, Model, Name, Several, Word
+from fracas.engine.models.base import Model
+from fracas.engine.models.fields import Dice, Label, Name, Several, Word
 from fracas.rulesets.axiom.sheet import (
     Attribute,
     Category,

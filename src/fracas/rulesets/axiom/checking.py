@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from fracas.engine.models import Mistake
+from fracas.engine.damage import undealt
+from fracas.engine.models.mistakes import Mistake
 from fracas.errors import MalformedError
 from fracas.rulesets.axiom.catalog import FATIGUE_STATES, Catalog
 from fracas.rulesets.axiom.conditions import IMPAIRMENTS
@@ -68,8 +69,8 @@ def warnings(who: Character) -> Iterator[tuple[tuple[str, ...], str]]:
             f"has the Talent {quote(word)}, which no rule reads. Is it {quote(guess)}?",
         )
     for key in ("resists", "vulnerable"):
-        for word, guess in slips(getattr(who.sheet, key), filter(None, dealt)):
-            yield (key,), f"lists {quote(word)}, which nobody deals. Is it {quote(guess)}?"
+        for warning in undealt(getattr(who.sheet, key), dealt):
+            yield (key,), warning
     for name, power in who.sheet.powers.items():
         spell = spell_of(name, power, catalog, who.sheet)
         if spell.condition and spell.condition not in conditions:

@@ -52,7 +52,7 @@ def deal(table: Table, target: Character, damage: int, kind: str, by: Character 
         table.tell(Adjusted(target, before, damage, "Resistance"))
     if damage <= 0:
         return
-    allies = target.state.sides[target.side]
+    allies = target.allies
     helpers = tuple([ally for ally in allies if ally.reactions and absorption(ally, target)])
     if helpers:
         table.then(offer_absorption, target, damage, by, helpers)

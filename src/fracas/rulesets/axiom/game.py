@@ -7,7 +7,7 @@ from mypy_extensions import mypyc_attr
 
 from fracas.engine.actions import Action, Move
 from fracas.engine.effects import SCENE, Effect
-from fracas.engine.models import Mistake
+from fracas.engine.models.mistakes import Mistake
 from fracas.engine.ruleset import Ruleset
 from fracas.engine.table import Table
 from fracas.rulesets.axiom import checking, fatigue, movement, recovery

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fracas.engine.damage import halved
 from fracas.engine.effects import SCENE, Clock, Effect, end_of_next_turn
 from fracas.engine.table import Table
 from fracas.rulesets.axiom.conditions import clock_for, inflict
@@ -111,7 +112,7 @@ def area_attack(table: Table, target: Character, cast: Cast) -> None:
     spell, damage = cast.spell, cast.successes - cast.spent
     way = spell.area_save or table.choose(target, SAVE)
     if save(table, target, way, spell.save_threshold or 2, cast.danger()):
-        before, damage = damage, (damage + (target.rulings.half_damage == "up")) // 2
+        before, damage = damage, halved(damage, target.rulings.half_damage)
         table.tell(Adjusted(target, before, damage, "the Save"))
     deal(table, target, damage, spell.damage_type, cast.caster)
     if spell.condition and "condition" not in spell.effects:

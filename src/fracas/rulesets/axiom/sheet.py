@@ -4,7 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from fracas.engine.models import Label, Model, Named, NamedOrListed, Several, Word
+from fracas.engine.models.base import Model
+from fracas.engine.models.fields import Label, Named, NamedOrListed, Rounding, Several, Word
 
 Attribute = Literal["body", "speed", "wit"]
 Category = Literal["force", "resonance", "form"]
@@ -102,7 +103,7 @@ class Rulings(Model):
     backlash: Word[Literal["strained", "always"]] = Field(
         default="strained", description="Whether Backlash needs the practitioner to be Strained."
     )
-    half_damage: Word[Literal["down", "up"]] = Field(
+    half_damage: Rounding = Field(
         default="down", description="How damage is rounded when a Save halves it."
     )
     area_needs_threshold: bool = Field(

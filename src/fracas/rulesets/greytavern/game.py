@@ -9,7 +9,7 @@ from mypy_extensions import mypyc_attr
 from fracas.dice.rolls import pool
 from fracas.engine.actions import Action, Move
 from fracas.engine.effects import REST
-from fracas.engine.models import Mistake
+from fracas.engine.models.mistakes import Mistake
 from fracas.engine.ruleset import Ruleset, Shorthand
 from fracas.engine.state import State
 from fracas.engine.table import Table

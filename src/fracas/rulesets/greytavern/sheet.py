@@ -5,7 +5,9 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
-from fracas.engine.models import Model, Name, Named, Word, field_name
+from fracas.engine.models.base import Model
+from fracas.engine.models.fields import Name, Named, Word
+from fracas.engine.models.keys import field_name
 
 Energy = Literal["strength", "wit", "awareness", "will"]
 ENERGIES: tuple[str, ...] = get_args(Energy)

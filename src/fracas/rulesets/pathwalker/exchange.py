@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fracas.engine.damage import halved
 from fracas.engine.table import Table
 from fracas.rulesets.pathwalker.events import Clashed, Countered, DefenseFailed, Dodged, Endured
 from fracas.rulesets.pathwalker.parts import CLASH, DEFENSE, ENDURE, LIFE, Character, saved
@@ -66,9 +67,9 @@ def after_failed_dodge(table: Table, blow: Blow) -> None:
 def endure(table: Table, blow: Blow) -> None:
     defender, needed = blow.defender, blow.to_beat + 1
     if roll_trait(table, defender, "endurance", "endure", needed) >= needed:
-        halved = (blow.damage + (defender.rulings.endure_rounding == "up")) // 2
-        table.tell(Endured(defender, blow.damage, halved))
-        table.hurt(defender, LIFE, halved, blow.attacker)
+        left = halved(blow.damage, defender.rulings.endure_rounding)
+        table.tell(Endured(defender, blow.damage, left))
+        table.hurt(defender, LIFE, left, blow.attacker)
     else:
         table.tell(DefenseFailed(defender, "Endure", needed))
         take(table, blow)

@@ -4,7 +4,8 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from fracas.engine.models import Model, Named, NamedOrListed, Several, Word
+from fracas.engine.models.base import Model
+from fracas.engine.models.fields import Named, NamedOrListed, Rounding, Several, Word
 
 Trait = Literal[
     "awareness",
@@ -78,7 +79,7 @@ class Rulings(Model):
         description="When the Wayfinder's characters act: together after the players, together "
         "before them, or each by its own Combat Flow.",
     )
-    endure_rounding: Word[Literal["up", "down"]] = Field(
+    endure_rounding: Rounding = Field(
         default="up", description="How the damage that is left after Enduring is rounded."
     )
     heal_revives: bool = Field(default=True, description="Whether a heal gets the fallen up.")

@@ -11,7 +11,7 @@ from pydantic import Field
 from fracas import rulesets
 from fracas.api import dice, games
 from fracas.api.encounter import loads
-from fracas.engine.members import COMMON_KEYS
+from fracas.engine.models.members import COMMON_KEYS
 from fracas.engine.state import State
 from fracas.errors import EncounterError, FracasError, MalformedError, Problem
 from fracas.files import examples
@@ -21,7 +21,7 @@ from fracas.files.documents import parse_document
 from fracas.files.includes import lookup, without
 from fracas.files.rewriting import rewritten
 from fracas.files.schemas import encounter_schema
-from fracas.play.menus import action_views
+from fracas.play.telling.menus import action_views
 from fracas.web import figures, shelves
 from fracas.web.access import Body, TheHouse, gm_only
 

@@ -12,7 +12,7 @@ from fracas.engine.setup import MAX_COMBATANTS
 from fracas.errors import EncounterError, MalformedError, Problem
 from fracas.files.decoding import within
 from fracas.files.includes import Library
-from fracas.files.rosters import read_roster
+from fracas.files.rosters.reading import read_roster
 from fracas.web.access import Body, FightId, TheHouse, gm_only
 
 router = APIRouter(dependencies=[Depends(gm_only)], tags=["Rosters"])

@@ -6,7 +6,7 @@ from fastapi.responses import StreamingResponse
 from fracas.errors import IllegalError, StaleError, StorageError
 from fracas.web import pictures, seats
 from fracas.web.access import AnyLink, PlayersLink, TheHouse
-from fracas.web.routes.fights import Format, exported, raw_json
+from fracas.web.routes.replies import Format, exported, raw_json
 
 router = APIRouter(tags=["The players' table"])
 

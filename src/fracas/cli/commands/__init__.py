@@ -1,0 +1,1 @@
+"""Each subcommand, with its flags."""

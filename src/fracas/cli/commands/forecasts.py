@@ -1,0 +1,208 @@
+"""The commands that play an encounter many times: sim, balance, compare and sweep."""
+
+import re
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from fracas.cli.commands.flags import (
+    Choices,
+    File,
+    Json,
+    Rulings,
+    Seed,
+    Tactics,
+    by_whom,
+    load,
+    pairs,
+    print_json,
+)
+from fracas.errors import MalformedError, unknown
+from fracas.text import keyword, quote
+
+if TYPE_CHECKING:
+    from fracas import Encounter
+
+Fights = Annotated[int, typer.Option("-n", "--fights", help="How many fights.")]
+Jobs = Annotated[int | None, typer.Option(help="Processes; by default, all cores.")]
+Csv = Annotated[str | None, typer.Option(metavar="FILE", help="Also write CSV; - prints it.")]
+Html = Annotated[str | None, typer.Option(metavar="FILE", help="Also write a page with charts.")]
+_NOTABLE = ("typical", "worst", "best")
+
+
+def _play(tactics: list[str] | None, choose: list[str] | None) -> dict[str, Any]:
+    return {"tactics": by_whom(tactics), "choose": pairs("--choose", choose)}
+
+
+def sim(
+    file: File,
+    number: Fights = 10_000,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    exact: Annotated[bool, typer.Option("--exact", help="Solve a small encounter.")] = False,
+    log: Annotated[
+        str | None, typer.Option(metavar="typical|worst|best|N", help="Print that fight's log.")
+    ] = None,
+    change: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="NAME.KEY=VALUE", help="Try a change, as Goblin.count=6."),
+    ] = None,
+    ruling: Rulings = None,
+    tactics: Tactics = None,
+    choose: Choices = None,
+    as_json: Json = False,
+    csv: Csv = None,
+    html: Html = None,
+) -> None:
+    """Play an encounter many times, and say how it tends to go."""
+    from fracas.cli.commands.running import Outputs, watched
+
+    encounter, play = load(file, ruling).changed(*change or ()), _play(tactics, choose)
+    outputs = Outputs(as_json, csv, html)
+    if log is not None:
+        if exact or csv or html:
+            raise MalformedError("--log prints one fight, so it goes without --exact or a file.")
+        return _show_log(encounter, keyword(log), number, seed, jobs, play, as_json)
+    if exact:
+        return outputs.give(encounter.solve(**play))
+    with watched() as watch:
+        result = encounter.simulate(number, seed=seed, jobs=jobs, **play, **watch)
+    return outputs.give(result, encounter._notable_logs(result, play["tactics"]) if html else {})
+
+
+def _show_log(
+    encounter: "Encounter",
+    which: str,
+    fights: int,
+    seed: int | None,
+    jobs: int | None,
+    play: dict[str, Any],
+    as_json: bool,
+) -> None:
+    from dataclasses import asdict
+
+    from fracas.cli.commands.running import watched
+    from fracas.cli.show.output import say
+    from fracas.cli.table.screen import show_lines
+
+    if re.fullmatch("[0-9]{1,12}", which):
+        if seed is None:
+            raise MalformedError("A fight's number needs the --seed of the run that it was in.")
+        number, title = int(which), f"fight {int(which)}"
+    elif which in _NOTABLE:
+        with watched() as watch:
+            result = encounter.simulate(fights, seed=seed, jobs=jobs, **play, **watch)
+        seed, number = result.seed or 0, result.notable[which]
+        title = f"the {which} of {result.fights:,} fights, number {number}"
+    else:
+        raise unknown("fight called", which, _NOTABLE)
+    lines = encounter.simulated_log(number, seed=seed, **play)
+    if as_json:
+        print_json({"seed": seed, "number": number, "log": [asdict(line) for line in lines]})
+    else:
+        say(f"{encounter.title}: {title}, seed {seed}", "bold")
+        show_lines(lines)
+
+
+def _rate(text: str) -> float:
+    """`0.8`, `80%` and `80` are the same."""
+    if found := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]*)?|\.[0-9]+) ?(%?)", text.strip()):
+        value = float(found[1])
+        value /= 100 if found[2] or value > 1 else 1
+        if value <= 1:
+            return value
+    raise MalformedError(f"--win takes a rate, as in 0.8 or 80%, not {quote(text)}.")
+
+
+def balance(
+    file: File,
+    vary: Annotated[
+        str, typer.Option(metavar="NAME.KEY[=LOW..HIGH]", help="A count, or a number on a sheet.")
+    ],
+    win: Annotated[
+        str, typer.Option(metavar="RATE", help="The first side's wins, as 80%.")
+    ] = "80%",
+    number: Annotated[int, typer.Option("-n", "--fights", help="The most for one value.")] = 4000,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    ruling: Rulings = None,
+    tactics: Tactics = None,
+    choose: Choices = None,
+    as_json: Json = False,
+    csv: Csv = None,
+    html: Html = None,
+) -> None:
+    """Find the count or the number that gives a wanted win rate."""
+    from fracas.cli.commands.running import Outputs, watched
+
+    encounter, play = load(file, ruling), _play(tactics, choose)
+    outputs = Outputs(as_json, csv, html)
+    with watched() as watch:
+        result = encounter.balance(vary, _rate(win), number, seed=seed, jobs=jobs, **play, **watch)
+    outputs.give(result)
+
+
+def compare(
+    file: File,
+    other: Annotated[str | None, typer.Argument(metavar="[FILE]", help="The second one.")] = None,
+    vary: Annotated[
+        str | None,
+        typer.Option(metavar="WHAT=A,B", help="Or two values, as fatigue=off,on or Ogre.hp=8,12."),
+    ] = None,
+    number: Fights = 10_000,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    ruling: Rulings = None,
+    tactics: Tactics = None,
+    choose: Choices = None,
+    as_json: Json = False,
+    csv: Csv = None,
+    html: Html = None,
+) -> None:
+    """Play two files, or two values of a ruling or a number, on the same seeds."""
+    from fracas.cli.commands.running import Outputs, watched
+
+    first = load(file, ruling)
+    what, _, given = (vary or "").rpartition("=")
+    values = [value.strip() for value in given.split(",")]
+    if other is not None and vary is None:
+        second, labels = load(other, ruling), (file, other)
+    elif other is None and len(values) == 2:
+        labels = (f"{what.strip()}={values[0]}", f"{what.strip()}={values[1]}")
+        first, second = first.changed(labels[0]), first.changed(labels[1])
+    else:
+        raise MalformedError(
+            "Give two files, or one file and two values, as in `--vary fatigue=off,on`."
+        )
+    outputs, play = Outputs(as_json, csv, html), _play(tactics, choose)
+    with watched() as watch:
+        result = first.compare(second, number, labels=labels, seed=seed, jobs=jobs, **play, **watch)
+    outputs.give(result)
+
+
+def sweep(
+    file: File,
+    vary: Annotated[
+        list[str],
+        typer.Option(
+            metavar="WHAT=LOW..HIGH", help="Once or twice. Also LOW..HIGH:STEP, or A,B,C."
+        ),
+    ],
+    number: Annotated[int, typer.Option("-n", "--fights", help="For each cell.")] = 1000,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    ruling: Rulings = None,
+    tactics: Tactics = None,
+    choose: Choices = None,
+    as_json: Json = False,
+    csv: Csv = None,
+    html: Html = None,
+) -> None:
+    """Simulate every mix of one or two values, as a table and a heat map."""
+    from fracas.cli.commands.running import Outputs, watched
+
+    encounter, play = load(file, ruling), _play(tactics, choose)
+    outputs = Outputs(as_json, csv, html)
+    with watched() as watch:
+        result = encounter.sweep(vary, number, seed=seed, jobs=jobs, **play, **watch)
+    outputs.give(result)

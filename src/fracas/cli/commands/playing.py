@@ -1,0 +1,90 @@
+"""The commands that run a fight: serve, play and resume."""
+
+from typing import Annotated
+
+import typer
+
+import fracas
+from fracas.cli.commands.flags import (
+    Choices,
+    File,
+    Json,
+    Rulings,
+    Seed,
+    Tactics,
+    by_whom,
+    load,
+    pairs,
+)
+from fracas.errors import IllegalError, MalformedError, unknown
+from fracas.text import keyword
+
+
+def serve(
+    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Start this fight.")] = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="8420, or a free one.")] = None,
+    lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print links.")] = False,
+    seed: Seed = None,
+    ruling: Rulings = None,
+    tactics: Tactics = None,
+    choose: Choices = None,
+) -> None:
+    """Open the table in the browser. `fracas` alone does the same."""
+    from fracas.web.server import listen, run
+
+    if file is None and (seed is not None or ruling or tactics or choose):
+        raise MalformedError("--seed, --ruling, --tactics and --choose need a FILE to start.")
+    encounter = None if file is None else load(file, ruling)
+    listener = listen(port, lan=lan)
+    chosen = pairs("--choose", choose)
+    fight = encounter and encounter.start(
+        save=True, seed=seed, choose=chosen, tactics=by_whom(tactics)
+    )
+    run(listener, fight.name if fight else None, lan=lan, browser=not no_browser)
+
+
+def play(
+    file: File,
+    name: Annotated[str | None, typer.Option(help="Save the fight under this name.")] = None,
+    seed: Seed = None,
+    dice: Annotated[str, typer.Option(metavar="typed|rolled", help="Whose dice.")] = "rolled",
+    auto: Annotated[bool, typer.Option("--auto", help="The tactics play everyone.")] = False,
+    after: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Bring in the party from a saved fight.")
+    ] = None,
+    ruling: Rulings = None,
+    tactics: Tactics = None,
+    choose: Choices = None,
+    as_json: Json = False,
+) -> None:
+    """Run a fight, from a prompt or from lines on standard input."""
+    from fracas.cli.table.terminal import run
+
+    if keyword(dice) not in ("typed", "rolled"):
+        raise unknown("kind of dice called", dice, ("typed", "rolled"))
+    fight = load(file, ruling).start(
+        save=True if name is None else name,
+        seed=seed,
+        typed_dice=keyword(dice) == "typed",
+        auto=auto,
+        after=after,
+        choose=pairs("--choose", choose),
+        tactics=by_whom(tactics),
+    )
+    run(fight, resumed=False, as_json=as_json, ask=not auto)
+
+
+def resume(
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="The latest.")] = None,
+    as_json: Json = False,
+) -> None:
+    """Go on with a saved fight."""
+    from fracas.cli.table.terminal import run
+
+    if name is None:
+        saved = fracas.fights()
+        if not saved:
+            raise IllegalError("No fight is saved yet. Start one with `fracas play`.")
+        name = saved[0].name
+    run(fracas.resume(name), resumed=True, as_json=as_json, ask=True)

@@ -1,0 +1,58 @@
+"""The commands for saved fights: fights, log, export and import."""
+
+import sys
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import fracas
+from fracas.cli.commands.flags import Json, print_json
+from fracas.text import printable
+
+
+def log(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A saved fight.")],
+    by: Annotated[str | None, typer.Option(metavar="WHO", help="Only what they did.")] = None,
+    players: Annotated[bool, typer.Option("--players", help="Only what players know.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Print a saved fight's log."""
+    from fracas.cli.table.screen import show_lines
+
+    lines = fracas.resume(name).log(players=players, by=by)
+    return print_json([asdict(line) for line in lines]) if as_json else show_lines(lines)
+
+
+def export(
+    name: Annotated[str, typer.Argument(metavar="NAME", help="A saved fight.")],
+    format: Annotated[str, typer.Option(metavar="markdown|json|discord")] = "markdown",
+    players: Annotated[bool, typer.Option("--players", help="Only what players know.")] = False,
+) -> None:
+    """Write a saved fight to standard output."""
+    text = fracas.resume(name).export(format, players=players)
+    # It is a file's content, and must not lose letters to the terminal's encoding.
+    sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+
+
+def import_(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A fight exported as JSON.")],
+    name: Annotated[str | None, typer.Option(help="Save it under this name.")] = None,
+) -> None:
+    """Bring an exported fight back in, with its whole history."""
+    from fracas.files.decoding import decode, read_bytes
+    from fracas.play.record.imports import MAX_EXPORT
+
+    text = decode(read_bytes(file, str(file), MAX_EXPORT), str(file))
+    print(printable(f"Imported as {fracas.import_fight(text, name=name).name}."))
+
+
+def fights(as_json: Json = False) -> None:
+    """List the saved fights."""
+    from fracas.cli.show import reports
+
+    if as_json:
+        print_json([asdict(fight) for fight in fracas.fights()])
+    else:
+        reports.show_fights(fracas.fights())

@@ -1,0 +1,90 @@
+"""The commands for encounter files and rosters: new, check, roster and schema."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import fracas
+from fracas.cli.commands.flags import File, Json, Rulings, load, print_json
+from fracas.errors import MalformedError
+from fracas.text import keyword, printable
+
+Game = Annotated[str, typer.Argument(metavar="RULESET", help="See `fracas rules`.")]
+
+
+def _format(file: Path) -> str:
+    return file.suffix.lower().removeprefix(".")
+
+
+def new(
+    ruleset: Game,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="RULESET.yaml; or .csv, .tsv or .xlsx.")
+    ] = None,
+) -> None:
+    """Write a commented starter encounter, or a roster to fill in. Never overwrites."""
+    from fracas.api.rosters import template
+    from fracas.files.examples import starter
+    from fracas.files.rosters.grids import SUFFIXES
+    from fracas.files.writing import write_new
+
+    file = file or Path(f"{keyword(ruleset)}.yaml")
+    if file.suffix.lower() in SUFFIXES:
+        write_new(file, template(ruleset, _format(file)))
+        then = f"Fill it in, then name it in an encounter, as `include: {file.name}`."
+    else:
+        write_new(file, starter(ruleset))
+        then = "Edit it, then give it to `fracas check` or `fracas play`."
+    print(printable(f"Wrote {file}. {then}"))
+
+
+def roster(
+    source: Annotated[
+        str, typer.Argument(metavar="FILE|NAME", help="An encounter file, or a saved fight.")
+    ],
+    file: Annotated[
+        Path | None,
+        typer.Argument(metavar="[OUT]", help=".csv, .tsv or .xlsx; else CSV is printed."),
+    ] = None,
+    side: Annotated[str | None, typer.Option(help="By default, the party.")] = None,
+) -> None:
+    """Write a party as a spreadsheet, which an encounter can include. Never overwrites."""
+    from fracas.api import rosters
+    from fracas.files.writing import write_new
+
+    format = _format(file) if file else "csv"
+    if source.startswith("example:") or os.path.isfile(source):  # noqa: PTH113 (it never raises)
+        content = rosters.of_setup(fracas.load(source)._setup, side, format)
+    else:
+        try:
+            fight = fracas.resume(source)
+        except MalformedError as error:
+            raise MalformedError(f"There is no such file. {error}") from None
+        content = rosters.of_state(fight._session.live.state, side, format)
+    if file is None:
+        sys.stdout.buffer.write(content)
+    else:
+        write_new(file, content)
+        print(printable(f"Wrote {file}."))
+
+
+def schema(ruleset: Game) -> None:
+    """Print the JSON Schema of a game's encounter files, for a text editor."""
+    from fracas import rulesets
+    from fracas.files.schemas import encounter_schema
+
+    print_json(encounter_schema(rulesets.find(ruleset)))
+
+
+def check(file: File, ruling: Rulings = None, as_json: Json = False) -> None:
+    """Say what a file holds, and every mistake in it."""
+    from fracas.cli.show import reports
+
+    encounter = load(file, ruling)
+    if as_json:
+        print_json(reports.encounter_data(encounter))
+    else:
+        reports.show_encounter(encounter)

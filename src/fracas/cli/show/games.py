@@ -1,0 +1,42 @@
+"""What `rules` and `examples` print."""
+
+from typing import Any
+
+from fracas.cli.show.output import grid, say, styled
+from fracas.text import plain
+
+
+def show_games(games: list[dict[str, Any]]) -> None:
+    grid([styled(game["name"], "bold"), game["title"], game["credit"]] for game in games)
+    say("`fracas rules NAME` lists a game's rulings and questions. Fracas is unofficial.", "dim")
+
+
+def show_game(game: dict[str, Any]) -> None:
+    say(f"{game['title']}  {game['credit']}", "bold")
+    say()
+    say("Rulings: change one under `rulings` in the file, or with --ruling NAME=VALUE.")
+    grid(
+        (
+            [styled(name, "bold"), plain(ruling["default"]), ruling["allowed"], ruling["about"]]
+            for name, ruling in game["rulings"].items()
+        ),
+        ("ruling", "default", "allowed", ""),
+    )
+    say()
+    say("Questions: fix an answer with --choose QUESTION=OPTION. An aside comes only on request.")
+    grid(
+        (
+            [
+                styled(question["name"], "bold"),
+                question["asked_of"] + (" (aside)" if question["aside"] else ""),
+                ", ".join(question["options"]) + (", or any faces" if question["any_dice"] else ""),
+            ]
+            for question in game["questions"]
+        ),
+        ("question", "asked of", "options"),
+    )
+
+
+def show_examples(found: list[dict[str, str]]) -> None:
+    grid([styled(e["name"], "bold"), e["title"], e["ruleset"], e["sides"]] for e in found)
+    say("Use one wherever a FILE goes.", "dim")

@@ -1,0 +1,93 @@
+"""What `check` and `fights` print."""
+
+from datetime import datetime
+from typing import Any
+
+from fracas import Encounter, SavedFight
+from fracas.cli.show.output import Cell, grid, say, styled
+from fracas.engine.places import BANDS
+from fracas.engine.state import Combatant, State
+from fracas.text import counted, plain
+
+
+def encounter_data(encounter: Encounter) -> dict[str, Any]:
+    state = State(encounter._setup)
+    return {
+        "title": encounter.title,
+        "ruleset": encounter.ruleset,
+        "rulings": encounter.rulings,
+        "places": state.setup.places,
+        "sides": {
+            side: [_combatant_data(who) for who in members]
+            for side, members in zip(state.setup.sides, state.sides, strict=True)
+        },
+        "warnings": [{"line": w.line, "message": w.message} for w in encounter.warnings],
+    }
+
+
+def _combatant_data(who: Combatant) -> dict[str, Any]:
+    member = who.member
+    return {
+        "name": who.name,
+        "tracks": {track.name: who[track] for track in who.state.rules.shown},
+        "at": who.state.places.names[who.place],
+        "hidden": member.hidden,
+        "arrives": member.arrives,
+        "sheet": who.sheet.model_dump(mode="json"),
+    }
+
+
+def tracks_of(who: Combatant) -> str:
+    return ", ".join(
+        f"{who.state.setup.words[t.name]} {who[t]}" + (f"/{t.usual(who)}" if t.health else "")
+        for t in who.state.rules.shown
+    )
+
+
+def _row(who: Combatant) -> list[Cell]:
+    state, member = who.state, who.member
+    notes = [
+        f"at {state.places.names[who.place]}" if state.setup.places else "",
+        "hidden" if member.hidden else "",
+        f"arrives in round {member.arrives}" if member.arrives > 1 else "",
+    ]
+    own = (a for a in who.actions.values() if a.numbered and a.purpose in ("attack", "heal"))
+    lines = [
+        ", ".join(filter(None, [tracks_of(who), *notes])),
+        state.rules.summary(who),
+        *(f"{action.name}: {action.about}" for action in own),
+    ]
+    return [styled(who.name, "bold"), "\n".join(filter(None, lines))]
+
+
+def show_encounter(encounter: Encounter) -> None:
+    state = State(encounter._setup)
+    say(f"{encounter.title} ({state.rules.title})", "bold")
+    for side, members in zip(state.setup.sides, state.sides, strict=True):
+        say()
+        say(f"{side} (the players)" if members[0].player else side)
+        grid(map(_row, members))
+    say()
+    places = state.places
+    for a, name in enumerate(places.names[:-1]):
+        others = list(enumerate(places.names))[a + 1 :]
+        say(f"From {name}: " + ", ".join(f"{o} is {BANDS[places.bands[a][b]]}" for b, o in others))
+    usual = state.rules.rulings().model_dump(mode="json")
+    for name, value in encounter.rulings.items():
+        if value != usual[name]:
+            say(f"Ruling: {name} is {plain(value)}, not {plain(usual[name])}.")
+    for warning in encounter.warnings:
+        say(f"Warning: {warning}", "yellow")
+    say(f"No mistakes in {counted(len(state.cast), 'combatant')}.", "green")
+
+
+def show_fights(saved: list[SavedFight]) -> None:
+    def row(fight: SavedFight) -> list[Cell]:
+        result = f"won by {fight.winner}" if fight.winner else "over"
+        when = datetime.fromisoformat(fight.saved).astimezone().strftime("%Y-%m-%d %H:%M")
+        stands = result if fight.over else f"round {fight.round}"
+        return [styled(fight.name, "bold"), fight.title, fight.ruleset, stands, when]
+
+    if not saved:
+        say("No fight is saved yet.")
+    grid(map(row, saved), ("name", "title", "game", "", "saved"))

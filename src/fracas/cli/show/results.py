@@ -1,0 +1,87 @@
+"""What sim, balance, compare and sweep print."""
+
+from fracas import Balance, Comparison, Simulation, Sweep
+from fracas.cli.show.charts import alike
+from fracas.cli.show.output import Cell, bar, footnotes, grid, say, styled
+from fracas.reports import words
+from fracas.reports.words import Result, give_or_take, share, span
+
+#: With more cells than this, the heat map stands alone.
+_MOST_ROWS = 60
+
+
+def show(result: Result) -> None:
+    title = " against ".join(result.labels) if isinstance(result, Comparison) else result.title
+    say(f"{title}: {words.how_played(result)}", "bold")
+    if not isinstance(result, Sweep):
+        say(result.verdict)
+    say()
+    if isinstance(result, Simulation):
+        _simulation(result)
+    elif isinstance(result, Balance):
+        _balance(result)
+    elif isinstance(result, Comparison):
+        heads = ("", *result.labels, "difference", "95% interval")
+        grid(words.differences(result), heads, right=(1, 2, 3, 4))
+    else:
+        _sweep(result)
+    say()
+    footnotes(words.assumptions(result))
+    if isinstance(result, Simulation) and not result.exact:
+        again = f"-n {result.fights} --seed {result.seed}"
+        footnotes([f"To read a fight, add `{again} --log typical`, or `worst` or `best`."])
+
+
+def _simulation(result: Simulation) -> None:
+    party, digits = next(iter(result.wins)), 4 if result.exact else 1
+    endings = [(f"won by {side}", rate) for side, rate in result.wins.items()]
+    endings += [("a draw", result.draws), (f"any of {party} down", result.party_down)]
+    rows: list[list[Cell]] = [
+        [name, share(rate.rate, digits), span(rate), styled(bar(rate.rate, 24), "cyan")]
+        for name, rate in endings
+    ]
+    rows.append(["rounds", f"{result.rounds.mean:.2f}", span(result.rounds), ""])
+    grid(rows, () if result.exact else ("", "", "95% interval", ""), right=(1, 2))
+    say()
+    cast = result.combatants
+    grid(
+        (
+            [
+                styled(name, "bold" if own.side == party else ""),
+                *map(give_or_take, (own.dealt, own.taken)),
+                give_or_take(own.down),
+                give_or_take(own.fled) if own.fled.rate else "",
+            ]
+            for name, own in cast.items()
+        ),
+        ("in one fight", "deals", "takes", "goes down", "flees"),
+        right=(1, 2, 3, 4),
+    )
+    say()
+    used = ((name, words.uses(own, lambda mean: f"{mean.mean:.1f}")) for name, own in cast.items())
+    grid(([names, text or "nothing"] for names, text in alike(used)), ("", "uses, in one fight"))
+
+
+def _balance(result: Balance) -> None:
+    rows: list[list[Cell]] = []
+    for tried in result.tried:
+        chosen = tried.value == result.value
+        value = styled(f"{'> ' * chosen}{tried.value}", "bold" * chosen)
+        drawn = styled(bar(tried.win.rate, 20), "cyan" if chosen else "dim")
+        rows.append([value, f"{tried.fights:,}", share(tried.win.rate), span(tried.win), drawn])
+    grid(rows, (result.vary, "fights", "wins", "95% interval", ""), right=(0, 1, 2, 3))
+
+
+def _sweep(result: Sweep) -> None:
+    if len(result.cells) <= _MOST_ROWS:
+        heads = (*result.axes, *words.CELL_HEADS)
+        grid(map(words.cell_row, result.cells), heads, right=range(len(heads) - 1))
+        say()
+    say(f"The wins of {result.party}")
+    across, rows = words.laid_out(result)
+    drawn: list[list[Cell]] = []
+    for label, cells in rows:
+        rates = [cell.win.rate for cell in cells]
+        heat = (styled(f"{share(r, 0):>5} ", f"#000000 on {words.heat(r)}") for r in rates)
+        drawn.append([label, *heat, *[""] * (len(across) - 1 - len(cells))])
+    grid(drawn, across, right=range(len(across)))

@@ -1,0 +1,226 @@
+"""What the GM sees between inputs: the log, the order, and the choices with their odds."""
+
+from collections.abc import Iterable
+
+from fracas import ActionView, CombatantView, Fight, LogLine, TooLargeError, View
+from fracas.analysis.advice import QUICK_BUDGET
+from fracas.cli.show.charts import alike, attack_grid, chances, compare, headline
+from fracas.cli.show.output import Cell, grid, say, styled
+from fracas.cli.show.reports import tracks_of
+from fracas.play.commands import COMMANDS
+from fracas.play.language import names
+from fracas.text import listed, plain
+
+_MOST_TARGETS = 12
+_MOST_GRIDS = 2
+#: More tracks than this fit 80 columns only with short heads, and without their full values.
+_ROOMY_TRACKS = 4
+_STYLES = {
+    "Rolled": "dim",
+    "Chose": "dim",
+    "RoundBegan": "bold underline",
+    "TurnBegan": "bold",
+    "Hurt": "red",
+    "Healed": "green",
+    "StatusChanged": "bold red",
+    "Overruled": "yellow",
+    "Undone": "yellow",
+    "Redone": "yellow",
+    "Revised": "yellow",
+    "Ended": "bold green",
+}
+
+
+def show_lines(lines: Iterable[LogLine]) -> None:
+    for line in lines:
+        indent = "" if line.kind in ("RoundBegan", "TurnBegan", "Ended") else "  "
+        say(indent + line.text, _STYLES.get(line.kind, ""))
+
+
+def _row(who: CombatantView, view: View, places: bool) -> list[Cell]:
+    notes = [
+        "" if who.status == "standing" else who.status,
+        who.remark,
+        "hidden" if who.hidden else "",
+        "auto" if who.auto else "",
+        *(f"{name} ({clock})" if clock else name for name, clock in who.effects),
+    ]
+    roomy = len(who.tracks) <= _ROOMY_TRACKS
+    cells = [
+        ">" if who.active else "",
+        "" if who.initiative is None else str(who.initiative),
+        who.name,
+        who.side,
+        *(
+            f"{n}/{who.full[t]}" if t in who.full and roomy else str(n)
+            for t, n in who.tracks.items()
+        ),
+        who.place if places else "",
+        "done" if who.done and who.status == "standing" and not view.outcome else "",
+        ", ".join(filter(None, notes)),
+    ]
+    style = "bold" if who.active else "" if who.status == "standing" else "dim"
+    return [styled(cell, style) for cell in cells]
+
+
+def show_order(fight: Fight) -> None:
+    view = fight.view()
+    rows = list(view.combatants.values())
+    places = len(fight._session.live.state.places.names) > 1
+    stage = f"{view.terms['round']} {view.round}" if view.round else "initiative"
+    say()
+    say(f"{view.title} - {stage}", "bold")
+    tracks = [view.terms[track] for track in rows[0].tracks] if rows else []
+    if len(tracks) > _ROOMY_TRACKS:
+        tracks = [track[:4] for track in tracks]
+    heads = ("", "", "", "", *tracks, "at", "", "")
+    grid([_row(who, view, places) for who in rows], heads, right=(1, *range(4, 4 + len(tracks))))
+
+
+def _figures(fight: Fight, actor: str, action: ActionView) -> tuple[str, list[tuple[str, str]]]:
+    """The dice of an action, and its headline odds against each target."""
+    if action.objection:
+        return "", [("", f"({action.objection})")] * (action.purpose == "attack")
+    shown = action.targets[:_MOST_TARGETS]
+    groups = [shown] if action.area else [(target,) for target in shown]
+    dice, pairs = "", []
+    for group in groups:
+        try:
+            odds = fight.odds(f"{actor}: {action.name} {', '.join(group)}", budget=QUICK_BUDGET)
+        except TooLargeError:
+            return "", [("", "too much to work out at once; ask `odds`")]
+        if not odds.dice:
+            return "", []
+        dice = dice or odds.dice
+        own = "" if odds.dice == dice else f" on {odds.dice}"
+        for name in group:
+            nothing = "at full health" if action.purpose == "heal" else "no effect"
+            fallback = chances(odds) if action.purpose not in ("attack", "heal") else ""
+            pairs.append((name, (headline(odds.after[name]) or fallback or nothing) + own))
+    more = len(action.targets) - len(shown)
+    return dice, alike(pairs) + [("", f"and {more} more; ask `odds`")] * bool(more)
+
+
+def _show_actions(fight: Fight, actor: str) -> None:
+    state = fight._session.live.state
+    budget = state.rules.budget(names.combatant(state, actor))
+    say(f"{actor} to act" + (f": {budget}" if budget else ""), "bold")
+    rows: list[list[Cell]] = []
+    unrolled = []
+    actions = fight.actions(actor)
+    for action in (action for action in actions if action.number):
+        dice, pairs = _figures(fight, actor, action)
+        if not pairs:
+            unrolled.append(f"{action.number} {action.name}")
+        for index, (targets, text) in enumerate(pairs):
+            start = ["", "", ""] if index else [str(action.number), action.name, dice]
+            style = "dim" if action.objection else ""
+            rows.append([styled(cell, style) for cell in (*start, targets, text)])
+    grid(rows)
+    if state.rules.grid:
+        foes = dict.fromkeys(t for a in actions if a.purpose == "attack" for t in a.targets)
+        for foe in list(foes)[:_MOST_GRIDS]:
+            attack_grid(fight.survey(foe, actor, composed=False))
+        if foes:
+            say("  `odds all NAME` shows any target's grid, and the best that can be done.", "dim")
+    if unrolled:
+        say("  " + "   ".join(unrolled))
+    say("  `next` ends the turn; `help` lists all else.", "dim")
+
+
+def show_choices(fight: Fight) -> None:
+    view = fight.view()
+    prompt = view.prompt
+    say()
+    _show_asides(fight)
+    if prompt:
+        say(f"{prompt.who or view.terms['gm']}: {prompt.text}", "bold")
+        best, odds = fight.suggestion(), fight.option_odds()
+        if odds:
+            compare(odds, best)
+        elif prompt.options:
+            say(f"  {listed(prompt.options, 'or')}")
+        faces = f" Or name any of the faces {' '.join(map(str, prompt.among))}." * bool(
+            prompt.among
+        )
+        say(
+            f"  Enter: {best}.{faces}" if best else "  Enter, or _ for one die: Fracas rolls.",
+            "dim",
+        )
+    elif view.outcome:
+        say("You can still `rest`, `note`, `add`, `undo` or `quit`.", "dim")
+    elif view.actor:
+        _show_actions(fight, view.actor)
+
+
+def _show_asides(fight: Fight) -> None:
+    """Point at what the last input passed over without asking."""
+    cast = fight._session.live.state.cast
+    for aside in fight._session.asides:
+        if aside.who is None or cast[aside.who].player:
+            words = [f"`{aside.name}={option}`" for option in aside.options]
+            offer = f"`{aside.name}`" if aside.options == ("yes",) else listed(words, "or")
+            who = "You" if aside.who is None else cast[aside.who]
+            say(f"{who} may still say {offer}.", "cyan")
+
+
+def show_sheet(fight: Fight, text: str) -> None:
+    who = names.combatant(fight._session.live.state, text)
+    view = fight.view()
+    say(f"{who} ({who.member.side})", "bold")
+    if row := view.combatants.get(who.name):
+        effects = (f"{name} {clock}".strip() for name, clock in row.effects)
+        place = f"at {row.place}" if who.state.setup.places else ""
+        say(
+            "  "
+            + ", ".join(filter(None, [row.status, tracks_of(who), place, row.remark, *effects]))
+        )
+    if summary := who.state.rules.summary(who):
+        say(f"  {summary}")
+    say("Sheet, as given", "bold")
+    grid([key, plain(value)] for key, value in who.sheet.data().items())
+    say("Actions", "bold")
+    _list_actions(fight, who.name)
+
+
+def _list_actions(fight: Fight, actor: str | None) -> None:
+    state = fight._session.live.state
+    views = fight.actions(actor)
+    who = names.combatant(state, actor) if actor else None
+    rows = []
+    for action in views:
+        settings = who.actions[action.name].settings if who else {}
+        extras = "".join(f"; {name}=..." for name in settings)
+        rows.append((action.name, action.about + extras))
+    grid([styled(called, "bold"), about] for called, about in alike(rows))
+
+
+def show_help(fight: Fight, word: str) -> None:
+    state, actor = fight._session.live.state, fight.view().actor
+    commands = {own.word: (own.usage, own.about) for own in state.rules.shorthands}
+    topics = {state.rules.title: list(commands)}
+    for name, command in COMMANDS.items():
+        commands[name] = command.usage, command.about
+        topics.setdefault(command.topic, []).append(name)
+    actions = names.combatant(state, actor).actions if actor else {}
+
+    if word.casefold() == "all":
+        _list_actions(fight, actor)
+        grid(commands.values())
+    elif word:
+        name = names.one_of(word, list(dict.fromkeys([*commands, *actions])), "command called")
+        if name in commands:
+            say(commands[name][0], "bold")
+            say(f"  {commands[name][1]}")
+        if name in actions:
+            say(f"{name}: {actions[name].about}", "bold")
+            settings = actions[name].settings.items()
+            grid([f"{key}=", setting.about, ", ".join(setting.words)] for key, setting in settings)
+    else:
+        say("To act: [ACTOR:] ACTION [TARGET, ...]. Then `next` ends the turn.", "bold")
+        say("The start of a name will do, as `g2` does for Goblin 2. Tab completes.")
+        say("At a question, type an option, or Enter for the suggested one.")
+        listed_actions = [n for n, a in actions.items() if a.numbered or a.purpose != "attack"]
+        rows = {f"{actor} can": listed_actions} | topics
+        grid([styled(topic, "bold"), ", ".join(words)] for topic, words in rows.items() if words)
+        say("`help WORD` explains one of these, and `help all` all of them.", "dim")

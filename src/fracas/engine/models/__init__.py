@@ -1,0 +1,1 @@
+"""What users write, as pydantic models: sheets, rulings and combatants. Never compiled."""

@@ -1,0 +1,57 @@
+"""Changing one key of a sheet or of the rulings, with every check that a file gets."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from fracas.engine.models.keys import field_name, keys_at, merged, nest, paths_in
+from fracas.engine.models.members import check_member
+from fracas.engine.models.mistakes import ModelError, validate
+from fracas.engine.ruleset import AnyRuleset
+from fracas.engine.setup import Member, Setup
+from fracas.errors import AmbiguousError, unknown
+from fracas.text import listed, quote
+
+_OWN_KEYS = ("at", "hidden", "tactics", "initiative", "count", "arrives", "now")
+
+
+def with_ruling(setup: Setup, key: str, value: object) -> Setup:
+    data = merged(setup.ruling_values(), nest(key.split("."), value))
+    return replace(setup, rulings=validate(setup.rules.rulings, data))
+
+
+def with_key(setup: Setup, member: Member, key: str, value: str) -> Member:
+    data = member.sheet.data()
+    data = merged(data, nest(path_to(setup.rules, data, key), value))
+    member = replace(member, sheet=validate(setup.rules.sheet, data))
+    if mistakes := check_member(setup, replace(member, now={}), {}):
+        raise ModelError(mistakes)
+    return member
+
+
+def path_to(rules: AnyRuleset, sheet: Mapping[str, Any], key: str) -> tuple[str, ...]:
+    """`might` as `("traits", "might")`. A last word will do if it can mean one thing."""
+    path = tuple(key.split("."))
+    known = list(dict.fromkeys([*paths_in(rules.sheet), *_paths_of(sheet)]))
+    wanted = tuple(map(field_name, path))
+    # A weapon's keys that were left at their usual value count only if no written one fits.
+    unwritten = [(*p[:-1], key) for p in known for key in keys_at(rules.sheet, p[:-1])]
+    for paths in (known, dict.fromkeys(unwritten)):
+        if matches := [p for p in paths if tuple(map(field_name, p[-len(path) :])) == wanted]:
+            break
+    matches = [p for p in matches if len(p) == len(path)] or matches
+    if len(matches) > 1:
+        options = [".".join(match) for match in matches]
+        raise AmbiguousError(f"{quote(key)} could be {listed(options, 'or')}.")
+    if not matches and wanted[0] not in (*rules.sheet.model_fields, *_OWN_KEYS):
+        tracks = [track.name for track in rules.tracks]
+        raise unknown("key", key, [*tracks, *(p[-1] for p in known), *_OWN_KEYS])
+    return matches[0] if matches else path
+
+
+def _paths_of(data: Mapping[str, Any]) -> list[tuple[str, ...]]:
+    return [
+        (key, *path)
+        for key, value in data.items()
+        for path in (_paths_of(value) if isinstance(value, Mapping) else [()])
+    ]

@@ -1,0 +1,84 @@
+"""The types of a model's fields, each with the ways that people write it."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated, Literal, TypeVar
+
+from pydantic import AfterValidator, BeforeValidator
+
+from fracas.dice.notation import parse
+from fracas.errors import FracasError
+from fracas.text import fold, keyword, printable, quote, tidy
+
+T = TypeVar("T")
+MAX_NAME = 100
+#: Things in one table, such as weapons on a sheet or places in an encounter.
+MAX_NAMED = 200
+
+
+def _word(value: object) -> object:
+    return keyword(value) if isinstance(value, str) else value
+
+
+def clean_name(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise ValueError("Expected a name. Put it in quotes if it holds [ ], { } or a colon.")
+    name = tidy(str(value))
+    if not 0 < len(name) <= MAX_NAME:
+        raise ValueError(f"A name has from 1 to {MAX_NAME} characters.")
+    if printable(name) != name:
+        raise ValueError(f"The name {quote(name)} holds a character that cannot be shown.")
+    return name
+
+
+def _dice(value: object) -> str:
+    if isinstance(value, bool) or not isinstance(value, str | int):
+        raise ValueError("Expected dice, such as 1d8 or 2d6+1.")
+    try:
+        expression = parse(re.sub(r"^([-+]?[0-9]+)[.,]0{1,2}$", r"\1", str(value)))
+    except FracasError as error:
+        raise ValueError(str(error)) from None
+    if expression.label:
+        raise ValueError(f"Only dice go here. Take {quote(expression.label)} out.")
+    return str(expression)
+
+
+def _several(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return [item for item in re.split("[,;]", value) if item.strip()] or [value]
+
+
+def by_name(value: object) -> object:
+    names = _several(value)
+    if isinstance(names, list) and all(isinstance(name, str) for name in names):
+        return dict.fromkeys(names)
+    return value
+
+
+def _distinct(entries: object) -> object:
+    if isinstance(entries, Mapping) and len(entries) > MAX_NAMED:
+        raise ValueError(f"There are {len(entries):,} here, and the most is {MAX_NAMED}.")
+    seen: dict[str, str] = {}
+    for name in map(str, entries) if isinstance(entries, Mapping) else ():
+        if seen.setdefault(fold(name), name) != name:
+            raise ValueError(f"{quote(name)} and {quote(seen[fold(name)])} are the same name.")
+    return entries
+
+
+#: A Literal of lower-case words, which may be written in any case.
+Word = Annotated[T, BeforeValidator(_word)]
+#: Which way a half goes.
+Rounding = Word[Literal["down", "up"]]
+#: A user's own name for something, shown as typed.
+Name = Annotated[str, BeforeValidator(clean_name)]
+#: A user's own word that is compared with others, such as a damage type.
+Label = Annotated[str, BeforeValidator(clean_name), AfterValidator(fold)]
+#: Dice notation.
+Dice = Annotated[str, BeforeValidator(_dice)]
+#: A list, which may also be written as one item or as `a, b`.
+Several = Annotated[tuple[T, ...], BeforeValidator(_several)]
+#: Things by their owner's names for them.
+Named = Annotated[dict[Name, T], BeforeValidator(_distinct)]
+#: The same, where a plain list of names will do.
+NamedOrListed = Annotated[Named[T], BeforeValidator(by_name)]

@@ -1,0 +1,101 @@
+"""Making combatants from what a file or a command says of them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import BeforeValidator, Field
+
+from fracas.engine.models.base import Model
+from fracas.engine.models.fields import Name
+from fracas.engine.models.keys import field_name
+from fracas.engine.models.mistakes import Mistake, ModelError, validate
+from fracas.engine.setup import MAX_COMBATANTS, Member, Setup, labels
+from fracas.engine.state import State
+from fracas.errors import FracasError
+from fracas.text import fold, quote, suggest
+
+
+def tactics_text(value: object) -> str:
+    """Tactics are words, which may also be written as a list."""
+    words = value if isinstance(value, list) else [value]
+    if not all(isinstance(word, str) for word in words):
+        raise ValueError("Expected words, as in `smart, weakest, flee 25%`.")
+    return ", ".join(map(str, words))[:200]
+
+
+class Common(Model):
+    """The keys that every combatant may have, whatever the game."""
+
+    name: Name
+    count: int = Field(default=1, ge=1, le=MAX_COMBATANTS)
+    use: Name | None = None
+    at: Name | None = None
+    hidden: bool = False
+    arrives: int = Field(default=1, ge=1, le=1000)
+    tactics: Annotated[str, BeforeValidator(tactics_text)] | None = None
+    now: dict[str, int] = Field(default_factory=dict)
+
+
+COMMON_KEYS = tuple(Common.model_fields)
+
+
+def make_members(
+    setup: Setup, side: str, data: Mapping[str, Any], tactics_name: Callable[[str], str]
+) -> list[Member]:
+    """The members that one entry stands for, labelled to follow those of `setup`."""
+    shared = {key: value for key, value in data.items() if field_name(key) in COMMON_KEYS}
+    own = {key: value for key, value in data.items() if key not in shared}
+    mistakes: list[Mistake] = []
+    parts: list[Any] = []
+    for model, given in ((Common, shared), (setup.rules.sheet, own)):
+        try:
+            parts.append(validate(model, given, also=COMMON_KEYS))
+        except ModelError as error:
+            mistakes += error.mistakes
+    if mistakes:
+        raise ModelError(mistakes)
+
+    common, sheet = parts
+    tactics = ""
+    try:
+        tactics = tactics_name(common.tactics) if common.tactics else ""
+    except FracasError as error:
+        mistakes.append(Mistake(("tactics",), str(error)))
+    if len(setup.members) + common.count > MAX_COMBATANTS:
+        mistakes.append(Mistake(("count",), f"A fight has at most {MAX_COMBATANTS} combatants."))
+    at = next((place for place in setup.places if fold(place) == fold(common.at or "")), "")
+    member = Member(
+        common.name, common.name, side, sheet, at, common.hidden, common.arrives, tactics
+    )
+    now = {field_name(key): value for key, value in common.now.items()}
+    mistakes += check_member(setup, member, now)
+    if mistakes:
+        raise ModelError(mistakes)
+    names = labels(common.name, common.count, setup.members)
+    return [replace(member, name=name, now=now) for name in names]
+
+
+def check_member(setup: Setup, member: Member, now: Mapping[str, int]) -> list[Mistake]:
+    """What can be judged only with the whole sheet and the rulings at hand."""
+    if mistakes := list(setup.rules.sheet_mistakes(member.sheet, setup.catalog)):
+        return mistakes
+    who = State(replace(setup, members=(replace(member, at=""),), places={})).cast[0]
+    tracks = {track.name: track for track in setup.rules.tracks}
+    for name, value in now.items():
+        track = tracks.get(name)
+        if track is None:
+            mend = suggest(name, (track.name for track in setup.rules.shown))
+            mistakes.append(Mistake(("now", name), f"There is no track {quote(name)}. {mend}"))
+        elif track.health and not 0 <= value <= track.usual(who):
+            message = f"{value} is outside 0 to {track.usual(who)}, the full {track.label}."
+            mistakes.append(Mistake(("now", name), message))
+        elif abs(value) > 10_000:
+            mistakes.append(Mistake(("now", name), f"{value} is too far from 0."))
+    seen: set[str] = set()
+    for action in setup.rules.actions(who):
+        if fold(action.name) in seen:
+            message = f"Two actions are called {quote(action.name)}. Rename the one on the sheet."
+            mistakes.append(Mistake((), message))
+        seen.add(fold(action.name))
+    return mistakes

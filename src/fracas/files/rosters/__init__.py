@@ -1,0 +1,1 @@
+"""Sheets in spreadsheets, in and out."""

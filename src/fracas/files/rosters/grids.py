@@ -1,0 +1,101 @@
+"""Cells, from CSV, from pasted text or from a workbook."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from fracas.engine.models.keys import field_name
+from fracas.files.decoding import decode, refusal
+from fracas.files.tidying import plain_text
+
+MAX_ROWS = 5000
+MAX_COLUMNS = 1000
+SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+_DELIMITERS = "\t;,|"
+#: The header is looked for in this many rows.
+_TOP = 200
+
+
+class Unreadable(str):
+    """A cell whose value cannot be trusted. Its text says why."""
+
+    __slots__ = ()
+
+
+class Grid(NamedTuple):
+    #: A worksheet's title; empty for text.
+    title: str
+    #: Each row's number, and its cells as text.
+    rows: list[tuple[int, list[str]]]
+
+
+def letters(column: int) -> str:
+    """`A` for 0, `AA` for 26."""
+    return (letters(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def too_large(name: str) -> Exception:
+    return refusal(f"A roster has at most {MAX_ROWS:,} rows and {MAX_COLUMNS:,} columns.", name)
+
+
+def read_grids(raw: bytes, name: str) -> list[Grid]:
+    if raw.startswith(b"PK\x03\x04"):
+        from fracas.files.rosters.workbooks import read_workbook
+
+        return read_workbook(raw, name)
+    if raw.startswith(b"\xd0\xcf\x11\xe0"):
+        message = "This is an old or password-protected workbook. Save it as xlsx or CSV."
+        raise refusal(message, name)
+    text = plain_text(decode(raw, name))
+    if said := re.match(r'(?i)"?sep=(.)"?[ ,;\t]*\n', text):
+        delimiter, text = said[1], text[said.end() - 1 :]
+    else:
+        delimiter = max(_DELIMITERS, key=lambda candidate: _header_width(text, candidate))
+    if delimiter not in _DELIMITERS:
+        raise refusal("Cells are separated by commas, semicolons or tabs.", name, 1)
+    return [Grid("", list(_rows(text, delimiter, name)))]
+
+
+def _header_width(text: str, delimiter: str) -> int:
+    """How many cells the header has if this separates them."""
+    for line in text.split("\n", _TOP)[:_TOP]:
+        cells = [cell.strip(" \"'“”:*") for cell in line.split(delimiter, MAX_COLUMNS)]
+        if "name" in map(field_name, cells):
+            return len(cells)
+    return 0
+
+
+def _holds_row(cell: str, delimiter: str, width: int) -> bool:
+    """A ditto mark or an inch sign can pair up with another, rows below."""
+    lines = (line.split(delimiter) for line in cell.split("\n")[1:])
+    return any(len(own) >= max(2, width) and any(map(str.isdigit, own)) for own in lines)
+
+
+def _rows(text: str, delimiter: str, name: str) -> Iterator[tuple[int, list[str]]]:
+    # Spaces after a closing quote are harmless, and would be an error to the strict reader.
+    text = re.sub(rf'(?m)(?<=") ++(?={re.escape(delimiter)}|$)', "", text)
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
+    line, count = 1, 0
+    try:
+        for cells in reader:
+            while cells and not cells[-1].strip():
+                cells.pop()
+            count += bool(cells)
+            if count > MAX_ROWS or len(cells) > MAX_COLUMNS:
+                raise too_large(name)
+            if reader.line_num > line and any(_holds_row(c, delimiter, len(cells)) for c in cells):
+                message = (
+                    f'A " here takes the rows down to line {reader.line_num} into one cell. '
+                    "Take it out, or take the line breaks out of the cell."
+                )
+                raise refusal(message, name, line)
+            if cells:
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error:
+        message = (
+            'A cell that starts with " must end with one. To keep a " inside it, write it twice.'
+        )
+        raise refusal(message, name, line) from None

@@ -1,0 +1,1 @@
+"""From what is typed to what is meant."""

@@ -1,0 +1,214 @@
+"""Reading `[ACTOR:] ACTION [TARGET, ...] [name=value ...]`."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from fracas.engine.actions import Action, Move, Setting, action_of, objection
+from fracas.engine.state import Combatant, State
+from fracas.errors import AmbiguousError, IllegalError, MalformedError, unknown
+from fracas.play.habits import read_choice
+from fracas.play.language import names
+from fracas.text import fold, keyword, listed, quote, suggest
+
+_SETTING = re.compile(r"""(?:^| )([^\W\d][\w.-]*) ?= ?("[^"]*"|[^\s=]+)$""")
+
+_NUMBERED = ("attack", "heal", "help", "hinder")
+
+
+class Order(NamedTuple):
+    """A move, and answers given ahead to the questions that it may raise."""
+
+    move: Move
+    answers: Mapping[str, str]
+
+
+def split_settings(state: State, text: str) -> tuple[str, dict[str, str]]:
+    """Take `name=value` words off the end, unless they are the end of someone's name."""
+    settings: dict[str, str] = {}
+    while found := _SETTING.search(text):
+        if any("=" in who.name and fold(text).endswith(fold(who.name)) for who in state.cast):
+            break
+        if keyword(found[1]) in settings:
+            raise MalformedError(f"{quote(found[1])} is given twice.")
+        settings = {keyword(found[1]): found[2].strip('"'), **settings}
+        text = text[: found.start()].rstrip()
+    return text, settings
+
+
+def split_actor(state: State, line: str, *, exactly: bool) -> tuple[Combatant | None, str]:
+    """Take `ACTOR:` off the front. Names may hold colons too."""
+    colons = [found.start() for found in re.finditer(":", line)]
+    for at in reversed(colons):
+        if who := names.named(state, line[:at]):
+            return who, line[at + 1 :].strip()
+    in_a_name = any(":" in who.name and fold(who.name) in fold(line) for who in state.cast)
+    if exactly or not colons or (in_a_name and len(colons) == 1):
+        return None, line
+    return names.combatant(state, line[: colons[0]]), line[colons[0] + 1 :].strip()
+
+
+def current(state: State) -> Combatant | None:
+    """Who acts when a command names nobody: in a shared turn, the first with anything left."""
+    standing = [who for who in state.active if who.standing]
+    return next((who for who in standing if state.rules.can_act(who)), None) or next(
+        iter(standing), None
+    )
+
+
+def menu(who: Combatant) -> list[Action]:
+    """The actions that get a number."""
+    return [a for a in who.actions.values() if a.numbered and a.purpose in _NUMBERED]
+
+
+def _action(who: Combatant, text: str, *, exactly: bool) -> tuple[str, str] | None:
+    """The action that the text starts with, and the rest."""
+    words = text.split(" ")
+    starts = ((names.exact(" ".join(words[:n]), who.actions), n) for n in range(len(words), 0, -1))
+    found = next(((name, count) for name, count in starts if name), None)
+    # A cell of a grid may be only the start of something composed.
+    if found is None or not who.actions[found[0]].numbered:
+        found = who.state.rules.read_action(who, words) or found
+    if found:
+        return found[0], " ".join(words[found[1] :])
+    if exactly:
+        return None
+    rest = " ".join(words[1:])
+    if re.fullmatch(r"[0-9]{1,3}", words[0]) and 1 <= int(words[0]) <= len(menu(who)):
+        return menu(who)[int(words[0]) - 1].name, rest
+    # One letter is how questions are answered, and one too many must not spend an action.
+    if len(words[0]) > 1 and names.starting(words[0], who.actions):
+        return names.one_of(words[0], list(who.actions), "action"), rest
+    return None
+
+
+def _actor_and_action(
+    state: State, actor: Combatant | None, text: str, commands: Sequence[str]
+) -> tuple[Combatant, str, str]:
+    first = actor or current(state)
+    others = [] if actor else [who for who in state.active if who.standing and who is not first]
+    for exactly in (True, False):
+        if first and (found := _action(first, text, exactly=exactly)):
+            return first, *found
+        able = [(who, found) for who in others if (found := _action(who, text, exactly=exactly))]
+        able = [pair for pair in able if state.rules.can_act(pair[0])] or able
+        if len({who.member.kind for who, _ in able}) > 1:
+            readings = [f"{who}: {text}" for who, _ in able]
+            raise AmbiguousError(f"Who does that: {listed([w for w, _ in able], 'or')}?", readings)
+        if able:
+            return able[0][0], *able[0][1]
+    word = text.split(" ")[0]
+    if actor:
+        raise MalformedError(f"{actor} has no action {quote(word)}. {suggest(word, actor.actions)}")
+    for who in state.cast:
+        if who.standing and who is not first and _action(who, text, exactly=True):
+            up = f"It is {first}'s turn" if first else "It is nobody's turn"
+            raise IllegalError(f"{up}. To act for {who}, start the line with `{who}:`.")
+    options = [option for question in state.rules.questions for option in question.options]
+    if text == word and (keyword(word) in options or (len(word) == 1 and word.isalpha())):
+        raise IllegalError(f"{quote(word)} answers a question, and none is open.")
+    known = [name for who in state.active for name in who.actions]
+    raise unknown("command or action", word, [*known, *commands])
+
+
+def read_order(
+    state: State, actor: Combatant | None, text: str, commands: Sequence[str] = ()
+) -> Order:
+    text, settings = split_settings(state, text)
+    if not text:
+        raise MalformedError("An action is missing. `help` lists them.")
+    actor, name, rest = _actor_and_action(state, actor, text, commands)
+    action = action_of(Move(actor, name))
+    head, _, last = rest.rpartition(" ")
+    if action.amount and head and last.isdigit() and not names.named(state, rest):
+        rest, settings = head, {action.amount: last, **settings}
+    return make_order(actor, name, names.comma_parts(state, rest), settings)
+
+
+def make_order(
+    actor: Combatant, name: str, targets: Sequence[str], settings: Mapping[str, str]
+) -> Order:
+    """Put an order together from its parts, each still as it was typed."""
+    move, answers = unaimed_order(actor, name, settings)
+    return Order(_aimed(move, targets), answers)
+
+
+def unaimed_order(actor: Combatant, name: str, settings: Mapping[str, str]) -> Order:
+    rules = actor.state.rules
+    found = _action(actor, name, exactly=False)
+    if found is None or found[1]:
+        raise MalformedError(f"{actor} has no action {quote(name)}. {suggest(name, actor.actions)}")
+    action = action_of(Move(actor, found[0]))
+    questions = [question.name for question in rules.questions]
+    own, answers = {}, {}
+    for key, value in settings.items():
+        # A setting that takes any text gives way to a question of its name that has this answer.
+        answer = any(q.name == key and keyword(value) in q.options for q in rules.questions)
+        if key in action.settings and not (answer and action.settings[key].text):
+            own[key] = _setting(key, value, action.settings[key])
+        elif key in questions:
+            answers[key] = read_choice(rules, key, value)[1]
+        else:
+            raise unknown(f"setting of {action.name} called", key, [*action.settings, *questions])
+    return Order(Move(actor, action.name, settings=tuple(own.items())), answers)
+
+
+def _setting(key: str, value: str, setting: Setting) -> str:
+    if setting.text:
+        return value
+    if setting.words:
+        return names.one_of(keyword(value), setting.words, f"{key} called")
+    return str(whole_number(value, key, setting.low, setting.high))
+
+
+def whole_number(text: str, what: str, low: int, high: int) -> int:
+    digits = text.replace("−", "-")
+    if not re.fullmatch(r"[-+]?[0-9]{1,9}", digits) or not low <= int(digits) <= high:
+        raise MalformedError(
+            f"{what} takes a whole number from {low:,} to {high:,}, not {quote(text)}."
+        )
+    return int(digits)
+
+
+def _aimed(move: Move, words: Sequence[str]) -> Move:
+    state, action = move.actor.state, action_of(move)
+    if action.aim == "nobody":
+        if words:
+            raise MalformedError(
+                f"{action.name} takes no target, but {quote(words[0])} follows it."
+            )
+        return move
+    if action.aim == "place":
+        if not words:
+            raise MalformedError(f"Say where to: {listed(state.places.names, 'or')}.")
+        return move._replace(place=names.place(state, ", ".join(words)))
+    if words:
+        targets = names.combatants(state, ",".join(words), fallen=action.on_fallen)
+        if len(targets) > 1 and not action.area:
+            raise MalformedError(f"{action.name} takes one target, not {listed(targets)}.")
+        return move._replace(targets=tuple(targets))
+    if action.target_optional:
+        return move
+    moves = [move._replace(targets=(who,)) for who in likely_targets(move.actor, action)]
+    moves = [other for other in moves if objection(other, in_turn=True) is None] or moves
+    if len(moves) == 1:
+        return moves[0]
+    if action.area or not moves:
+        raise MalformedError(f"Name the targets of {action.name}, with commas between them.")
+    whom = listed([other.targets[0] for other in moves], "or")
+    raise AmbiguousError(f"On whom: {whom}?", [spelt(other) for other in moves])
+
+
+def likely_targets(who: Combatant, action: Action) -> list[Combatant]:
+    """Those whom an action is usually meant for."""
+    cast = {"enemy": who.enemies, "ally": who.allies}.get(action.aim, ())
+    cast = tuple(other for other in cast if other is not who or action.target_optional)
+    return [other for other in cast if (other.present if action.on_fallen else other.standing)]
+
+
+def spelt(move: Move) -> str:
+    """The command for a move."""
+    place = [move.actor.state.places.names[move.place]] if move.place >= 0 else []
+    aimed = ", ".join([*place, *(target.name for target in move.targets)])
+    settings = [f'{k}="{v}"' if " " in v else f"{k}={v}" for k, v in move.settings]
+    return " ".join(filter(None, [f"{move.actor}:", move.action, aimed, *settings]))

@@ -1,0 +1,1 @@
+"""A fight as data: its journal, snapshots, exports and imports."""

@@ -1,0 +1,101 @@
+"""A fight as Markdown, as Discord messages, and as JSON that can be imported."""
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict
+
+from fracas.errors import unknown
+from fracas.play.session import Session
+from fracas.play.telling.audience import Audience
+from fracas.play.telling.views import CombatantView, View, view
+from fracas.text import keyword, printable
+
+FORMAT = 1
+FORMATS = ("markdown", "json", "discord")
+#: Discord counts in UTF-16, and takes 2,000.
+_MESSAGE = 1900
+
+Told = list[tuple[str, str]]
+
+
+def export(session: Session, name: str, format: str, *, players: bool) -> str:
+    format = keyword(format)
+    if format not in FORMATS:
+        raise unknown("format called", format, FORMATS)
+    if format == "json" and not players:
+        entries = [vars(session.entry(n)) for n in range(session.version)]
+        whole = {"fracas": "fight", "format": FORMAT, "name": name, "entries": entries}
+        return json.dumps(whole, separators=(",", ":")) + "\n"
+    audience = Audience(session)
+    shown = view(audience.live if players else session.live, players=players)
+    lines = audience.log() if players else session.log()
+    told = [(line.kind, line.public if players else line.text) for line in lines]
+    if format == "json":
+        log = [{"kind": kind, "text": text} for kind, text in told]
+        known = {"fracas": "players' log", "format": FORMAT, "view": asdict(shown), "log": log}
+        return json.dumps(known, indent=2) + "\n"
+    if format == "markdown":
+        return "\n".join(_markdown(shown, told)) + "\n"
+    return "\n\n".join(_messages(_discord(shown, told))) + "\n"
+
+
+def escaped(text: str) -> str:
+    """Text that Markdown shows as it is, at the start of a line too."""
+    text = re.sub(r"[\\`*_\[\]<>|~#&$]", r"\\\g<0>", printable(text))
+    return re.sub(r"^(?:[-+=]|[0-9]+(?=[.)]))", lambda m: _disarmed(m[0]), text)
+
+
+def _disarmed(start: str) -> str:
+    return f"{start}\\" if start.isdigit() else f"\\{start}"
+
+
+def _state_of(who: CombatantView, shown: View) -> list[str]:
+    tracks = [
+        f"{shown.terms[track]} {value}" + (f"/{who.full[track]}" if track in who.full else "")
+        for track, value in who.tracks.items()
+    ]
+    notes = ["" if who.status == "standing" else who.status, *(name for name, _ in who.effects)]
+    return [who.name, who.side, ", ".join(tracks) or who.health, ", ".join(filter(None, notes))]
+
+
+def _markdown(shown: View, told: Told) -> Iterator[str]:
+    yield from (f"# {escaped(shown.title)}", "")
+    if shown.outcome:
+        yield from (escaped(shown.outcome), "")
+    yield from ("| Name | Side | State | Notes |", "|---|---|---|---|")
+    for who in shown.combatants.values():
+        yield f"| {' | '.join(map(escaped, _state_of(who, shown)))} |"
+    yield ""
+    for kind, text in told:
+        if kind == "RoundBegan":
+            yield from ("", f"## {escaped(text)}", "")
+        else:
+            yield (
+                f"- **{escaped(text)}**" if kind in ("TurnBegan", "Ended") else f"- {escaped(text)}"
+            )
+
+
+def _discord(shown: View, told: Told) -> Iterator[str]:
+    def safe(text: str, bold: bool = False) -> Iterator[str]:
+        # Cut first, so that no escape is cut in two. The gap after @ stops a mention.
+        for start in range(0, len(text), _MESSAGE // 3):
+            piece = escaped(text[start : start + _MESSAGE // 3]).replace("@", "@\u200b").strip()
+            yield f"**{piece}**" if bold else piece
+
+    yield from safe(shown.title, bold=True)
+    for kind, text in told:
+        yield from safe(text, bold=kind in ("RoundBegan", "Ended"))
+    for who in shown.combatants.values():
+        name, _, *state = _state_of(who, shown)
+        yield from safe(f"{name}: {', '.join(filter(None, state))}")
+
+
+def _messages(lines: Iterable[str]) -> Iterator[str]:
+    message = ""
+    for line in filter(None, lines):
+        if len(f"{message}\n{line}".encode("utf-16-le")) // 2 > _MESSAGE:
+            yield message
+            message = ""
+        message = f"{message}\n{line}" if message else line
+    yield message

@@ -1,0 +1,1 @@
+"""A fight in words and plain values, for the GM and for the players."""

@@ -1,0 +1,174 @@
+"""A fight as plain values, for the GM, or for the players with the secrets dropped."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from fracas.engine.effects import Clock
+from fracas.engine.questions import Choice
+from fracas.engine.state import Combatant, State
+from fracas.engine.tracks import INITIATIVE, REMOVED, STATUSES
+from fracas.engine.turns import FIRST, LAST
+from fracas.play.language.moves import current
+from fracas.play.live import Live
+from fracas.play.telling.narration import dice_with_sources, unseen
+from fracas.play.telling.outcome import verdict, winner
+
+
+@dataclass(frozen=True)
+class CombatantView:
+    """One row of the order. For the players, an enemy's numbers are empty."""
+
+    name: str
+    side: str
+    #: standing, down, expected, fled, surrendered, negotiated or out.
+    status: str
+    #: Health in a word.
+    health: str
+    tracks: Mapping[str, int]
+    #: The full value of each health track.
+    full: Mapping[str, int]
+    #: Each effect's name and its clock in words, which is empty if it has none.
+    effects: tuple[tuple[str, str], ...]
+    #: A state that is no track and no effect, such as fatigue.
+    remark: str
+    place: str
+    initiative: int | None
+    active: bool
+    #: Whether its turn in this round is past.
+    done: bool
+    hidden: bool
+    auto: bool
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What the fight is waiting for: one of `options`, or if there are none, typed dice."""
+
+    #: Who decides or rolls. None is the GM.
+    who: str | None
+    #: The question's name, or what the roll is for.
+    name: str
+    text: str
+    options: tuple[str, ...] = ()
+    #: Faces, any set of which is also an answer.
+    among: tuple[int, ...] = ()
+    #: The sides of each die to pick up.
+    dice: tuple[int, ...] = ()
+    #: What one number would stand for, if one will do in place of the faces.
+    total: str = ""
+
+
+@dataclass(frozen=True)
+class View:
+    """The fight at this moment."""
+
+    title: str
+    round: int
+    #: Display words: `round`, `gm`, and each track's label.
+    terms: Mapping[str, str]
+    #: By name, in the order of play.
+    combatants: Mapping[str, CombatantView]
+    #: Who acts if a command names nobody.
+    actor: str | None
+    prompt: Prompt | None
+    #: How the fight ended, in a sentence; None while it goes on.
+    outcome: str | None
+    winner: str | None
+
+
+@contextmanager
+def as_shown(live: Live) -> Iterator[State]:
+    """The state with what the step in progress has done so far."""
+    start = live.state.key()
+    live.state.restore(live.midway or start)
+    try:
+        yield live.state
+    finally:
+        live.state.restore(start)
+
+
+def view(live: Live, *, players: bool) -> View:
+    with as_shown(live) as state:
+        ordered = dict.fromkeys([*(who for turn in state.order for who in turn), *state.cast])
+        shown = [w for w in ordered if w.status != REMOVED and not (players and unseen(w))]
+        over = live.over and not live.prompt
+        actor = None if over else current(state)
+        return View(
+            title=state.setup.title,
+            round=state.round,
+            terms=state.setup.words,
+            combatants={row.name: row for row in (_row(live, w, players, over) for w in shown)},
+            actor=_name(live, actor, players) if actor in shown and actor else None,
+            prompt=_prompt(live, players),
+            outcome=(live.ended or verdict(state)) if over else None,
+            winner=winner(state) if over else None,
+        )
+
+
+def _name(live: Live, who: Combatant, players: bool) -> str:
+    return live.aliases.of(who) if players else who.name
+
+
+def _row(live: Live, who: Combatant, players: bool, over: bool) -> CombatantView:
+    state = live.state
+    known = who.player or not players
+    ordered = any(who in turn for turn in state.order)
+    to_act = who in state.active or any(who in turn for turn in state.waiting)
+    rolled = ordered and known and LAST < who.cell(INITIATIVE) < FIRST
+    return CombatantView(
+        name=_name(live, who, players),
+        side=who.member.side,
+        status=STATUSES[who.status],
+        health=_health_word(who, known),
+        tracks={track.name: who[track] for track in state.rules.shown if known},
+        full={track.name: track.usual(who) for track in state.rules.healths if known},
+        effects=tuple(
+            (e.name, _clock(live, e.clock, players) if known else "") for e in who.effects
+        ),
+        remark=state.rules.remark(who) if known else "",
+        place=state.places.names[who.place],
+        initiative=who.cell(INITIATIVE) if rolled else None,
+        active=who in state.active and who.standing and not over,
+        done=ordered and not to_act and state.round > 0,
+        hidden=who.member.hidden,
+        auto=live.automatic(who) and not players,
+    )
+
+
+def _clock(live: Live, clock: Clock | None, players: bool) -> str:
+    if clock is None:
+        return ""
+    return live.aliases.clock(clock) if players else str(clock)
+
+
+def _health_word(who: Combatant, known: bool) -> str:
+    """Of an enemy, players get no more than the log told them: half gone would give its measure."""
+    share = min(who[track] / max(1, track.usual(who)) for track in who.state.rules.vitals)
+    if share >= 1 or not share:
+        return "unhurt" if share else "down"
+    return "badly hurt" if known and share <= 0.5 else "hurt"
+
+
+def public_options(live: Live, choice: Choice) -> dict[str, str]:
+    """The options as players know them, and as the rule does. They differ where they are names."""
+    cast = {who.name: who for who in live.state.cast} if choice.question.open else {}
+    seen = (option for option in choice.options if option not in cast or not unseen(cast[option]))
+    return {live.aliases.of(cast[option]) if option in cast else option: option for option in seen}
+
+
+def _prompt(live: Live, players: bool) -> Prompt | None:
+    prompt = live.prompt
+    if prompt is None or (players and not (prompt.who and prompt.who.player)):
+        return None
+    who = prompt.who.name if prompt.who else None
+    if isinstance(prompt, Choice):
+        question = prompt.question
+        options = tuple(public_options(live, prompt)) if players else prompt.options
+        return Prompt(who, question.name, question.asks, options, prompt.among)
+    total = f", or {prompt.roll.shortcut}" if prompt.roll.shortcut else ""
+    how = (
+        f"Type the faces{prompt.roll.hint}{total}" if len(prompt.roll.dice) > 1 else "Type the face"
+    )
+    text = f"Roll {dice_with_sources(prompt.roll, prompt.sources)} for {prompt.purpose}. {how}."
+    return Prompt(who, prompt.purpose, text, dice=prompt.roll.dice, total=prompt.roll.shortcut)
