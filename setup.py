@@ -6,6 +6,7 @@ source uncompiled. With FRACAS_COMPILE=yes, a failure to compile is an error.
 
 import os
 import sys
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -36,6 +37,19 @@ def give_up(error: BaseException) -> None:
     print(f"Fracas could not be compiled, and will run as pure Python: {error}", file=sys.stderr)
 
 
+def try_compiler() -> None:
+    """Raise if there is none, before the minute that it takes to turn the modules into C."""
+    from distutils.ccompiler import new_compiler
+    from distutils.sysconfig import customize_compiler, get_python_inc
+
+    compiler = new_compiler()
+    customize_compiler(compiler)
+    with tempfile.TemporaryDirectory() as folder:
+        probe = Path(folder, "probe.c")
+        probe.write_text("#include <Python.h>\n", encoding="ascii")
+        compiler.compile([str(probe)], output_dir=folder, include_dirs=[get_python_inc()])
+
+
 def extensions() -> list:
     if WANTED == "no" or "bdist_wheel" not in sys.argv:
         return []
@@ -44,6 +58,7 @@ def extensions() -> list:
     # Only pydantic is installed while building, and the compiled modules need no more.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     try:
+        try_compiler()
         from mypyc.build import mypycify
 
         return mypycify(

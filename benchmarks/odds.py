@@ -82,7 +82,6 @@ CASES = {
 
 def once(case: str) -> None:
     import fracas
-    import fracas.dice.distributions
 
     data, choose = CASES[case]
     encounter = fracas.loads(json.dumps(data))

@@ -22,15 +22,16 @@ from fracas.errors import (
 if TYPE_CHECKING:
     from fracas.analysis.advice import Survey
     from fracas.analysis.odds import Odds, Outcome
-    from fracas.analysis.simulation.balancing import Balance
+    from fracas.analysis.simulation.balancing import Balance, Tried
     from fracas.analysis.simulation.comparing import Comparison
     from fracas.analysis.simulation.intervals import Mean, Rate
     from fracas.analysis.simulation.results import Performance, Simulation
-    from fracas.analysis.simulation.sweeping import Sweep
+    from fracas.analysis.simulation.sweeping import Cell, Sweep
     from fracas.analysis.tactics.own import Bot
     from fracas.api.dice import DiceOdds, DiceRoll, dice_odds, roll
     from fracas.api.encounter import Encounter, load, loads
     from fracas.api.fight import Fight, LogLine, fights, import_fight, resume
+    from fracas.engine.questions import Choice
     from fracas.play.telling.menus import ActionView
     from fracas.play.telling.views import CombatantView, Prompt, View
     from fracas.reports import report
@@ -43,6 +44,8 @@ __all__ = [
     "AmbiguousError",
     "Balance",
     "Bot",
+    "Cell",
+    "Choice",
     "CombatantView",
     "Comparison",
     "DiceOdds",
@@ -69,6 +72,7 @@ __all__ = [
     "Survey",
     "Sweep",
     "TooLargeError",
+    "Tried",
     "View",
     "dice_odds",
     "fights",
@@ -84,15 +88,16 @@ __all__ = [
 _HOMES = {
     "analysis.advice": ("Survey",),
     "analysis.odds": ("Odds", "Outcome"),
-    "analysis.simulation.balancing": ("Balance",),
+    "analysis.simulation.balancing": ("Balance", "Tried"),
     "analysis.simulation.comparing": ("Comparison",),
     "analysis.simulation.intervals": ("Mean", "Rate"),
     "analysis.simulation.results": ("Performance", "Simulation"),
-    "analysis.simulation.sweeping": ("Sweep",),
+    "analysis.simulation.sweeping": ("Cell", "Sweep"),
     "analysis.tactics.own": ("Bot",),
     "api.dice": ("DiceOdds", "DiceRoll", "dice_odds", "roll"),
     "api.encounter": ("Encounter", "load", "loads"),
     "api.fight": ("Fight", "LogLine", "fights", "import_fight", "resume"),
+    "engine.questions": ("Choice",),
     "play.telling.menus": ("ActionView",),
     "play.telling.views": ("CombatantView", "Prompt", "View"),
     "reports": ("report",),

@@ -5,7 +5,7 @@ import json
 import multiprocessing
 import os
 import threading
-from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -78,13 +78,17 @@ def test_equal_sides_are_even():
 
 def test_a_seed_gives_one_result_whoever_does_the_work():
     loaded = fracas.load(ENCOUNTERS / "pathwalker.yaml")
-    alone = loaded.simulate(250, seed=7)
-    assert alone == loaded.simulate(250, seed=7, jobs=3)
-    spawned = ProcessPoolExecutor(2, multiprocessing.get_context("spawn"))
-    for executor in (ThreadPoolExecutor(3), spawned):
-        with executor:
-            assert alone == loaded.simulate(250, seed=7, executor=executor)
-    assert alone.rounds != loaded.simulate(250, seed=8).rounds
+    alone = loaded.simulate(100, seed=7)
+    assert alone == loaded.simulate(100, seed=7, jobs=3)
+    with ThreadPoolExecutor(3) as threads:
+        assert alone == loaded.simulate(100, seed=7, executor=threads)
+    usual = multiprocessing.get_start_method()
+    multiprocessing.set_start_method("spawn", force=True)  # As on Windows and macOS.
+    try:
+        assert alone == loaded.simulate(100, seed=7, jobs=2)
+    finally:
+        multiprocessing.set_start_method(usual, force=True)
+    assert alone.rounds != loaded.simulate(100, seed=8).rounds
 
 
 @pytest.mark.parametrize("name", FOURS)

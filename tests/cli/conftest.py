@@ -24,7 +24,8 @@ def run(monkeypatch, capsys, tmp_path):
     def run(*args, typed=()):
         monkeypatch.chdir(tmp_path)
         monkeypatch.setattr(sys, "argv", ["fracas", *args])
-        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in typed)))
+        piped = typed if isinstance(typed, bytes) else "".join(f"{t}\n" for t in typed).encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(piped), "cp1252"))
         try:
             main()
         except SystemExit as stop:

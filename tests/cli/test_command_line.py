@@ -183,6 +183,21 @@ def test_export_and_import(run, tmp_path):
     assert (run("import", FORD).code, run("export", "ford", "--format", "pdf").code) == (2, 2)
 
 
+def test_an_export_goes_to_a_new_file_in_the_format_of_its_name(run, tmp_path):
+    run("play", FORD, "--name", "ford", typed=["note Žižka"])
+    for file, format in (("a.md", "markdown"), ("a.JSON", "json")):
+        assert run("export", "ford", file).out == f"Wrote {file}.\n"
+        printed = run("export", "ford", "--format", format).out
+        assert (tmp_path / file).read_text(encoding="utf-8") == printed
+    assert "already exists" in run("export", "ford", "a.md", "--format", "json").err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
+def test_piped_commands_are_utf8_or_else_in_the_machines_own_encoding(run, encoding):
+    run("play", FORD, "--name", "ford", typed="note Zoë’s turn\r\n".encode(encoding))
+    assert "Zoë’s turn" in run("log", "ford").out
+
+
 def test_serve_refuses_a_port_that_is_taken_and_starts_nothing(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         code, _, err = run("serve", FORD, "--no-browser", "--port", str(taken.getsockname()[1]))

@@ -10,6 +10,7 @@ from scene import ENCOUNTERS
 
 import fracas
 from fracas import rulesets
+from fracas.web import shelves
 from fracas.web.app import STATIC
 from fracas.web.guard import MAX_BODY
 from fracas.web.server import lan_address, listen
@@ -248,6 +249,13 @@ def test_a_kept_bestiary_can_be_called_into_any_fight(gm):
     gm.do(fight := ford(gm), "add Wolf side=Raiders")
     assert gm.picture(fight)["view"]["combatants"]["Wolf"]["tracks"] == {"life": 4}
     assert gm.delete("/sheets/pathwalker/bestiary", params={"name": "wolf"}).json() == []
+
+
+@pytest.mark.parametrize(
+    ("title", "name"), [("Con", "con-2"), ("LPT1", "lpt1-2"), ("Cons", "cons")]
+)
+def test_no_encounter_gets_a_name_that_windows_keeps_for_a_device(title, name):
+    assert shelves.keep_encounter(None, title, "title: x", None)[0] == name
 
 
 def test_an_encounter_changed_elsewhere_is_not_written_over(gm, home):

@@ -150,7 +150,7 @@ def _listed(fight: int, name: object, saved: object, summary: Any) -> SavedFight
     """One damaged row must not hide the others, so whatever it lacks is left blank."""
     try:
         when = datetime.fromisoformat(str(saved)).astimezone(UTC).isoformat(timespec="milliseconds")
-    except (ValueError, OverflowError):
+    except (ValueError, OverflowError, OSError):
         when = datetime.fromtimestamp(0, UTC).isoformat()
     try:
         listed = SavedFight(fight, str(name), when, **json.loads(summary))

@@ -25,6 +25,8 @@ from fracas.text import fold, slug
 
 #: Between looking at a file and writing it, no other request may.
 _writing = threading.Lock()
+#: Windows has no files by these names.
+_DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 
 
 def stamp(text: str) -> str:
@@ -61,7 +63,8 @@ def keep_encounter(
         if name is None:
             stem = slug(title).encode()[:80].decode(errors="ignore") or "encounter"
             names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-            name = next(name for name in names if not _encounter_file(name).exists())
+            usable = (name for name in names if not _DEVICES.fullmatch(name))
+            name = next(name for name in usable if not _encounter_file(name).exists())
         elif _encounter_file(name).exists() and stamp(encounter(name)) != was:
             raise StaleError("The file was changed somewhere else, so this was not saved.")
         write_whole(_encounter_file(name), text)

@@ -23,6 +23,8 @@ _COARSE = 0.05
 
 @dataclass(frozen=True)
 class Tried:
+    """One value that balancing tried, and how the party fared with it."""
+
     value: int
     fights: int
     win: Rate

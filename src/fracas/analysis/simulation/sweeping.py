@@ -22,6 +22,8 @@ _BATCH_SECONDS = 1.5
 
 @dataclass(frozen=True)
 class Cell:
+    """How the party fared with one set of values."""
+
     #: One value for each thing that is varied.
     values: tuple[Value, ...]
     fights: int

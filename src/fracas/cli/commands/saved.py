@@ -27,13 +27,26 @@ def log(
 
 def export(
     name: Annotated[str, typer.Argument(metavar="NAME", help="A saved fight.")],
-    format: Annotated[str, typer.Option(metavar="markdown|json|discord")] = "markdown",
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[OUT]", help="A new file; else it is printed.")
+    ] = None,
+    format: Annotated[
+        str | None,
+        typer.Option(metavar="markdown|json|discord", help="Markdown, unless OUT ends in .json."),
+    ] = None,
     players: Annotated[bool, typer.Option("--players", help="Only what players know.")] = False,
 ) -> None:
-    """Write a saved fight to standard output."""
-    text = fracas.resume(name).export(format, players=players)
-    # It is a file's content, and must not lose letters to the terminal's encoding.
-    sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+    """Write a saved fight out, to read or to import. Never overwrites."""
+    from fracas.files.writing import write_new
+
+    usual = "json" if file and file.suffix.lower() == ".json" else "markdown"
+    text = fracas.resume(name).export(format or usual, players=players)
+    if file is None:
+        # It is a file's content, and must not lose letters to the terminal's encoding.
+        sys.stdout.buffer.write(text.encode("utf-8", "replace"))
+    else:
+        write_new(file, text)
+        print(printable(f"Wrote {file}."))
 
 
 def import_(

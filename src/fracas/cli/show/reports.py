@@ -84,7 +84,9 @@ def show_encounter(encounter: Encounter) -> None:
 def show_fights(saved: list[SavedFight]) -> None:
     def row(fight: SavedFight) -> list[Cell]:
         result = f"won by {fight.winner}" if fight.winner else "over"
-        when = datetime.fromisoformat(fight.saved).astimezone().strftime("%Y-%m-%d %H:%M")
+        saved = datetime.fromisoformat(fight.saved)
+        # A damaged row has no date, and Windows has no local time for the one that stands in.
+        when = saved.astimezone().strftime("%Y-%m-%d %H:%M") if 1970 < saved.year < 3000 else ""
         stands = result if fight.over else f"round {fight.round}"
         return [styled(fight.name, "bold"), fight.title, fight.ruleset, stands, when]
 

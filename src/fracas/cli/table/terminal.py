@@ -159,6 +159,15 @@ def _dice_odds(fight: Fight, line: str) -> fracas.DiceOdds | None:
     return None
 
 
+def _piped_line() -> str:
+    """A script of commands is most likely UTF-8, whatever the machine's own code page is."""
+    raw = sys.stdin.buffer.readline()
+    try:
+        return raw.decode()
+    except UnicodeDecodeError:
+        return raw.decode(sys.stdin.encoding, "replace")
+
+
 def _reader(terminal: Terminal) -> Reader:
     if sys.stdin.isatty() and sys.stdout.isatty():
         from fracas.cli.table.completion import prompter
@@ -166,7 +175,7 @@ def _reader(terminal: Terminal) -> Reader:
         return prompter(terminal.fight)
 
     def read(prompt: str, kept: str) -> str:
-        line = sys.stdin.readline()
+        line = _piped_line()
         if not line:
             raise EOFError
         line = tidy(line.removeprefix("\ufeff"))
