@@ -185,6 +185,9 @@ class _Reader:
         elif number := re.match(r" +#[0-9]+\b", self.text[end.index : end.index + 20]):
             whole = node.value + number[0]
             message = f"After # comes a comment. If the name is {quote(whole)}, put it in quotes."
+        elif node.anchor and f"*{node.anchor}" not in self.text:
+            whole = self.text[start.index : end.index]
+            message = f"After & comes a label. If the name is {quote(whole)}, put it in quotes."
         if message:
             self.document.problems.append(Problem(message, self.document.name, start.line + 1))
 
@@ -200,6 +203,9 @@ class _Reader:
                 merges += value_node.value if isinstance(value_node, SequenceNode) else [value_node]
             elif not key:
                 document.problems.append(Problem("A key is missing here.", document.name, line))
+            elif ":" in key and not key_node.style and value_node.value == "" and node.flow_style:
+                message = f"Put a space after the colon in {quote(key)}, or quotes round it."
+                document.problems.append(Problem(message, document.name, line))
             elif field_name(key) in first:
                 message = f"{quote(key)} is given twice; first on line {first[field_name(key)]}."
                 document.problems.append(Problem(message, document.name, line))

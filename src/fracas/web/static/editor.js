@@ -1,13 +1,13 @@
 // The encounter editor. It saves as it goes, into an ordinary encounter file.
 
 import { TACTICS, call, get, post } from "./api.js";
-import { button, byKey, check, download, field, fill, form, h, label, masthead, notice, select, textBox, trying } from "./dom.js";
+import { button, byKey, download, fill, h, masthead, notice, select, textBox, trying } from "./dom.js";
+import { Forecast } from "./forecast.js";
 import { Forms, Spot, normal, pathKey, placeProblems } from "./forms.js";
 import { realDice, start } from "./home.js";
-import { EncounterForecast } from "./outlook.js";
+import { catalogForm, placesForm, rulingsForm, tacticsForm } from "./parts.js";
 import { rosterForm } from "./rosters.js";
 
-const BANDS = ["near", "far", "distant"];
 const COMMON = ["name", "count", "arrives", "at", "hidden", "now", "use", "tactics"];
 
 /** `name` is a kept encounter's, or "+" for a new one of `ruleset`. */
@@ -32,7 +32,7 @@ class Editor {
   constructor(page, game, file, checked, shelves, signal) {
     Object.assign(this, { game, file, checked, shelves, signal, root: new Spot(null, null, checked.data) });
     const save = async () => (this.unsaved && (await this.save()), this.checked);
-    this.forecast = new EncounterForecast({ save, change: (found) => this.rebalance(found), signal });
+    this.forecast = new Forecast({ save, change: (found) => this.rebalance(found), signal });
     this.forms = new Forms({ typed: () => this.changed(), shaped: (key) => this.reshaped(key), suggestions: () => this.checked.suggestions });
     this.nodes = { state: h("small"), list: h("nav.cast", { "aria-label": "Parts of the encounter" }), body: h("section.form"), loose: h("div", { role: "status" }) };
     this.open = this.sides().flatMap(([, members]) => members)[0] ?? "rulings";
@@ -150,16 +150,8 @@ class Editor {
   }
 
   drawForm() {
-    const { schemas } = this.game;
-    const parts = {
-      rulings: () => [h("h2", "Rulings"), h("p.hint", "Points that tables play differently."), this.forms.model(this.root.at("rulings"), schemas.rulings),
-        h("h2", "Words"), this.forms.model(this.root.at("terms"), { partial: true, properties: Object.fromEntries(Object.entries(this.game.terms).map(([term, word]) => [term, { type: "string", default: word }])) })],
-      places: () => this.placesForm(),
-      roster: () => this.rosterForm(),
-      tactics: () => this.tacticsForm(),
-      catalog: () => this.catalogForm(),
-    };
-    fill(this.nodes.body, typeof this.open === "string" ? parts[this.open]() : this.combatantForm());
+    const parts = { rulings: rulingsForm, places: placesForm, tactics: tacticsForm, catalog: catalogForm, roster: () => this.rosterForm() };
+    fill(this.nodes.body, typeof this.open === "string" ? parts[this.open](this) : this.combatantForm());
     this.mark();
   }
 
@@ -284,65 +276,5 @@ class Editor {
       this.reshaped();
     };
     return rosterForm({ game: this.game.name, side, pasted: this.roster.pasted, add, text: async () => (await this.forecast.save()).text });
-  }
-
-  tacticsForm() {
-    const spot = this.root.at("tactics");
-    const sides = this.sides().map(([side]) => side);
-    if (spot.value && spot.value.constructor !== Object) spot.set(Object.fromEntries(sides.map((side) => [side, spot.value])));
-    const properties = Object.fromEntries(sides.map((side) => [side, { type: "string", label: side, words: TACTICS, default: TACTICS[0] }]));
-    return [
-      h("h2", "Tactics"),
-      h("p.hint", "How each side plays in the forecast, and when you hand it to the tactics. Smart plays well, simple repeats its first attack, and random does anything. Add whom to go for, or when to flee."),
-      this.forms.slot(spot),
-      this.forms.model(spot, { properties, required: sides, partial: true }),
-    ];
-  }
-
-  placesForm() {
-    const spot = this.root.at("places");
-    const places = this.places();
-    const band = (a, b) => spot.at(a).at(b).value ?? spot.at(b).at(a).value ?? "near";
-    const setBand = (a, b) => (value) => (spot.at(a).at(b).set(value), spot.at(b).at(a).set(undefined), this.changed());
-    const drop = (place) => () => {
-      const members = this.sides().flatMap(([, list]) => list).filter((member) => member.at === place);
-      const layout = structuredClone(spot.value);
-      notice(`Removed ${place}.`, ["Bring it back", () => (spot.set(layout), members.forEach((member) => (member.at = place)), this.reshaped())]);
-      for (const other of places) spot.at(other).value === undefined ? spot.at(other).set({}) : spot.at(other).at(place).set(undefined);
-      spot.at(place).set(undefined);
-      for (const member of members) delete member.at;
-      this.reshaped();
-    };
-    const add = ({ elements }) => {
-      const own = spot.at(elements.name.value.trim());
-      if (own.value === undefined) own.set({});
-      this.reshaped("add place");
-    };
-    return [
-      h("h2", "Places"),
-      h("p.hint", "There is no map. Those in one place are close. With no places, everyone is in one."),
-      this.forms.slot(spot),
-      h(".row", places.map((place) => button([place, " ✕"], drop(place), { "aria-label": `Remove ${place}` }))),
-      form(add, h(".row", textBox({ name: "name", required: true, placeholder: "Name", "aria-label": "A new place", "data-key": "add place" }), h("button", { type: "submit" }, "Add"))),
-      h(".fields.roomy", places.flatMap((a, index) => places.slice(index + 1).map((b) => field(`${a} to ${b}`, select(BANDS, normal(band(a, b)), setBand(a, b)))))),
-    ];
-  }
-
-  /** The catalog is a list of layers: those that ship, by name, and then one of the GM's own. */
-  catalogForm() {
-    const spot = this.root.at("catalog");
-    const layers = [spot.value ?? []].flat();
-    if (!layers.some((layer) => typeof layer !== "string")) layers.push({});
-    spot.set(layers);
-    const flip = (name) => (on) => {
-      spot.set(on ? [name, ...layers] : layers.filter((layer) => layer !== name));
-      this.reshaped();
-    };
-    return [
-      h("h2", "Catalog"), this.forms.slot(spot),
-      h(".row", this.game.catalogs.map((name) => check(label(name), layers.includes(name), flip(name)))),
-      h("h2", "Your own additions"),
-      this.forms.model(spot.at(layers.findLastIndex((layer) => typeof layer !== "string")), this.game.schemas.catalog),
-    ];
   }
 }

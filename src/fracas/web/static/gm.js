@@ -1,13 +1,13 @@
 // The GM's screen.
 
 import { follow, get, post } from "./api.js";
+import { Chances } from "./chances.js";
 import { fateRows } from "./charts.js";
 import { brand, button, byKey, fill, form, h, key, label, themeButton, trying } from "./dom.js";
-import { Forecast } from "./forecast.js";
+import { Figures } from "./figures.js";
 import { Hand, blank, lineOf, settingWords } from "./hand.js";
 import { onKey } from "./keys.js";
 import { changeTable, latestLines, logBox, orderList, placeList, showLog } from "./order.js";
-import { Chances } from "./outlook.js";
 import { questionView, sameRoll } from "./question.js";
 import { exportPanel, sharePanel } from "./share.js";
 import { addPanel, aftermath, combatantPanel, helpPanel, tablePanel } from "./tools.js";
@@ -30,7 +30,7 @@ class Screen {
 
   constructor(page, path, me, signal) {
     Object.assign(this, { path, me, chances: new Chances(path, signal) });
-    this.forecast = new Forecast(path, () => this.drawDesk());
+    this.figures = new Figures(path, () => this.drawDesk());
     const folds = new Set();
     this.unfolded = { has: (kind) => folds.has(kind), toggle: (kind) => (folds.delete(kind) || folds.add(kind), this.drawOrder()) };
     this.line = h("input", { type: "text", autocomplete: "off", spellcheck: "false", "aria-label": "Command line", placeholder: "Type a command, or ? for help", onkeydown: (event) => this.recall(event) });
@@ -76,7 +76,7 @@ class Screen {
     this.changes = old && changeTable(old.view, view);
     this.details = this.details?.name === this.selected ? this.details : null;
     document.title = `${view.title} · Fracas`;
-    this.forecast.reset(picture);
+    this.figures.reset(picture);
     this.chances.follow(picture);
     this.drawTop();
     this.drawOrder();
@@ -289,7 +289,7 @@ class Screen {
     const hand = this.acting ? this.borrowed : !view.prompt && !view.outcome && this.picture.hand;
     const best = trying(async (actor, target) => (await get(`${this.path}/best`, { actor, target })).action);
     const send = (order) => this.run(lineOf(order));
-    this.hand = hand ? new Hand({ hand, view, places, draft, odds: this.forecast.of, send, redraw, selected: this.selected, select: (name) => this.select(name), best }) : null;
+    this.hand = hand ? new Hand({ hand, view, places, draft, odds: this.figures.of, send, redraw, selected: this.selected, select: (name) => this.select(name), best }) : null;
 
     const offers = asides.flatMap(({ who, name, options }) => options.map((option) =>
       button(`${who ? `${who}: ` : ""}${name.replaceAll("_", " ")}${option === "yes" ? "" : ` ${option}`}`, () => this.run(`${who ? `${who}: ` : ""}${name}=${option}`))));
@@ -299,7 +299,7 @@ class Screen {
       const always = view.prompt.who ? view.combatants[view.prompt.who]?.side : "this fight";
       const send = (reply) => this.answer(reply);
       body = [
-        questionView(view.prompt, { gm: true, log: this.picture.log, terms: view.terms, draft, advice: this.forecast.advice, asides: this.picture.hand?.asides, send, redraw, always }),
+        questionView(view.prompt, { gm: true, log: this.picture.log, terms: view.terms, draft, advice: this.figures.advice, asides: this.picture.hand?.asides, send, redraw, always }),
         view.round > 0 && h(".row", button("Break it off", () => this.run("break"), { class: "quiet" })),
       ];
     } else if (view.outcome) {

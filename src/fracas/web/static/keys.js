@@ -33,8 +33,8 @@ async function confirm(screen) {
   const { version, view } = screen.picture;
   if (!view.prompt) return;
   if (view.prompt.dice.length) return screen.nodes.desk.querySelector("form").requestSubmit();
-  await screen.forecast.advised;
-  const answer = screen.forecast.advice?.best ?? view.prompt.options[0];
+  await screen.figures.advised;
+  const answer = screen.figures.advice?.best ?? view.prompt.options[0];
   if (version === screen.picture.version) screen.answer({ answer, settings: screen.draft.settings, always: screen.draft.always });
 }
 
