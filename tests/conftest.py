@@ -10,7 +10,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("quick")
-pytest.register_assert_rewrite("kills", "scene", "serving")
+pytest.register_assert_rewrite("kills", "scene", "screens", "serving")
 
 
 def pytest_terminal_summary(terminalreporter):

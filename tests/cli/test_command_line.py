@@ -198,6 +198,20 @@ def test_piped_commands_are_utf8_or_else_in_the_machines_own_encoding(run, encod
     assert "Zoë’s turn" in run("log", "ford").out
 
 
+def test_the_party_can_take_the_place_of_the_next_files_own(run):
+    run("play", FORD, "--name", "ford")
+    shown = run("play", "example:mill-yard", "--after", "ford", "--replace-party", "--json").json
+    party = [name for name, who in shown["view"]["combatants"].items() if who["side"] == "Party"]
+    assert sorted(party) == ["Brann", "Ysolde"]
+    assert "needs --after" in run("play", FORD, "--replace-party").err
+
+
+def test_a_shared_turn_says_how_to_pass_it_on(run):
+    done = run("play", FORD, "--seed", "1", typed=["next", "next", "save"])
+    assert "`done Raider 1` passes to Raider 2" in done.out
+    assert "saved already" in done.err
+
+
 def test_serve_refuses_a_port_that_is_taken_and_starts_nothing(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         code, _, err = run("serve", FORD, "--no-browser", "--port", str(taken.getsockname()[1]))

@@ -4,47 +4,15 @@ import json
 import re
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from games import fighter, walker
 from playwright.sync_api import expect
 from scene import ENCOUNTERS
+from screens import accessible, command, log, press, sent
 from serving import Server
 
 import fracas
 
-expect.set_options(timeout=15_000)
 FORD = (ENCOUNTERS / "pathwalker.yaml").read_text()
-
-
-def accessible(page):
-    found = Axe().run(page).response["violations"]
-    serious = [v for v in found if v["impact"] in ("serious", "critical")]
-    assert [
-        (v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious
-    ] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
-def press(page, name):
-    page.get_by_role("button", name=name).first.click()
-
-
-def sent(page, act):
-    """Do something that sends a command, and wait until the screen shows its result."""
-    with page.expect_response(re.compile("/commands")) as answer:
-        act()
-    assert answer.value.ok, answer.value.text()
-    answer.value.finished()
-    expect(page.locator("main[aria-busy=true]")).to_have_count(0)
-
-
-def command(page, line):
-    page.get_by_label("Command line").fill(line)
-    sent(page, lambda: page.get_by_label("Command line").press("Enter"))
-
-
-def log(page):
-    return page.get_by_role("region", name="Log", exact=True)
 
 
 def play_out(page, by_mouse=True):
@@ -419,17 +387,17 @@ def test_the_editor_forecasts_and_balances(server, visit):
     forecast = page.get_by_role("region", name="Forecast")
 
     def settled():
-        page.locator(".outlook[data-state=settled]").wait_for()
+        page.locator(".forecast[data-state=settled]").wait_for()
         return int(forecast.locator(".heading b").inner_text().strip("<>%"))
 
     even = settled()
     page.get_by_label("HP *").fill("3")
-    page.locator(".outlook:not([data-state=settled])").wait_for()
+    page.locator(".forecast:not([data-state=settled])").wait_for()
     assert settled() < even - 20
 
     press(page, "Balance to 80%")
     page.get_by_text(re.compile(r"Dame Orsolya: HP is now \d+, and was 7")).wait_for()
-    page.locator(".outlook:not([data-state=settled])").wait_for()
+    page.locator(".forecast:not([data-state=settled])").wait_for()
     assert abs(settled() - 80) < 15
     forecast.get_by_text("Who deals, takes and goes down").click()
     accessible(page)

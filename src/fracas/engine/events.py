@@ -67,7 +67,6 @@ class Arrived(Event):
 
 class Hurt(Event):
     says = "{who} loses {amount} {track}: {left} left."
-    hints = "{who} is hurt."
 
     def __init__(
         self, who: Combatant, track: Track, amount: int, left: int, by: Combatant | None
@@ -77,6 +76,9 @@ class Hurt(Event):
         self.amount = amount
         self.left = left
         self.by = by
+
+    def templates(self) -> tuple[str, str | None]:
+        return self.says, "{who} is hurt." if self.track.vital else "{who} is worn down."
 
 
 class Healed(Event):

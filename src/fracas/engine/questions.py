@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -28,6 +29,8 @@ class Question:
     any_dice: bool = False
     #: Its options are made up when it is asked, as when they are names.
     open: bool = False
+    #: A few words on each option that needs them, for whoever is asked.
+    means: Mapping[str, str] = field(default_factory=dict)
 
 
 class Choice:

@@ -26,7 +26,7 @@ def begin(table: Table) -> None:
 def join(table: Table, who: Combatant) -> None:
     """Roll initiative and take a place in the order. Nobody else moves, so ties stay settled."""
     state, rules = table.state, table.state.rules
-    if turn_of(who):
+    if turn_of(who) or not who.present:
         return
     rolled = rules.initiative(table, who)
     who.set_cell(INITIATIVE, rolled)

@@ -1,7 +1,11 @@
 """Bringing the party into a new fight as an earlier one left it."""
 
+import json
 from dataclasses import replace
+from typing import Any
 
+from fracas.engine.models.keys import merged
+from fracas.engine.models.mistakes import validate
 from fracas.engine.setup import Setup
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import REMOVED
@@ -23,23 +27,32 @@ def with_party(setup: Setup, earlier: State, *, alone: bool) -> Setup:
     known = {fold(member.name) for member in kept}
     lacking = [
         replace(who.member, side=side, at=at, arrives=1, now={})
-        for who in _party(earlier)
+        for who in party_of(earlier)
         if fold(who.name) not in known
     ]
+    if any(list(setup.rules.sheet_mistakes(m.sheet, setup.catalog)) for m in lacking):
+        setup = replace(setup, catalog=_both_catalogs(earlier.setup, setup))
     for member in lacking:
         for mistake in setup.rules.sheet_mistakes(member.sheet, setup.catalog):
             raise IllegalError(f"{member.name} does not fit this encounter. {mistake}")
     return replace(setup, members=(*lacking, *kept) if alone else (*kept, *lacking))
 
 
-def _party(state: State) -> list[Combatant]:
+def _both_catalogs(earlier: Setup, later: Setup) -> Any:
+    """The party brings what its sheets need, and the later encounter's entries stand over that."""
+    if later.rules.catalog is None:
+        return None
+    return validate(later.rules.catalog, merged(earlier.catalog.data(), later.catalog.data()))
+
+
+def party_of(state: State) -> list[Combatant]:
     return [who for who in state.sides[0] if who.status != REMOVED]
 
 
 def carry_party(live: Live, before: Live) -> None:
     """Wounds, lasting effects and real dice carry over by name."""
     rules, earlier = live.state.rules, before.state
-    party = _party(earlier)
+    party = party_of(earlier)
     if before.habits.get(TYPED, None):
         live.habits.put(TYPED, [EVERYONE], "yes")
     twins = {old.id: new for old in party if (new := names.named(live.state, old.name))}
@@ -57,3 +70,8 @@ def carry_party(live: Live, before: Live) -> None:
                 new[track] = min(old[track], track.usual(new)) if track.health else old[track]
         live.now().review(new)
     live.tell(NotedPrivately(f"As {earlier.setup.title} left them: {listed(party)}."))
+    was = earlier.setup.ruling_values()
+    for name, value in live.state.setup.ruling_values().items():
+        if value != was[name]:
+            now, then = (json.dumps(each).strip('"') for each in (value, was[name]))
+            live.tell(NotedPrivately(f"The ruling {name} is {now} here, and was {then} there."))

@@ -20,6 +20,8 @@ class Link(NamedTuple):
 class Links:
     def __init__(self, database: Database) -> None:
         self.database = database
+        #: For each fight whose links have gone on since this server started, to which.
+        self._went: dict[int, int] = {}
         self.reload()
 
     def reload(self) -> None:
@@ -48,8 +50,10 @@ class Links:
         self._change("DELETE FROM links WHERE token = ?", link.token)
 
     def carry(self, earlier: int, later: int) -> None:
-        """The players' screens follow the party into its next fight."""
-        self._change("UPDATE links SET fight = ? WHERE fight = ?", later, earlier)
+        """The players' screens follow the party into its next fight, also from a wrong one."""
+        for fight in {earlier, self._went.get(earlier, earlier)}:
+            self._change("UPDATE links SET fight = ? WHERE fight = ?", later, fight)
+        self._went[earlier] = later
 
     def _change(self, statement: str, *values: object) -> None:
         with self.database.open() as connection:

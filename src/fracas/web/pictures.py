@@ -9,6 +9,7 @@ from typing import Any
 
 from fracas.api.fight import LogLine
 from fracas.engine.actions import Setting
+from fracas.engine.places import BANDS
 from fracas.engine.state import Combatant
 from fracas.play.habits import TYPED
 from fracas.play.language.moves import current
@@ -36,6 +37,10 @@ class Hand:
     #: Attacks that stand in a grid: its rows and its columns.
     grid: tuple[tuple[str, ...], tuple[str, ...]] | None
     suggestions: Mapping[str, list[str]]
+    #: The numbers that the rules work out from the sheet.
+    summary: str
+    #: The band to each place.
+    distances: Mapping[str, str]
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,10 @@ class PublicPicture:
     seat: str | None = None
     hand: Hand | None = None
     asides: tuple[Aside, ...] = ()
+    #: With a seat, that character's own.
+    sheet: Mapping[str, Any] | None = None
+    #: Whether the GM has a question or a roll to see to first.
+    waiting: bool = False
 
 
 def as_json(picture: object) -> str:
@@ -116,6 +125,10 @@ def hand_of(who: Combatant, name_of: Callable[[Combatant], str | None] = str, *,
         asides=asides,
         grid=rules.grid,
         suggestions={key: list(words) for key, words in suggested.items()},
+        summary=rules.summary(who),
+        distances={
+            name: BANDS[who.distance_to(n)] for n, name in enumerate(who.state.places.names)
+        },
     )
 
 
@@ -181,6 +194,8 @@ def public_picture(audience: Audience, seat: str = "") -> PublicPicture:
     picture = PublicPicture(
         "", shown, log, public_places(live), live.state.setup.sides[0], seat or None
     )
+    if live.prompt and not shown.prompt and any(w.player and w.standing for w in live.state.active):
+        picture = replace(picture, waiting=not (live.prompt.who and unseen(live.prompt.who)))
     if who := seated(live, seat):
         with views.as_shown(live):
             hand = hand_of(who, lambda w: None if unseen(w) else live.aliases.of(w), gm=False)
@@ -188,7 +203,9 @@ def public_picture(audience: Audience, seat: str = "") -> PublicPicture:
             replace(a, objection=a.objection and reworded(live, a.objection)) for a in hand.actions
         ]
         own = (a for a in _asides(audience.session) if a.who == seat and audience.current)
-        picture = replace(picture, hand=replace(hand, actions=actions), asides=tuple(own))
+        distances = {place: hand.distances[place] for place in picture.places}
+        hand = replace(hand, actions=actions, distances=distances)
+        picture = replace(picture, hand=hand, asides=tuple(own), sheet=who.sheet.data())
     digest = hashlib.sha256(as_json(picture).encode()).hexdigest()
     return replace(picture, version=digest[:16])
 

@@ -205,18 +205,20 @@ def balance(trial: Trial, axis: Axis, target: float, fights: int, seed: int, cre
     caveats = tuple(_caveats(result)) if result.reached and not result.stopped else ()
     if (drawn := search.tallies[value].wins(DRAW) / search.tallies[value].fights) >= _COARSE:
         caveats += (f"At that value, {drawn:.0%} of the fights are draws.",)
-    return replace(result, verdict=" ".join([_verdict(result, values), *caveats]), caveats=caveats)
+    verdict = _verdict(result, values, given=bool(axis.values))
+    return replace(result, verdict=" ".join([verdict, *caveats]), caveats=caveats)
 
 
-def _verdict(result: Balance, values: Sequence[int]) -> str:
+def _verdict(result: Balance, values: Sequence[int], *, given: bool) -> str:
     vary, value, win, target = result.vary, result.value, result.win, f"{result.target * 100:g}%"
     gives = f"the party wins {win.rate:.1%} of fights ({win.low:.1%} to {win.high:.1%})"
     if result.stopped:
         return f"Stopped early. The nearest so far is {vary} = {value}, where {gives}."
     if not result.reached:
+        or_range = ", or over another range" if given else ""
         return (
             f"No {vary} from {values[0]} to {values[-1]} reaches {target}. The nearest is {value}, "
-            f"where {gives}. Vary something else, or over another range."
+            f"where {gives}. Vary something else{or_range}."
         )
     change = f"Keep {vary} at {value}" if value == result.was else f"Set {vary} to {value}"
     was = "" if result.was in (None, value) else f" (it is {result.was})"

@@ -53,6 +53,9 @@ def play(
     after: Annotated[
         str | None, typer.Option(metavar="NAME", help="Bring in the party from a saved fight.")
     ] = None,
+    replace_party: Annotated[
+        bool, typer.Option("--replace-party", help="With --after: leave the file's own party out.")
+    ] = False,
     ruling: Rulings = None,
     tactics: Tactics = None,
     choose: Choices = None,
@@ -63,12 +66,17 @@ def play(
 
     if keyword(dice) not in ("typed", "rolled"):
         raise unknown("kind of dice called", dice, ("typed", "rolled"))
+    if replace_party and after is None:
+        raise MalformedError(
+            "--replace-party needs --after, to name the fight whose party goes on."
+        )
     fight = load(file, ruling).start(
         save=True if name is None else name,
         seed=seed,
         typed_dice=keyword(dice) == "typed",
         auto=auto,
         after=after,
+        replace_party=replace_party,
         choose=pairs("--choose", choose),
         tactics=by_whom(tactics),
     )

@@ -125,7 +125,11 @@ def _show_actions(fight: Fight, actor: str) -> None:
             say("  `odds all NAME` shows any target's grid, and the best that can be done.", "dim")
     if unrolled:
         say("  " + "   ".join(unrolled))
-    say("  `next` ends the turn; `help` lists all else.", "dim")
+    ends = "`next` ends the turn"
+    others = [w for w in state.active if w.standing and w.name != actor and state.rules.can_act(w)]
+    if others:
+        ends = f"`done {actor}` passes to {others[0]}, and `next` ends the turn for all of them"
+    say(f"  {ends}; `help` lists all else.", "dim")
 
 
 def show_choices(fight: Fight) -> None:
@@ -134,12 +138,14 @@ def show_choices(fight: Fight) -> None:
     say()
     _show_asides(fight)
     if prompt:
-        say(f"{prompt.who or view.terms['gm']}: {prompt.text}", "bold")
+        doing = f" ({prompt.doing})" if prompt.doing else ""
+        say(f"{prompt.who or view.terms['gm']}{doing}: {prompt.text}", "bold")
         best, odds = fight.suggestion(), fight.option_odds()
         if odds:
             compare(odds, best)
         elif prompt.options:
             say(f"  {listed(prompt.options, 'or')}")
+        grid([option, styled(means, "dim")] for option, means in prompt.means.items() if not odds)
         faces = f" Or name any of the faces {' '.join(map(str, prompt.among))}." * bool(
             prompt.among
         )

@@ -107,6 +107,8 @@ def _actor_and_action(
     options = [option for question in state.rules.questions for option in question.options]
     if text == word and (keyword(word) in options or (len(word) == 1 and word.isalpha())):
         raise IllegalError(f"{quote(word)} answers a question, and none is open.")
+    if keyword(word) in ("save", "export"):
+        raise MalformedError("Every input is saved already. For a file, `quit` and use `export`.")
     known = [name for who in state.active for name in who.actions]
     raise unknown("command or action", word, [*known, *commands])
 

@@ -55,8 +55,10 @@ def _state_of(who: CombatantView, shown: View) -> list[str]:
         f"{shown.terms[track]} {value}" + (f"/{who.full[track]}" if track in who.full else "")
         for track, value in who.tracks.items()
     ]
-    notes = ["" if who.status == "standing" else who.status, *(name for name, _ in who.effects)]
-    return [who.name, who.side, ", ".join(tracks) or who.health, ", ".join(filter(None, notes))]
+    state = ", ".join(tracks) or who.health
+    status = "" if who.status in ("standing", state) else who.status
+    notes = [status, *(name for name, _ in who.effects)]
+    return [who.name, who.side, state, ", ".join(filter(None, notes))]
 
 
 def _markdown(shown: View, told: Told) -> Iterator[str]:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from fracas.engine.actions import act
 from fracas.engine.effects import Clock
 from fracas.engine.questions import Choice
+from fracas.engine.replay import unwrap
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import INITIATIVE, REMOVED, STATUSES
 from fracas.engine.turns import FIRST, LAST
@@ -13,6 +15,9 @@ from fracas.play.language.moves import current
 from fracas.play.live import Live
 from fracas.play.telling.narration import dice_with_sources, unseen
 from fracas.play.telling.outcome import verdict, winner
+from fracas.text import listed
+
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,10 @@ class Prompt:
     dice: tuple[int, ...] = ()
     #: What one number would stand for, if one will do in place of the faces.
     total: str = ""
+    #: A few words on each option that needs them.
+    means: Mapping[str, str] = field(default_factory=dict)
+    #: The action that this is the start of, and whom it is aimed at; if it is one.
+    doing: str = ""
 
 
 @dataclass(frozen=True)
@@ -89,6 +98,7 @@ def as_shown(live: Live) -> Iterator[State]:
 
 
 def view(live: Live, *, players: bool) -> View:
+    doing = _doing(live, players) if live.prompt else ""
     with as_shown(live) as state:
         ordered = dict.fromkeys([*(who for turn in state.order for who in turn), *state.cast])
         shown = [w for w in ordered if w.status != REMOVED and not (players and unseen(w))]
@@ -100,7 +110,7 @@ def view(live: Live, *, players: bool) -> View:
             terms=state.setup.words,
             combatants={row.name: row for row in (_row(live, w, players, over) for w in shown)},
             actor=_name(live, actor, players) if actor in shown and actor else None,
-            prompt=_prompt(live, players),
+            prompt=_prompt(live, players, doing),
             outcome=(live.ended or verdict(state)) if over else None,
             winner=winner(state) if over else None,
         )
@@ -145,8 +155,11 @@ def _clock(live: Live, clock: Clock | None, players: bool) -> str:
 def _health_word(who: Combatant, known: bool) -> str:
     """Of an enemy, players get no more than the log told them: half gone would give its measure."""
     share = min(who[track] / max(1, track.usual(who)) for track in who.state.rules.vitals)
-    if share >= 1 or not share:
-        return "unhurt" if share else "down"
+    if not share:
+        return "down"
+    if share >= 1:
+        worn = any(who[track] < track.usual(who) for track in who.state.rules.healths)
+        return "worn" if worn else "unhurt"
     return "badly hurt" if known and share <= 0.5 else "hurt"
 
 
@@ -157,7 +170,16 @@ def public_options(live: Live, choice: Choice) -> dict[str, str]:
     return {live.aliases.of(cast[option]) if option in cast else option: option for option in seen}
 
 
-def _prompt(live: Live, players: bool) -> Prompt | None:
+def _doing(live: Live, players: bool) -> str:
+    (rule, args), _, _ = unwrap(live.state.agenda[-1])
+    if rule is not act or (players and not args[0].actor.player):
+        return ""
+    seen = [_name(live, who, players) for who in args[0].targets if not (players and unseen(who))]
+    aimed = listed(seen) if len(seen) <= _MOST_NAMED else f"{len(seen)} targets"
+    return f"{args[0].action} on {aimed}" if seen else str(args[0].action)
+
+
+def _prompt(live: Live, players: bool, doing: str) -> Prompt | None:
     prompt = live.prompt
     if prompt is None or (players and not (prompt.who and prompt.who.player)):
         return None
@@ -165,10 +187,15 @@ def _prompt(live: Live, players: bool) -> Prompt | None:
     if isinstance(prompt, Choice):
         question = prompt.question
         options = tuple(public_options(live, prompt)) if players else prompt.options
-        return Prompt(who, question.name, question.asks, options, prompt.among)
+        means = {option: question.means[option] for option in options if option in question.means}
+        return Prompt(
+            who, question.name, question.asks, options, prompt.among, means=means, doing=doing
+        )
     total = f", or {prompt.roll.shortcut}" if prompt.roll.shortcut else ""
     how = (
         f"Type the faces{prompt.roll.hint}{total}" if len(prompt.roll.dice) > 1 else "Type the face"
     )
     text = f"Roll {dice_with_sources(prompt.roll, prompt.sources)} for {prompt.purpose}. {how}."
-    return Prompt(who, prompt.purpose, text, dice=prompt.roll.dice, total=prompt.roll.shortcut)
+    return Prompt(
+        who, prompt.purpose, text, dice=prompt.roll.dice, total=prompt.roll.shortcut, doing=doing
+    )

@@ -39,6 +39,12 @@ RISK: Final = Question(
     "Which damage dice go to the DC?",
     "the caster of an area",
     any_dice=True,
+    means={
+        "none": "All of them stay as damage.",
+        "highest": "That die raises the DC, and does no damage.",
+        "lowest": "That die raises the DC, and does no damage.",
+        "all": "They raise the DC, and do no damage.",
+    },
 )
 PARTING_ATTACK: Final = Question(
     "parting_attack",

@@ -164,7 +164,7 @@ class Improvise(Action):
     target_optional = True
     reach = DISTANT
     settings = MappingProxyType(ANY_PART | ANY_ROLL)
-    about = "make up a power, as in `improvise Ogre effect=attack range=far`"
+    about = "make up a power from its effect, range, area and so on"
 
     def objection(self, move: Move) -> str | None:
         return "say what the power does, as in `improvise effect=heal`"

@@ -94,6 +94,8 @@ def targeted_attack(table: Table, target: Character, cast: Cast) -> None:
 
 @saved
 def offer_condition(table: Table, target: Character, cast: Cast) -> None:
+    if not target.standing:
+        return
     question = CONDITION if cast.spell.condition else MINOR_CONDITION
     if cast.critical == "condition" or table.choose(cast.caster, question) == "yes":
         deliver_condition(table, target, cast)
@@ -101,6 +103,8 @@ def offer_condition(table: Table, target: Character, cast: Cast) -> None:
 
 @saved
 def deliver_condition(table: Table, target: Character, cast: Cast) -> None:
+    if not target.standing:
+        return
     spell = cast.spell
     name = spell.condition or spell.save
     needed = (spell.save_threshold or 2) + cast.hardened()

@@ -82,6 +82,18 @@ CRITICAL: Final = Question(
     tuple(dict.fromkeys(option for row in CRITICALS.values() for option in row)),
     "A critical! What does it do?",
     _CASTER,
+    means={
+        "double": "Twice the damage, or twice the boon.",
+        "advantage": "Advantage on your next roll against them.",
+        "condition": "They must Save against the condition too.",
+        "harder": "The Save against its condition is 2 harder.",
+        "widen": "It reaches a band farther.",
+        "longer": "It lasts a scene longer.",
+        "another": "An ally in the same place gets it too.",
+        "second": "A second area defense comes with it.",
+        "no_save": "They get no Save.",
+        "worsen": "The Condition is Moderate, not Minor.",
+    },
 )
 CONDITION: Final = Question("condition", ("yes", "no"), "Deliver the condition too?", _CASTER)
 MINOR_CONDITION: Final = Question(
@@ -98,7 +110,13 @@ EXCESS: Final = Question(
     _CASTER,
     aside=True,
 )
-SAVE: Final = Question("save", ("speed", "body"), "Which Save?", "each target of an area")
+SAVE: Final = Question(
+    "save",
+    ("speed", "body"),
+    "Which Save?",
+    "each target of an area",
+    means={"speed": "Speed + Acrobatics, less armor.", "body": "Body + Fortitude."},
+)
 ABSORB: Final = Question(
     "absorb", ("yes", "no"), "Use your Reaction to absorb it?", "each who could"
 )

@@ -75,7 +75,7 @@ def attempt(
         spend(table, target, energy, guard // 4, actor)
 
     score = paired(target, kind, "deflection", approach, "defense")
-    success = pool(1, 20, str(paired(actor, kind, "attempt", approach, "strike")))
+    success = pool(1, 20, str(bonus(actor, kind, approach)))
     margins = meets(success, score + (not rulings.tie_hits), score + 10, score + 20, score + 30)
     degree = table.roll(actor, "Action Success", margins)
     if not degree:
@@ -120,6 +120,15 @@ def buoy(table: Table, actor: Character, ally: Character, approach: str) -> None
     )
 
 
+def bonus(who: Character, kind: str, approach: str) -> int:
+    return paired(who, kind, "attempt", approach, "strike")
+
+
+def terms_of(who: Character, kind: str, approach: str) -> str:
+    price = f"{cost(who, kind, approach)} {energy_of(who, approach).label}"
+    return f"{bonus(who, kind, approach):+}, {price}, force {force(who, kind, approach)}"
+
+
 class Attack(Action):
     """One Approach, or a String of them. Reason aimed at an ally buoys them up instead."""
 
@@ -127,11 +136,11 @@ class Attack(Action):
     aim = "enemy"
     reach = DISTANT
 
-    def __init__(self, name: str, string: String) -> None:
+    def __init__(self, name: str, string: String, terms: str = "") -> None:
         super().__init__(name)
         self.string = string
         self.numbered = name != str(string)
-        self.about = str(string) if self.numbered else "one Approach and one Type"
+        self.about = str(string) if self.numbered else terms
 
     def objection(self, move: Move) -> str | None:
         return objection_to(move.actor, self.string.type, self.string.approaches[0])

@@ -15,7 +15,7 @@ from fracas.engine.state import State
 from fracas.engine.table import Table
 from fracas.engine.tracks import DOWN, EXPECTED, OUT
 from fracas.errors import MalformedError
-from fracas.rulesets.greytavern.actions import Attack, Buoy, can_pay, cost, energy_of
+from fracas.rulesets.greytavern.actions import Attack, Buoy, can_pay, cost, energy_of, terms_of
 from fracas.rulesets.greytavern.events import Overcome, Spent
 from fracas.rulesets.greytavern.judgment import GreyTavernJudgment
 from fracas.rulesets.greytavern.parts import ACTED, CRITICAL, ENERGY, MARK, VITALITY, Character
@@ -75,7 +75,8 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
             yield Attack(name, whole_string(who.sheet, text))
         for kind in TYPES:
             for approach in APPROACHES:
-                yield Attack(f"{approach} {kind}", String((approach,), kind))
+                terms = terms_of(who, kind, approach)
+                yield Attack(f"{approach} {kind}", String((approach,), kind), terms)
         yield Buoy("buoy")
 
     def read_action(self, who: Character, words: list[str]) -> tuple[str, int] | None:

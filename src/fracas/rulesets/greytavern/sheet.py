@@ -20,6 +20,9 @@ Score = Annotated[int, Field(ge=-100, le=1000)]
 Bar = Annotated[int, Field(ge=1, le=10_000)]
 
 
+_ALL = "What stands under All fills whatever is left blank."
+
+
 class TypeRow(Model):
     attempt: Score | None = None
     result: Score | None = None
@@ -98,10 +101,10 @@ class Vitalities(Rows):
 class Sheet(Model):
     society: int = Field(ge=1, le=20)
     station: int = Field(ge=1, le=20)
-    types: Types
-    approaches: Approaches
-    energies: Energies
-    vitalities: Vitalities
+    types: Types = Field(description=_ALL)
+    approaches: Approaches = Field(description=_ALL)
+    energies: Energies = Field(description=_ALL)
+    vitalities: Vitalities = Field(description=_ALL)
     strings: Named[Name] = Field(default_factory=dict)
 
     @property

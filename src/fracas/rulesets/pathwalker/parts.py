@@ -35,11 +35,29 @@ ACTIONS: Final = Counter("actions", lambda who: who.numbers.actions_per_turn)
 SPARE_DIE_SPENT: Final = Counter("spare_die_spent")
 
 DEFENSE: Final = Question(
-    "defense", ("dodge", "endure", "counter", "take"), "How do you meet the hit?", "whoever is hit"
+    "defense",
+    ("dodge", "endure", "counter", "take"),
+    "How do you meet the hit?",
+    "whoever is hit",
+    means={
+        "dodge": "Beat it with Swiftness, and take nothing.",
+        "endure": "Beat it with Endurance, and take half.",
+        "counter": "Match it, and turn it on the attacker. Fail, and take it all.",
+        "take": "Take it all, with no roll.",
+    },
 )
 ENDURE: Final = Question("endure", ("yes", "no"), "Try to Endure it?", "whoever fails a Dodge")
 CLASH: Final = Question(
-    "clash", ("cancel", "counter", "attack", "both"), "What comes of the clash?", "the GM"
+    "clash",
+    ("cancel", "counter", "attack", "both"),
+    "What comes of the clash?",
+    "the GM",
+    means={
+        "cancel": "Nobody is hurt.",
+        "counter": "The Counter stands.",
+        "attack": "The Counter fails.",
+        "both": "Both are hurt.",
+    },
 )
 DAMAGE: Final = Question(
     "damage", ("all", "1", "2"), "How much damage?", "the attacker", aside=True

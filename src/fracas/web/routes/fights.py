@@ -4,6 +4,7 @@ from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
+from fracas.api import sequels
 from fracas.api.encounter import load, loads
 from fracas.api.fight import fight_name, import_fight
 from fracas.errors import MalformedError
@@ -83,6 +84,13 @@ def export(
     house: TheHouse, id: FightId, format: Format = "markdown", players: bool = False
 ) -> Response:
     return exported(house, id, format, players)
+
+
+@router.get("/fights/{id}/sequel")
+def sequel(house: TheHouse, id: FightId) -> dict[str, str]:
+    """The `text` of a new encounter to edit, with this fight's party, rulings and catalog."""
+    with house.at_table(id) as session:
+        return {"text": sequels.sequel(session.live.state)}
 
 
 @router.patch("/fights/{id}")

@@ -61,7 +61,7 @@ class Checked:
     problems: list[dict[str, Any]]
     warnings: list[dict[str, Any]]
     suggestions: dict[str, list[str]]
-    #: If it has no problems: each combatant's `name`, `kind`, `side` and `actions`.
+    #: With no problems, each combatant's `name`, `kind`, `side`, `actions`, `summary` and `full`.
     cast: list[dict[str, Any]]
 
 
@@ -99,6 +99,8 @@ def _checked(text: str) -> Checked:
             "kind": who.member.kind,
             "side": who.member.side,
             "actions": action_views(who, lambda _: None),
+            "summary": who.state.rules.summary(who),
+            "full": {track.name: track.usual(who) for track in who.state.rules.healths},
         }
         for who in State(encounter._setup).cast
     ]

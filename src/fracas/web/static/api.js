@@ -3,7 +3,9 @@
 export const token = location.pathname.split("/").pop();
 export const address = (path, query = {}) => `/api/v1${path}?${new URLSearchParams({ ...query, token })}`;
 
-const refusal = (body) => Object.assign(new Error(body.message), body, { refusal: body.error });
+/** How to say something at a prompt is no help beside a button. */
+const FOR_THE_TERMINAL = / (Type `overrule`|For a total, put =).*/;
+const refusal = (body) => Object.assign(new Error(), body, { refusal: body.error, message: body.message?.replace(FOR_THE_TERMINAL, "") });
 
 /** A body is JSON, unless it is a file. The answer is JSON too, unless `raw` asks for its text or `bytes` for a file. */
 export async function call(method, path, body, { query, raw, bytes } = {}) {

@@ -96,12 +96,15 @@ export function label(word) {
   return text.length < 3 ? text.toUpperCase() : text[0].toUpperCase() + text.slice(1);
 }
 
+/** A message, with what it has between backticks set as code. */
+export const worded = (text) => text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? h("code", part) : part));
+
 /** Say something at the foot of the page. It stays until it is closed, or the next one comes. */
 export function notice(text, ...actions) {
   const box = document.getElementById("notices");
   const close = () => fill(box);
   const buttons = actions.map(([name, act]) => button(name, () => (close(), act())));
-  fill(box, text && h(".notice", h("p", text), buttons, button("Close", close)));
+  fill(box, text && h(".notice", h("p", worded(text)), buttons, button("Close", close)));
 }
 
 /** Run something that the user asked for, and say why if it is refused. */

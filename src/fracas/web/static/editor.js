@@ -1,7 +1,7 @@
 // The encounter editor. It saves as it goes, into an ordinary encounter file.
 
 import { TACTICS, call, get, post } from "./api.js";
-import { button, byKey, download, fill, h, masthead, notice, select, textBox, trying } from "./dom.js";
+import { button, byKey, check, download, fill, h, masthead, notice, select, textBox, trying, worded } from "./dom.js";
 import { Forecast } from "./forecast.js";
 import { Forms, Spot, normal, pathKey, placeProblems } from "./forms.js";
 import { realDice, start } from "./home.js";
@@ -9,17 +9,20 @@ import { catalogForm, placesForm, rulingsForm, tacticsForm } from "./parts.js";
 import { rosterForm } from "./rosters.js";
 
 const COMMON = ["name", "count", "arrives", "at", "hidden", "now", "use", "tactics"];
+const nameOf = (member) => normal(new Spot(null, null, member).at("name").value);
 
-/** `name` is a kept encounter's, or "+" for a new one of `ruleset`. */
-export async function editor({ page, signal }, name, ruleset) {
-  const games = await get("/rulesets");
-  const starter = games.find((game) => game.name === ruleset)?.starter;
+/** `name` is a kept encounter's, or "+" for a new one of `ruleset`. `after` is a fight to go on from. */
+export async function editor({ page, signal }, name, ruleset, after) {
+  const [games, fights] = await Promise.all([get("/rulesets"), get("/fights")]);
+  const starter = name === "+" && after ? (await get(`/fights/${after}/sequel`)).text : games.find((game) => game.name === ruleset)?.starter;
   const file = name === "+" ? { name: null, stamp: null, text: starter } : await get(`/encounters/${name}`);
   const checked = await post("/drafts", { text: file.text });
   const game = games.find((own) => own.name === normal(new Spot(null, null, checked.data).at("ruleset").value).replaceAll("_", ""));
   if (!game) throw Object.assign(new Error(checked.problems.map((problem) => problem.message).join(" ")), { refusal: true });
   const shelves = { party: await get(`/sheets/${game.name}/party`), bestiary: await get(`/sheets/${game.name}/bestiary`) };
-  const screen = new Editor(page, game, file, checked, shelves, signal);
+  const earlier = fights.find((fight) => (after ? fight.id === Number(after) : fight.over && fight.ruleset === game.name));
+  const screen = new Editor(page, game, file, checked, shelves, signal, { earlier, after: after && earlier?.id });
+  if (name === "+" && !after && shelves.party.length) screen.useParty(shelves.party, "Your kept party is in this encounter.");
   addEventListener("beforeunload", (event) => screen.unsaved && event.preventDefault(), { signal });
   addEventListener("paste", (event) => screen.pasted(event), { signal });
 }
@@ -29,8 +32,8 @@ class Editor {
   open = null;
   saving = Promise.resolve();
 
-  constructor(page, game, file, checked, shelves, signal) {
-    Object.assign(this, { game, file, checked, shelves, signal, root: new Spot(null, null, checked.data) });
+  constructor(page, game, file, checked, shelves, signal, { earlier, after }) {
+    Object.assign(this, { game, file, checked, shelves, signal, after, root: new Spot(null, null, checked.data) });
     const save = async () => (this.unsaved && (await this.save()), this.checked);
     this.forecast = new Forecast({ save, change: (found) => this.rebalance(found), signal });
     this.forms = new Forms({ typed: () => this.changed(), shaped: (key) => this.reshaped(key), suggestions: () => this.checked.suggestions });
@@ -45,11 +48,50 @@ class Editor {
         // It is the way out when saving fails, so it does not wait for that.
         button("Download", async () => (await this.save().catch(() => {}), download(`${this.file.name ?? "encounter"}.yaml`, this.checked.text)), { class: "quiet" }),
         button("Odds", finish(() => problems() || (location.hash = `#/odds/+/${this.file.name}`)), { class: "quiet" }),
-        button("Start the fight", finish(() => problems() || start({ text: this.checked.text })), { class: "primary" }))),
-      h("main.sheet.editor", h(".row.top", title, realDice()), this.forecast.node, this.nodes.loose, this.nodes.list, this.nodes.body),
+        button("Start the fight", finish(() => problems() || start({ text: this.checked.text, after: this.after })), { class: "primary" }))),
+      h("main.sheet.editor", h(".row.top", title, h(".row", earlier && this.goingOn(earlier), realDice())), this.forecast.node, this.nodes.loose, this.nodes.list, this.nodes.body),
     );
     this.page = page;
     this.draw();
+  }
+
+  goingOn({ id, title }) {
+    return check(`Go on from “${title}”, with its wounds and links`, Boolean(this.after), trying(async (on) => {
+      this.after = on ? id : undefined;
+      this.address();
+      if (!on) return;
+      const { data } = await post("/drafts", await get(`/fights/${id}/sequel`));
+      const [party, own] = [Object.values(data.sides)[0], this.sides()[0][1].map(nameOf)];
+      if (!party.some((member) => own.includes(nameOf(member)))) this.useParty(party, "That fight's party is in this encounter.");
+    }));
+  }
+
+  /** So that a reload comes back to the same. */
+  address() {
+    if (this.file.name && !this.signal.aborted) history.replaceState(null, "", `#/edit/${this.file.name}${this.after ? `/+/${this.after}` : ""}`);
+  }
+
+  /** Put these in the place of the players' side, where it stood. */
+  useParty(sheets, told) {
+    const [, members] = this.sides()[0];
+    const before = [...members];
+    const at = new Spot(null, null, before[0] ?? {}).at("at").value;
+    const show = (cast) => {
+      members.splice(0, members.length, ...cast);
+      this.open = members[0] ?? "rulings";
+      // A new encounter is no file until the GM has changed something in it.
+      if (this.file.name) return this.reshaped();
+      this.draw();
+      this.check().then(() => this.mark(), () => {});
+    };
+    const party = structuredClone(sheets);
+    for (const sheet of party) new Spot(null, null, sheet).at("at").set(at);
+    show(party);
+    notice(told, ["Take it back", () => show(before)]);
+  }
+
+  async check() {
+    this.checked = await post("/drafts", { text: this.checked.text, data: structuredClone(this.root.value) });
   }
 
   sides() {
@@ -102,10 +144,10 @@ class Editor {
     clearTimeout(this.timer);
     const work = async () => {
       const data = JSON.stringify(this.root.value);
-      this.checked = await post("/drafts", { text: this.checked.text, data: JSON.parse(data) });
+      await this.check();
       const { name, stamp } = this.file;
       this.file = await post("/encounters", { text: this.checked.text, name, stamp });
-      if (!name && !this.signal.aborted) history.replaceState(null, "", `#/edit/${this.file.name}`);
+      if (!name) this.address();
       if (data !== JSON.stringify(this.root.value)) return;
       this.unsaved = false;
       // A side's name that is being typed may end in a space, which a redraw would take away.
@@ -139,9 +181,11 @@ class Editor {
     placeProblems(this.page, warnings, "warning");
     // Each weapon or power says what the rules made of it.
     const kind = typeof this.open === "string" ? null : new Spot(null, null, this.open).at("name").value;
-    const { actions = [] } = this.checked.cast.find((who) => who.kind === kind) ?? {};
+    const { actions = [], summary, full = {} } = this.checked.cast.find((who) => who.kind === kind) ?? {};
+    const numbers = [...Object.entries(full).map(([track, value]) => `${this.game.terms[track]} ${value}`), summary];
+    for (const note of this.page.querySelectorAll(".numbers")) note.textContent = numbers.filter(Boolean).join(", ");
     for (const note of this.page.querySelectorAll(".about")) note.textContent = actions.find((action) => action.name === note.dataset.name)?.about ?? "";
-    fill(this.nodes.loose, loose.length > 0 && h(".trouble", h("ul", loose.map((problem) => h("li", problem.message)))));
+    fill(this.nodes.loose, loose.length > 0 && h(".trouble", h("ul", loose.map((problem) => h("li", worded(problem.message))))));
   }
 
   draw() {
@@ -162,18 +206,23 @@ class Editor {
     this.nodes.body.scrollIntoView({ block: "nearest" });
   }
 
+  flawed(...path) {
+    return this.checked.problems.some((problem) => pathKey(problem.path.slice(0, path.length)) === pathKey(path));
+  }
+
   drawList() {
-    const flawed = (...path) => this.checked.problems.some((problem) => pathKey(problem.path.slice(0, path.length)) === pathKey(path));
-    const item = (part, title, note, path) => button([h("b", title), h("small", note), flawed(...path) && h("em", "to mend")], () => this.show(part), { "aria-pressed": this.open === part, "data-key": `part ${path}` });
+    const item = (part, title, note, path) => button([h("b", title), h("small", note), this.flawed(...path) && h("em", "to mend")], () => this.show(part), { "aria-pressed": this.open === part, "data-key": `part ${path}` });
     const sides = this.sides();
     const sideBlock = ([side, members], index) => {
       const add = (value) => {
+        if (value === "whole") return this.useParty(this.shelves.party, "Your kept party is in this encounter.");
         const [shelf, at] = value.split(" ");
         members.push(shelf === "new" ? { name: "Someone" } : structuredClone(this.shelves[shelf][at]));
         this.open = members.at(-1);
         this.reshaped(pathKey(["sides", this.sides()[index][0], members.length - 1, "name"]));
       };
       const kept = Object.entries(this.shelves).flatMap(([shelf, sheets]) => sheets.map((sheet, at) => [`${shelf} ${at}`, `${sheet.name} (${shelf})`]));
+      if (index === 0 && this.shelves.party.length) kept.unshift(["whole", "The whole party, in place of these"]);
       const rename = ({ target }) => {
         const [to, now] = [target.value.trim(), this.sides()];
         if (!to || now.some(([other]) => normal(other) === normal(to))) return;
@@ -233,12 +282,17 @@ class Editor {
       const done = (text, ...actions) => (sheets) => ((this.shelves[shelf] = sheets), this.drawList(), notice(text, ...actions));
       const name = () => spot.at("name").value;
       const takeOff = trying(() => call("DELETE", path, undefined, { query: { name: name() } }).then(done(`Taken out of the ${shelf}.`)));
-      return button(`Keep in the ${shelf}`, trying(() => post(path, this.open).then(done(`${name()} is kept in the ${shelf}, for any encounter.`, ["Take out again", takeOff]))));
+      return button(`Keep in the ${shelf}`, trying(async () => {
+        await this.forecast.save();
+        if (this.flawed("sides", side, index)) return notice(`Mend what is marked on ${name()}'s sheet first.`);
+        done(`${name()} is kept in the ${shelf}, for any encounter.`, ["Take out again", takeOff])(await post(path, spot.value));
+      }));
     };
     return [
       h(".row.tight.end", shelfButton(side === this.sides()[0][0] ? "party" : "bestiary"), button("Duplicate", copy), button("Remove", remove)),
       this.forms.slot(spot),
       this.forms.model(spot, { properties: common, required: ["name"], partial: true }),
+      h("p.hint.numbers"),
       this.forms.model(spot, { ...sheet, beside: COMMON }),
       this.forms.part(spot.at("now"), now, {}, "As the fight starts"),
     ];
@@ -260,7 +314,6 @@ class Editor {
 
   rosterForm() {
     const [side, members] = this.sides()[this.roster.side] ?? this.sides()[0];
-    const nameOf = (member) => normal(new Spot(null, null, member).at("name").value);
     const add = (sheets) => {
       const before = [...members];
       for (const sheet of sheets) {

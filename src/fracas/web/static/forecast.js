@@ -7,7 +7,7 @@ import { Asker, STAGES, gauge, percent, span } from "./samples.js";
 const keyLabel = (key) => label(key.replaceAll(".", " "));
 
 export class Forecast extends Asker {
-  node = h("section.outlook", { "aria-label": "Forecast" });
+  node = h("section.forecast", { "aria-label": "Forecast" });
   target = "80";
 
   /** `save` gives the encounter's text as it stands; `change` sets a value and returns its undo. */
@@ -20,6 +20,7 @@ export class Forecast extends Asker {
 
   follow({ text, problems }, { again = false } = {}) {
     if (text === this.text && !again) return;
+    if (this.balancing && !again) notice("");
     Object.assign(this, { text, state: "old", balancing: false, trouble: problems.length ? "There is a forecast once the mistakes are mended." : null });
     this.cancel();
     const heard = (result, settled) => (Object.assign(this, { result, state: settled ? "settled" : "rough" }), this.draw());
@@ -32,17 +33,18 @@ export class Forecast extends Asker {
     const checked = await this.save();
     const turn = this.cancel();
     this.balancing = true;
-    notice("");
+    notice("Each value is being played many times. This can take up to two minutes.");
     this.draw();
     try {
       const found = await post("/forecasts/balance", { text: checked.text, vary: this.vary, win: this.target / 100, fights: STAGES.at(-1) });
-      if (turn !== this.turn || !found) return;
+      if (turn !== this.turn) return;
+      if (!found) return notice("");
       const was = found.was == null ? "" : `, and was ${found.was}`;
       const gives = `The party wins ${percent(found.win)} of fights (${span(found.win)}).`;
       const apply = () => notice([`${found.name}: ${keyLabel(found.path.join("."))} is now ${found.value}${was}.`, gives, ...found.caveats].join(" "), ["Put it back", this.change(found)]);
       if (found.value === found.was) notice(found.verdict);
       else if (found.reached && !found.stopped) apply();
-      else notice(found.verdict, [`Use ${found.value} anyway`, apply]);
+      else notice(found.verdict.replace("Stopped early.", "Its two minutes ran out."), [`Use ${found.value} anyway`, apply]);
     } catch (error) {
       if (turn === this.turn) throw error;
     } finally {
@@ -73,7 +75,7 @@ export class Forecast extends Asker {
     if (!levers.some(([vary]) => vary === this.vary)) this.vary = levers[0][0];
     const go = h("button.primary", { type: "submit", "data-key": "balance" }, `Balance to ${this.target}%`);
     const aim = h("input", { type: "number", min: 1, max: 99, required: true, value: this.target, "data-key": "target", oninput: () => ((this.target = aim.value), (go.textContent = `Balance to ${aim.value}%`)) });
-    const stop = button("Balancing… Stop", () => this.follow({ text: this.text, problems: [] }, { again: true }), { "data-key": "balance" });
+    const stop = button("Balancing… Stop", () => (notice(""), this.follow({ text: this.text, problems: [] }, { again: true })), { "data-key": "balance" });
     // A list that is open, or a number that is being typed, must not be redrawn under the hand.
     const shape = JSON.stringify([levers, this.balancing]);
     if (shape !== this.shape || !tools.firstChild) {

@@ -1,6 +1,6 @@
 // Forms made from a model's JSON Schema. They edit a file's own data, in which every value is text.
 
-import { button, form, h, label, select, textBox } from "./dom.js";
+import { button, form, h, label, select, textBox, worded } from "./dom.js";
 
 /** Keys are the same whatever their case, as they are in a file. */
 export const normal = (name) => String(name).trim().toLowerCase().replace(/(?<=\w)[ -](?=\w)/g, "_");
@@ -87,7 +87,7 @@ export class Forms {
     const all = Object.entries(schema.properties ?? {}).map(([name, own]) => [name, this.resolve(own, root)]);
     const required = schema.required ?? [];
     const spare = sparing && all.length - required.length > CROWD;
-    const wanted = ([name], index) => !spare || required.includes(name) || (!required.length && index < 3) || spot.at(name).value !== undefined || this.shown.has(pathKey(spot.at(name).path));
+    const wanted = ([name], index) => !spare || required.includes(name) || index < 3 || spot.at(name).value !== undefined || this.shown.has(pathKey(spot.at(name).path));
     const shown = all.filter(wanted);
     const rest = all.filter((entry) => !shown.includes(entry));
     const reveal = (name) => (this.shown.add(pathKey(spot.at(name).path)), this.shaped(pathKey(spot.at(name).path)));
@@ -95,7 +95,7 @@ export class Forms {
     return [
       h(".fields",
         shown.filter(([, own]) => own.type !== "object").map(([name, own]) => this.input(spot.at(name), own, root, own.label ?? label(name), required.includes(name))),
-        rest.length > 0 && h(".field.wide", h("label", h("span", "More"), select([["", "add…"], ...rest.map(([name]) => [name, label(name)])], "", reveal))),
+        rest.length > 0 && h(".field.wide", h("label", h("span", "More"), select([["", "add…"], ...rest.map(([name]) => [name, label(name)])], "", reveal, { class: "spare" }))),
       ),
       shown.filter(([, own]) => own.type === "object").map(([name, own]) => this.part(spot.at(name), own, root, label(name))),
       !schema.partial && strays.map((name) => h(".row.stray", h("code", name), this.slot(spot.at(name)), this.remover(spot.at(name), name))),
@@ -142,7 +142,15 @@ export function placeProblems(node, problems, kind) {
     if (!own) return true;
     const exact = own === pathKey(path);
     const cut = exact ? message.toLowerCase().replaceAll(" ", "_").lastIndexOf(`${path.at(-1)}:_`) : -1;
-    slots.get(own).append(h("span", { class: kind }, cut < 0 ? message : message.slice(cut + String(path.at(-1)).length + 2)));
+    const text = cut < 0 ? message : message.slice(cut + String(path.at(-1)).length + 2);
+    slots.get(own).append(h("span", { class: kind }, worded(text), offerField(slots.get(own), text)));
     return false;
   });
+}
+
+/** A button for a field that a message asks for, and that is still folded away under More. */
+function offerField(slot, message) {
+  const menu = slot.parentNode.querySelector(":scope > .fields .spare");
+  const asked = [...(menu?.options ?? [])].find(({ value }) => value && new RegExp(`[\`']${value}[\`']`).test(message));
+  return asked && button(`Add ${asked.text}`, () => ((menu.value = asked.value), menu.dispatchEvent(new Event("change"))));
 }

@@ -1,16 +1,17 @@
 // The GM's screen.
 
+import { aftermath } from "./aftermath.js";
 import { follow, get, post } from "./api.js";
 import { Chances } from "./chances.js";
 import { fateRows } from "./charts.js";
-import { brand, button, byKey, fill, form, h, key, label, themeButton, trying } from "./dom.js";
+import { brand, button, byKey, fill, form, h, key, label, themeButton, trying, worded } from "./dom.js";
 import { Figures } from "./figures.js";
 import { Hand, blank, lineOf, settingWords } from "./hand.js";
 import { onKey } from "./keys.js";
 import { changeTable, latestLines, logBox, orderList, placeList, showLog } from "./order.js";
 import { questionView, sameRoll } from "./question.js";
 import { exportPanel, sharePanel } from "./share.js";
-import { addPanel, aftermath, combatantPanel, helpPanel, tablePanel } from "./tools.js";
+import { addPanel, combatantPanel, helpPanel, tablePanel } from "./tools.js";
 
 export async function gmScreen({ page, signal, me }, id) {
   const path = `/fights/${id}`;
@@ -27,6 +28,7 @@ class Screen {
   link = "live";
   draft = blank();
   history = [];
+  sequel = {};
 
   constructor(page, path, me, signal) {
     Object.assign(this, { path, me, chances: new Chances(path, signal) });
@@ -59,7 +61,10 @@ class Screen {
   }
 
   setLink(link) {
-    if (link !== this.link) (this.link = link), this.drawTop();
+    if (link === this.link) return;
+    this.link = link;
+    this.drawTop();
+    if (link === "live") fill(this.nodes.trouble), this.chances.follow(this.picture);
   }
 
   show(picture) {
@@ -167,7 +172,7 @@ class Screen {
   refused(error, line) {
     const allow = error.refusal === "objection" && button("Allow it", () => this.run(`!${line}`), { class: "primary" });
     const readings = (error.readings ?? []).map((reading) => button(reading, () => this.run(reading)));
-    this.say(h("p", error.message.replace(/ Type `overrule`.*/, "")), allow, readings);
+    this.say(h("p", worded(error.message)), allow, readings);
     (allow || readings[0])?.focus();
   }
 
@@ -237,6 +242,7 @@ class Screen {
 
   drawTop() {
     const { view, undoes, redoes } = this.picture;
+    const sharing = Object.values(view.combatants).filter((who) => who.active).length;
     const link = { live: "saved", lost: "reconnecting…", gone: "this link or fight is gone" }[this.link];
     const panel = (name, title, props) => button(title, () => this.openPanel(this.panel === name ? null : name), { "aria-expanded": this.panel === name, class: "quiet", ...props });
     fill(this.nodes.top, brand(),
@@ -246,7 +252,7 @@ class Screen {
     fill(this.nodes.turn,
       button(["Undo", undoes && h("small", undoes)], () => this.run("undo"), { disabled: !undoes, class: "undo", "data-key": "undo" }),
       redoes && button("Redo", () => this.run("redo")),
-      button(["Next turn", key("n")], () => this.run("next"), { class: "primary", disabled: Boolean(view.prompt || view.outcome), "data-key": "next" }),
+      button(["Next turn", sharing > 1 && h("small", `ends all ${sharing}`), key("n")], () => this.run("next"), { class: "primary", disabled: Boolean(view.prompt || view.outcome), "data-key": "next" }),
     );
   }
 
@@ -277,7 +283,7 @@ class Screen {
 
   answer({ answer, dice, settings, always }) {
     const { prompt, combatants } = this.picture.view;
-    const side = prompt.who && combatants[prompt.who].side;
+    const side = prompt.who && combatants[prompt.who]?.side;
     if (always) return this.run(`always ${prompt.name}=${answer}${side ? ` for ${side}` : ""}`);
     return this.run(`${prompt.who ? `${prompt.who}: ` : ""}${dice ?? answer}${settingWords(settings)}`);
   }
@@ -300,16 +306,26 @@ class Screen {
       const send = (reply) => this.answer(reply);
       body = [
         questionView(view.prompt, { gm: true, log: this.picture.log, terms: view.terms, draft, advice: this.figures.advice, asides: this.picture.hand?.asides, send, redraw, always }),
+        this.unseenAsker(),
         view.round > 0 && h(".row", button("Break it off", () => this.run("break"), { class: "quiet" })),
       ];
     } else if (view.outcome) {
       this.loadEncounters();
-      body = aftermath(this.picture, (line) => this.run(line), this.encounters);
+      body = aftermath(this.picture, (line) => this.run(line), this.encounters, this.sequel);
     }
     fill(this.nodes.desk, !view.prompt && latestLines(this.picture.log, 3), body, offers.length > 0 && h(".row.offers", h("span", "Still possible:"), offers), this.changes);
     // The plan grows when its odds arrive, so it is kept in view for a moment.
     if (reveal) this.revealUntil = performance.now() + 1000;
     if (performance.now() < this.revealUntil) this.nodes.desk.querySelector(".plan")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** In a hidden combatant's turn, the players' screens may hold a question back. */
+  unseenAsker() {
+    const { view, sides } = this.picture;
+    const up = Object.values(view.combatants).filter((who) => who.active);
+    if (!up.length || !up.every((who) => who.hidden) || view.combatants[view.prompt.who]?.side !== sides[0]) return null;
+    const names = up.map((who) => who.name).join(", ");
+    return h(".row", h("p.hint", `While ${names} stays hidden, ${view.prompt.who}'s seat may not be asked this. Answer for them, or:`), button(`Reveal ${names}`, () => this.run(`reveal ${names}`)));
   }
 
   turn(hand) {
@@ -319,6 +335,7 @@ class Screen {
       h("p.eyebrow", inTurn ? "Up now" : "Out of turn"),
       h("h2.actor", hand.actor, h("small", label(hand.budget || " "))),
       inTurn && sharing.length > 1 && sharing.length < 9 && h(".row.tight", sharing.map((who) => button(who.name, () => this.actAs(who.name), { "aria-pressed": who.name === hand.actor, "data-key": `as ${who.name}` }))),
+      inTurn && sharing.length > 1 && h(".row", button(`${hand.actor} is done`, () => this.run(`done ${hand.actor}`), { "data-key": "done" })),
       !inTurn && h(".row", button("Back to the turn", () => this.actAs(null))),
       this.hand.draw(),
     ];

@@ -50,7 +50,9 @@ export class Hand {
 
   choose(action, composed) {
     const target = this.likely(action);
-    const targets = composed && this.draft.targets?.length ? this.draft.targets : target ? [target] : [];
+    // With no odds to show for it, a first target of an area would only be tapped off by mistake.
+    const presumed = target && (this.odds || !action.area) ? [target] : [];
+    const targets = composed && this.draft.targets?.length ? this.draft.targets : presumed;
     Object.assign(this.draft, { action: composed ?? action.name, cell: composed && action.name, targets, place: null, settings: {}, more: false });
     this.redraw({ reveal: true });
   }
@@ -87,14 +89,17 @@ export class Hand {
     const [rows, columns] = this.hand.grid ?? [[], []];
     const cells = new Set(rows.flatMap((row) => columns.map((column) => `${column} ${row}`)));
     const listed = actions.filter((action) => !cells.has(action.name) && action.purpose !== "reaction");
-    const others = listed.filter((action) => !action.number && (action.aim !== "place" || this.places.length > 1));
+    const others = listed.filter((action) => !action.number && action.aim !== "place");
+    const moves = listed.filter((action) => !action.number && action.aim === "place" && this.places.length > 1);
+    const plain = (action) => button(action.name, () => this.choose(action), { "aria-pressed": action === this.action, "data-key": `action ${action.name}` });
     const open = this.draft.others || (others.includes(this.action) ? true : false);
     return [
       h(".cards", listed.filter((action) => action.number).map((action) => this.card(action))),
       actions.some((action) => cells.has(action.name)) && this.grid(rows, columns),
+      moves.length > 0 && h(".row.moves", h("span", `At ${this.me.place}`), moves.map((action) => plain(action))),
       others.length > 0 && h("details.more", { open, ontoggle: (event) => (this.draft.others = event.target.open) },
         h("summary", { "data-key": "others" }, this.odds && key(0), "Something else"),
-        h(".row", others.map((action) => button(action.name, () => this.choose(action), { "aria-pressed": action === this.action, "data-key": `action ${action.name}` }))),
+        h(".row", others.map((action) => plain(action))),
       ),
       this.action && this.plan(),
     ];
@@ -116,6 +121,12 @@ export class Hand {
     );
   }
 
+  /** With no odds, a cell has the first two things that its action says of itself. */
+  ownTerms({ about, objection }) {
+    const [first, second] = about.split(", ");
+    return [h("b", objection ? "–" : first || "●"), second && h("small", second)];
+  }
+
   grid(rows, columns) {
     const { draft } = this;
     const byName = new Map(this.hand.actions.map((action) => [action.name, action]));
@@ -130,7 +141,7 @@ export class Hand {
       const onclick = () => draft.stringing && sameRow
         ? this.choose(this.action, [...words.slice(0, -1), column, row].join(" "))
         : this.choose(action, action.name);
-      const shown = figures ? [h("b", percent(figures.chances.hits ?? 0)), h("small", `avg ${figures.after[target].mean_loss.toFixed(1)}`)] : h("b", action.objection ? "–" : "●");
+      const shown = figures ? [h("b", percent(figures.chances.hits ?? 0)), h("small", `avg ${figures.after[target].mean_loss.toFixed(1)}`)] : this.ownTerms(action);
       return h("td", h("button.cell", { onclick, class: action.objection && "barred", "aria-pressed": times > 0, "data-key": `action ${action.name}` },
         h("span.unseen", action.name), shown, times > 1 && h("em", `×${times}`)));
     };
@@ -138,6 +149,7 @@ export class Hand {
       const name = await this.best(this.hand.actor, target);
       const words = name?.split(" ") ?? [];
       const first = byName.get(name) ?? byName.get(`${words[0]} ${words.at(-1)}`);
+      document.activeElement.blur(); // Enter now means "go".
       if (first) (draft.targets = [target]), this.choose(first, name);
     };
     return [
@@ -187,13 +199,13 @@ export class Hand {
     const builder = !action.number && own.length > 4;
     const first = touched(figures).find((group) => group.names.some((name) => draft.targets.includes(name))) ?? touched(figures)[0];
     return h("section.plan", { "aria-label": `Plan: ${draft.action}` },
-      h("h3", draft.action, h("small", action.about)),
+      h("h3", draft.action, h("small", draft.cell && draft.cell !== draft.action ? "" : action.about)),
       builder && h(".fields", fields((setting) => !setting.gm)),
-      action.aim === "place" && [h("p.eyebrow", "Where to?"), h(".row", places.map((place) => button(place, () => ((draft.place = place), this.redraw()), { "aria-pressed": draft.place === place })))],
+      action.aim === "place" && [h("p.eyebrow", "Where to?"), h(".row", places.map((place) => button([place, h("small", this.hand.distances[place])], () => ((draft.place = place), this.redraw()), { "aria-pressed": draft.place === place, "data-key": `place ${place}` })))],
       !["place", "nobody"].includes(action.aim) && this.targetChips(action),
       asideChoices(asides, draft, this.redraw, fields((setting) => !builder || setting.gm)),
-      h(".outlook",
-        figures && h("div", figures.dice && h("p.pool", figures.dice), figures.explanation && h("p", figures.explanation), (figures.dice || figures.refusal) && fateRows(figures)),
+      figures && h(".outlook",
+        h("div", figures.dice && h("p.pool", figures.dice), figures.explanation && h("p", figures.explanation), (figures.dice || figures.refusal) && fateRows(figures)),
         first && lossChart(first.names[0], first.fate),
       ),
       h(".row.go", button(["Go", this.odds && key("Enter")], () => this.go(), { class: "primary", disabled: !this.ready, "data-key": "go" }), button("Cancel", () => this.cancel()),

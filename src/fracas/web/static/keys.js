@@ -1,6 +1,6 @@
 // The GM's keys. Letters do nothing while a text box has the focus.
 
-import { byKey, fill } from "./dom.js";
+import { fill } from "./dom.js";
 
 const TOOLS = { t: "damage", l: "restore", g: "tag", e: "edit" };
 
@@ -22,7 +22,7 @@ function number(screen, digit) {
   if (digit === 0) {
     screen.draft.others = true;
     screen.drawDesk();
-    return byKey(screen.nodes.desk, "others")?.nextSibling.firstChild.focus();
+    return screen.nodes.desk.querySelector(".moves button, .more button")?.focus();
   }
   const action = hand.hand.actions.find((own) => own.number === digit);
   if (action) hand.choose(action);
@@ -51,7 +51,9 @@ export function onKey(screen, event) {
   const { key, target } = event;
   const typing = target.matches("input:not([type=checkbox]), textarea, select");
   if (key === "Escape") return back(screen);
-  if (typing || event.altKey || (event.repeat && !"jk".includes(key))) return;
+  // A die's box takes no letters, and while it is empty it has nothing of its own to undo.
+  const undoing = target.matches(".typed input") && (key === "u" || (key === "z" && !target.value));
+  if ((typing && !undoing) || event.altKey || (event.repeat && !"jk".includes(key))) return;
   const name = event.ctrlKey || event.metaKey ? `ctrl ${key}` : key;
   const who = screen.picture.view.combatants[screen.selected];
   // Enter on a choice that is already made means "go"; on any other control, it is that control's.

@@ -106,8 +106,8 @@ export function showLog(node, lines, before) {
 }
 
 /** The last things that happened, for where the log is not in view. */
-export function latestLines(log, most) {
-  const lines = log.slice(log.findLastIndex((line) => line.kind === "RoundBegan") + 1);
+export function latestLines(log, most, since) {
+  const lines = log.slice(log.findLastIndex((line) => line.kind === (since ?? "RoundBegan")) + 1);
   const told = lines.filter((line) => !["TurnBegan", "Chose", "NotedPrivately"].includes(line.kind)).slice(-most);
   return h("ol.log.latest", told.map((line) => h("li", line.kind === "Rolled" ? withDice(line.text) : line.text)));
 }
@@ -119,7 +119,7 @@ export function changeTable(before, after) {
     if (!was) return [];
     const tracks = Object.keys(who.full).filter((track) => who.tracks[track] !== was.tracks[track]);
     const gained = who.effects.map(([name]) => name).filter((name) => !was.effects.some(([old]) => old === name));
-    const notes = [who.status !== was.status && who.status, ...gained].filter(Boolean);
+    const notes = [who.status !== was.status && (was.status === "expected" && who.status === "standing" ? "arrives" : who.status), ...gained].filter(Boolean);
     if (!tracks.length && !notes.length) return [];
     const numbers = tracks.map((track) => `${after.terms[track]} ${was.tracks[track]} → ${who.tracks[track]}`);
     return h("tr", h("th", { scope: "row" }, who.name), h("td", numbers.join(", ")), h("td", notes.join(", ")));

@@ -6,9 +6,20 @@ import { Hand, blank, givenSettings } from "./hand.js";
 import { latestLines, logBox, orderList, placeList, showLog } from "./order.js";
 import { questionView, sameRoll } from "./question.js";
 
+function sheetList(data) {
+  const shown = (value) => (value?.constructor === Object ? sheetList(value) : [value ?? ""].flat().join(", "));
+  return h("dl", Object.entries(data).map(([name, value]) => h("div", h("dt", label(name)), h("dd", shown(value)))));
+}
+
+const upIn = ({ view }) => Object.values(view.combatants).filter((who) => who.active).map((who) => who.name);
+/** What a partner does in a shared turn is no new moment, and leaves this seat's own choices alone. */
+const moment = (p) => p && JSON.stringify([p.view.prompt?.who === p.seat && p.view.prompt, upIn(p), p.view.round]);
+
 export async function playersScreen({ page, signal }) {
   const [top, banner, trouble, desk, order] = ["header.masthead", "section.banner", "div", "div", "section.company"].map((tag) => h(tag));
   const log = logBox();
+  const sheet = h("div");
+  const ownSheet = h("details.more.own", h("summary", { "data-key": "sheet" }, "Your sheet"), sheet);
   banner.ariaLive = "polite";
   trouble.role = "alert";
   const stage = h("main.stage", banner, h("section.mydesk", trouble, desk), order, log);
@@ -18,9 +29,9 @@ export async function playersScreen({ page, signal }) {
     if (stage.ariaBusy === "true") return;
     stage.ariaBusy = "true";
     try {
-      const { version } = picture;
+      const [{ version }, before] = [picture, moment(picture)];
       const after = await post("/table/commands", { ...command, version });
-      draft = { ...blank(), dice: command.aside ? draft.dice : [], ended: command.end_turn };
+      draft = { ...blank(), dice: command.aside ? draft.dice : [], ended: command.end_turn && moment(picture) === before };
       fill(trouble);
       // The stream may already have brought something newer.
       if (picture.version === version) show(after);
@@ -43,7 +54,9 @@ export async function playersScreen({ page, signal }) {
     let body;
     if (view.prompt?.who === seat) {
       const reply = ({ answer, dice, settings }) => send({ answer, dice, settings: givenSettings(settings) });
-      body = questionView(view.prompt, { log: picture.log, terms: view.terms, draft, asides: hand.asides, send: reply, redraw: drawDesk });
+      body = questionView(view.prompt, { log: picture.log, terms: view.terms, draft, asides: hand.asides, summary: hand.summary, send: reply, redraw: drawDesk });
+    } else if (me?.active && (picture.waiting || view.prompt)) {
+      body = h("p.hint", `Waiting for ${view.prompt?.who ?? `the ${view.terms.gm}`}…`);
     } else if (draft.ended && me.active) {
       body = h(".row", h("p.hint", "You are done, and the table will move on."), button("Not yet", () => ((draft = blank()), drawDesk()), { class: "quiet" }));
     } else if (me?.status === "standing") {
@@ -55,7 +68,7 @@ export async function playersScreen({ page, signal }) {
         me.active && h(".row", button("End my turn", () => send({ end_turn: true }), { class: "wide" })),
       ];
     }
-    fill(desk, me?.active && !view.prompt && latestLines(picture.log, 2), body, offers.length > 0 && h(".row.offers", h("span", "Still possible:"), offers));
+    fill(desk, view.prompt?.who !== seat && latestLines(picture.log, 3, ""), body, offers.length > 0 && h(".row.offers", h("span", "Still possible:"), offers));
     if (reveal) desk.querySelector(".plan")?.scrollIntoView({ block: "nearest" });
   }
 
@@ -65,7 +78,7 @@ export async function playersScreen({ page, signal }) {
     const notes = trying(async () => download(`${view.title}.md`, await call("GET", "/table/export", undefined, { raw: true })));
     fill(top, h("img.mark", { src: "/static/mark.svg", alt: "" }),
       h("h1", view.title, h("small", seat && `${seat} · `, view.round ? `${view.terms.round} ${view.round}` : "Initiative", h("span.warn", state))),
-      h("nav", { "aria-label": "This screen" }, button("Notes", notes, { class: "quiet" }), themeButton()));
+      h("nav", { "aria-label": "This screen" }, button("Save notes", notes, { class: "quiet" }), themeButton()));
   }
 
   function drawBanner() {
@@ -78,15 +91,12 @@ export async function playersScreen({ page, signal }) {
     banner.classList.toggle("mine", mine);
     if (view.outcome) return fill(banner, h("p.eyebrow", "The fight is over"), h("h2", view.winner ? `Victory to ${view.winner}` : "Nobody wins"));
     fill(banner,
-      h("p.eyebrow", mine ? "Your turn" : "Up now"),
-      h("h2", names.join(", ") || "…"),
+      h("p.eyebrow", mine ? "Your turn" : view.round ? "Up now" : "The fight begins"),
+      h("h2", names.join(", ") || (view.round ? "…" : "Initiative")),
       h("p.then", view.prompt && view.prompt.who !== seat ? `Waiting for ${view.prompt.who}` : next && view.round > 0 && ["Next: ", h("b", next.name)]));
   }
 
   function show(fresh) {
-    // What a partner does in a shared turn leaves this seat's own choices alone.
-    const up = (p) => Object.values(p.view.combatants).filter((who) => who.active).map((who) => who.name);
-    const moment = (p) => p && JSON.stringify([p.view.prompt?.who === p.seat && p.view.prompt, up(p), p.view.round]);
     const moved = moment(picture) !== moment(fresh);
     if (moved) (draft = { ...blank(), dice: sameRoll(picture?.view, fresh.view) ? draft.dice : [] }), fill(trouble);
     const { view, places, party } = (picture = fresh);
@@ -95,7 +105,8 @@ export async function playersScreen({ page, signal }) {
     drawTop();
     drawBanner();
     drawDesk();
-    fill(order, orderList(view, { sides, places: places.length > 1 }), places.length > 1 && placeList(view, places));
+    if (picture.sheet) fill(sheet, h("p", picture.hand.summary), sheetList(picture.sheet));
+    fill(order, orderList(view, { sides, places: places.length > 1 }), places.length > 1 && placeList(view, places), picture.sheet && ownSheet);
     showLog(log, picture.log);
     const row = moved && order.querySelector(".active");
     if (row) order.scrollTop += row.getBoundingClientRect().top - order.getBoundingClientRect().top - order.clientHeight / 3;
@@ -107,5 +118,5 @@ export async function playersScreen({ page, signal }) {
   order.tabIndex = 0;
   fill(page, top, stage);
   show(first);
-  signal.onabort = follow("/table/events", show, (state) => ((link = state), drawTop()));
+  signal.onabort = follow("/table/events", show, (state) => (link !== state && fill(trouble), (link = state), drawTop()));
 }

@@ -5,8 +5,8 @@ import { button, check, field, form, h, key, label, select, submit } from "./dom
 import { latestLines } from "./order.js";
 
 /** `draft` holds what has been typed or ticked, so that it outlasts a redraw and a refusal. */
-export function questionView(prompt, { gm, log, terms, draft, advice, asides, send, redraw, always }) {
-  const head = [h("p.eyebrow", `${prompt.who ?? terms.gm} ${prompt.dice.length ? "rolls" : "decides"}`), latestLines(log, 2)];
+export function questionView(prompt, { gm, log, terms, draft, advice, asides, summary, send, redraw, always }) {
+  const head = [h("p.eyebrow", `${prompt.who ?? terms.gm} ${prompt.dice.length ? "rolls" : "decides"}`), prompt.doing && h("p.doing", prompt.doing), latestLines(log, 2, prompt.doing ? "TurnBegan" : undefined)];
   if (prompt.dice.length) return h(".question", head, h("h2", prompt.text.split(". Type")[0]), diceForm(prompt, draft, send));
 
   const answer = (option) => send({ answer: option, settings: draft.settings, always: draft.always });
@@ -17,12 +17,13 @@ export function questionView(prompt, { gm, log, terms, draft, advice, asides, se
     const best = option === advice?.best;
     const figures = advice?.options[option];
     return h("button.option", { class: best && "best", "data-key": `option ${option}`, "data-option": option, onclick: () => answer(option) },
-      h("span.title", gm && index < 9 && key(index + 1), /^\d/.test(option) || option.length < 3 && option !== "no" ? option : option[0].toUpperCase() + option.slice(1).replaceAll("_", " "), best && h("em", "best odds", key("Enter"))),
+      h("span.title", gm && index < 9 && key(index + 1), /^\d/.test(option) || option.length < 3 && option !== "no" ? option : option[0].toUpperCase() + option.slice(1).replaceAll("_", " "), best && h("em", "suggested", key("Enter"))),
+      prompt.means[option] && h("small", prompt.means[option]),
       ownDice && figures?.dice && h("small", figures.dice),
       figures && fateRows(figures),
     );
   });
-  return h(".question", head, h("h2", prompt.text), h(".options", choices),
+  return h(".question", head, h("h2", prompt.text), h(".options", choices), summary && h("p.hint", summary),
     prompt.among.length > 0 && faceChooser(prompt.among, draft, answer, redraw),
     h(".row", always && check(`Always so for ${always}`, draft.always, (on) => (draft.always = on))),
     asideChoices(asides, draft, redraw),
@@ -68,7 +69,7 @@ function diceForm(prompt, draft, send) {
       const step = event.key === " " ? 1 : event.key === "Backspace" && !event.target.value ? -1 : 0;
       if (step) event.preventDefault(), inputs[index + step]?.select();
     };
-    const props = { ...numeric, value: typed[index], oninput, onkeydown, "data-key": `die ${index}`, "aria-label": `Die ${index + 1}, a d${sides}` };
+    const props = { ...numeric, value: typed[index], oninput, onkeydown, onclick: ({ target }) => target.select(), "data-key": `die ${index}`, "aria-label": `Die ${index + 1}, a d${sides}` };
     return h("label.typed", h("input", { ...props, "data-first": index === 0 }), h("small", index === 0 && special ? special[1] : `d${sides}`));
   });
   const inputs = boxes.map((box) => box.firstChild);

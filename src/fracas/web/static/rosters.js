@@ -1,7 +1,7 @@
 // The editor's form for spreadsheets: pasted cells or a file in, and a side back out.
 
 import { call, post } from "./api.js";
-import { button, download, field, fill, form, h, submit, trying } from "./dom.js";
+import { button, download, field, fill, form, h, submit, trying, worded } from "./dom.js";
 
 /** `add` gets the sheets that were read, and `text` gives the encounter as it stands. */
 export function rosterForm({ game, side, pasted, add, text }) {
@@ -13,7 +13,7 @@ export function rosterForm({ game, side, pasted, add, text }) {
       if (!error.refusal) throw error;
       const place = ({ line, cell }) => (cell.includes("!") ? `${cell}: ` : line ? `Row ${line}${cell && `, column ${cell}`}: ` : "");
       const lines = error.problems?.length ? error.problems.map((problem) => place(problem) + problem.message) : [error.message];
-      fill(trouble, h(".trouble", h("ul", h("li", h("b", "Nobody was added.")), lines.map((line) => h("li", line)))));
+      fill(trouble, h(".trouble", h("ul", h("li", h("b", "Nobody was added.")), lines.map((line) => h("li", worded(line))))));
     }
   };
   const cells = h("textarea", { rows: 8, required: true, spellcheck: "false", value: pasted, "data-key": "cells", placeholder: "name\t…" });

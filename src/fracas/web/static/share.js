@@ -47,6 +47,7 @@ export function exportPanel(fight) {
       const box = h("textarea", { readonly: true, rows: 4, value: piece, "aria-label": `Message ${index + 1}` });
       return [box, copyButton(`Copy message ${index + 1}`, piece, box)];
     }));
+    pieces.scrollIntoView({ block: "nearest" });
   });
   return [
     h(".row",

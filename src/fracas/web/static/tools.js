@@ -1,7 +1,7 @@
 // The GM's side panels: changing one combatant, bringing in more, and the whole fight's settings.
 
-import { TACTICS, encounterOption, get, post } from "./api.js";
-import { button, check, field, form, h, key, label, select, submit, textBox, trying } from "./dom.js";
+import { TACTICS } from "./api.js";
+import { button, check, field, form, h, key, label, select, submit, textBox } from "./dom.js";
 import { onField } from "./order.js";
 
 const input = (name, props = {}, words = []) => textBox({ name, "data-key": name, ...props }, words);
@@ -155,27 +155,9 @@ export function tablePanel(picture, run) {
   ];
 }
 
-/** What can follow a fight: rests, and the next one with the party as it is. */
-export function aftermath(picture, run, encounters) {
-  const next = trying(async (node) => {
-    const choice = read(node).encounter;
-    const source = choice.startsWith("example:") ? { example: choice } : { text: (await get(`/encounters/${choice}`)).text };
-    location.hash = `#/fight/${(await post("/fights", { ...source, after: picture.id, replace_party: !read(node).join })).id}`;
-  });
-  return h(".question.ended",
-    h("p.eyebrow", "The fight is over"),
-    h("h2", picture.view.outcome.replace(/^The fight is over\. /, "")),
-    h(".row", picture.rests.map((rest) => button(label(rest), () => run(`rest ${rest.split(" ")[0]}`))), button("End the scene", () => run("scene"))),
-    encounters?.length > 0 && form(next, h(".row",
-      field("The next fight", select(encounters.map(encounterOption), undefined, () => {}, { name: "encounter", "data-key": "next fight" }), "The party keeps its wounds, and the players keep their links."),
-      submit("Go on"),
-    ), h("label.check", h("input", { type: "checkbox", name: "join" }), "Use that encounter's own party too, and its sheets for anyone in both")),
-  );
-}
-
 const KEYS = [
-  ["1 – 9", "Pick an action, or an answer"], ["0", "Something else"], ["j  k", "Next or previous combatant, or target"],
-  ["Space", "Add the selected one to an area, or take them out"], ["Enter", "Go, or take the answer with the best odds"],
+  ["1 – 9", "Pick an action, or an answer"], ["0", "Move, or something else"], ["j  k", "Next or previous combatant, or target"],
+  ["Space", "Add the selected one to an area, or take them out"], ["Enter", "Go, or take the suggested answer"],
   ["Esc", "Back"], ["n", "Next turn"], ["t  l", "Damage, heal"], ["g  h  e", "Tag, hide, edit"],
   ["u  Ctrl+Z", "Undo"], ["/", "The command line"], ["?", "This help"],
 ];

@@ -1,0 +1,39 @@
+"""Working the pages in Chromium."""
+
+import re
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+expect.set_options(timeout=15_000)
+
+
+def accessible(page):
+    found = Axe().run(page).response["violations"]
+    serious = [v for v in found if v["impact"] in ("serious", "critical")]
+    assert [
+        (v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious
+    ] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def press(page, name):
+    page.get_by_role("button", name=name).first.click()
+
+
+def sent(page, act):
+    """Do something that sends a command, and wait until the screen shows its result."""
+    with page.expect_response(re.compile("/commands")) as answer:
+        act()
+    assert answer.value.ok, answer.value.text()
+    answer.value.finished()
+    expect(page.locator("main[aria-busy=true]")).to_have_count(0)
+
+
+def command(page, line):
+    page.get_by_label("Command line").fill(line)
+    sent(page, lambda: page.get_by_label("Command line").press("Enter"))
+
+
+def log(page):
+    return page.get_by_role("region", name="Log", exact=True)

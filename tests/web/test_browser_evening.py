@@ -1,0 +1,80 @@
+"""From one fight to the next, in real Chromium."""
+
+import json
+
+from games import fighter, walker
+from playwright.sync_api import expect
+from screens import accessible, command, log, press, sent
+
+
+def fight_of(server, ruleset, party, foes, **more):
+    text = json.dumps({"ruleset": ruleset, "sides": {"Party": party, "Foes": foes}, **more})
+    return server.start(text=text, seed=2)
+
+
+def test_the_party_its_rulings_and_its_phones_go_on_to_a_new_encounter(server, visit):
+    rulings = {"actions_per_turn": 3}
+    fight = fight_of(
+        server, "pathwalker", [walker("Ann", life=9)], [walker("Foe")], rulings=rulings
+    )
+    phone = visit(server.link(fight, "Ann")["url"], 390)
+    server.do(fight, "damage Ann 4", "surrender Foes")
+    gm = visit(f"{server.url}#/fight/{fight}")
+    gm.get_by_label("The next fight").select_option(label="Example: Duel on the bridge")
+    command(gm, "note a redraw")
+    press(gm, "Go on")
+    expect(phone.locator("h1")).to_contain_text("Duel on the bridge")
+    expect(log(gm)).to_contain_text("actions_per_turn is 2 here, and was 3 there")
+
+    gm.go_back()  # That was the wrong one.
+    press(gm, "Go on")
+    gm.get_by_label("Title").fill("The road home")
+    expect(gm.get_by_role("navigation", name="Parts")).not_to_contain_text("Wren")
+    expect(gm.locator(".numbers")).to_contain_text("Life 9")
+    expect(gm.locator("h1")).to_contain_text("saved")
+    gm.reload()
+    expect(gm.get_by_label("Go on from")).to_be_checked()
+    accessible(gm)
+    press(gm, "Start the fight")
+    expect(phone.locator("h1")).to_contain_text("The road home")
+    expect(phone.locator(".order")).to_contain_text("5/9")
+    expect(log(gm)).not_to_contain_text("actions_per_turn")
+
+
+def test_a_new_encounter_has_the_kept_party_and_offers_the_fields_that_it_lacks(server, visit):
+    server.api.post("/sheets/aspect/party", json=fighter("Ann")).raise_for_status()
+    page = visit(f"{server.url}#/edit/+/aspect")
+    server.api.delete("/sheets/aspect/party", params={"name": "Ann"})
+    expect(page.get_by_label("Name *")).to_have_value("Ann")
+    page.get_by_label("Add to Spells").fill("blast")
+    page.get_by_label("Add to Spells").press("Enter")
+    blast = page.get_by_role("group", name="blast")
+    blast.get_by_label("Aspect *").select_option("control")
+    blast.get_by_label("Cost *").fill("1")
+    blast.get_by_label("Damage").fill("2d6")
+    blast.get_by_label("More").select_option("area")
+    blast.get_by_label("Area").first.select_option("small")
+    press(page, "Keep in the party")
+    expect(page.locator(".notice")).to_contain_text("Mend what is marked")
+    press(page, "Add Resist")
+    page.keyboard.type("tact")
+    expect(page.locator(".mistake")).to_have_count(0)
+
+
+def test_a_seat_sees_its_own_numbers_and_is_up_again_after_the_tactics(server, visit):
+    blast = {"aspect": "control", "damage": "1d4", "cost": 1, "area": "large", "resist": "tact"}
+    ann = fighter("Ann", hp=40, aspects={"reflex": 30}, spells={"blast": blast})
+    fight = fight_of(server, "aspect", [ann], [fighter("Rat", count=2)])
+    server.do(fight, "auto Foes", "dice typed Party")
+    phone = visit(server.link(fight, "Ann")["url"], 390)
+    for round_number in (2, 3):
+        sent(phone, lambda: press(phone, "End my turn"))
+        expect(phone.locator("h1")).to_contain_text(f"Round {round_number}")
+    phone.get_by_text("Your sheet").click()
+    expect(phone.locator(".own")).to_contain_text("Evasion")
+    press(phone, "blast")
+    for rat in ("Rat 1", "Rat 2"):
+        press(phone, rat)
+    sent(phone, phone.locator(".go .primary").click)
+    expect(phone.locator(".question")).to_contain_text("blast on Rat 1 and Rat 2")
+    accessible(phone)
