@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -48,7 +48,8 @@ def watched() -> Iterator[dict[str, Any]]:
     main = threading.current_thread() is threading.main_thread()
     before = signal.signal(signal.SIGINT, interrupted) if main else None
     try:
-        with bar:
+        # Some versions of Rich print an empty line as a bar that is turned off ends.
+        with nullcontext() if bar.disable else bar:
             yield {"progress": progress, "stop": stop}
     finally:
         if before is not None:

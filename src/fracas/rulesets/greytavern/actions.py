@@ -125,8 +125,9 @@ def bonus(who: Character, kind: str, approach: str) -> int:
 
 
 def terms_of(who: Character, kind: str, approach: str) -> str:
-    price = f"{cost(who, kind, approach)} {energy_of(who, approach).label}"
-    return f"{bonus(who, kind, approach):+}, {price}, force {force(who, kind, approach)}"
+    price, energy = cost(who, kind, approach), energy_of(who, approach).label
+    added, dealt = bonus(who, kind, approach), force(who, kind, approach)
+    return f"{added:+}, costs {price}, force {dealt}, in {energy}"
 
 
 class Attack(Action):

@@ -56,7 +56,7 @@ class Editor {
   }
 
   goingOn({ id, title }) {
-    return check(`Go on from “${title}”, with its wounds and links`, Boolean(this.after), trying(async (on) => {
+    return check(`Go on from “${title}”`, Boolean(this.after), trying(async (on) => {
       this.after = on ? id : undefined;
       this.address();
       if (!on) return;

@@ -334,8 +334,9 @@ class Screen {
     return [
       h("p.eyebrow", inTurn ? "Up now" : "Out of turn"),
       h("h2.actor", hand.actor, h("small", label(hand.budget || " "))),
-      inTurn && sharing.length > 1 && sharing.length < 9 && h(".row.tight", sharing.map((who) => button(who.name, () => this.actAs(who.name), { "aria-pressed": who.name === hand.actor, "data-key": `as ${who.name}` }))),
-      inTurn && sharing.length > 1 && h(".row", button(`${hand.actor} is done`, () => this.run(`done ${hand.actor}`), { "data-key": "done" })),
+      inTurn && sharing.length > 1 && h(".row.tight",
+        sharing.length < 9 && sharing.map((who) => button(who.name, () => this.actAs(who.name), { "aria-pressed": who.name === hand.actor, "data-key": `as ${who.name}` })),
+        button(`✓ ${hand.actor} is done`, () => this.run(`done ${hand.actor}`), { class: "quiet", "data-key": "done" })),
       !inTurn && h(".row", button("Back to the turn", () => this.actAs(null))),
       this.hand.draw(),
     ];

@@ -108,7 +108,7 @@ export function showLog(node, lines, before) {
 /** The last things that happened, for where the log is not in view. */
 export function latestLines(log, most, since) {
   const lines = log.slice(log.findLastIndex((line) => line.kind === (since ?? "RoundBegan")) + 1);
-  const told = lines.filter((line) => !["TurnBegan", "Chose", "NotedPrivately"].includes(line.kind)).slice(-most);
+  const told = lines.filter((line) => !["RoundBegan", "TurnBegan", "Chose", "NotedPrivately"].includes(line.kind)).slice(-most);
   return h("ol.log.latest", told.map((line) => h("li", line.kind === "Rolled" ? withDice(line.text) : line.text)));
 }
 
