@@ -148,3 +148,8 @@ def test_life_stops_at_zero_and_a_rest_restores_it():
 
 def test_one_life_is_still_standing():
     assert pathwalker(foe={"life": 3}).do("axe Foe", sixes(2), "take")["Foe"].status == "standing"
+
+
+def test_a_failed_dodge_cannot_be_endured_with_no_endurance():
+    scene = pathwalker(foe={"traits": {"endurance": 0}}).do("axe Foe", sixes(2), "dodge", sixes(0))
+    assert lives(scene) == (10, 8)

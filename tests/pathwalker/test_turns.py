@@ -1,13 +1,9 @@
-"""Combat Flow, Dual Combat, and the actions other than attacks."""
+"""Combat Flow, the actions of a turn, and Dual Combat."""
 
 import pytest
-from games import PLACES, pathwalker, sixes, walker
+from games import pathwalker, sixes, walker
+from pathwalker.walkers import party
 from scene import Scene, encounter
-
-
-def party(*flow, rulings=None, foes=1):
-    players = [walker(name) for name in ("Ann", "Bo", "Cy")]
-    return Scene(encounter("pathwalker", players, [walker("Foe", count=foes)], rulings), *flow)
 
 
 def test_a_sheet_that_gives_nothing_has_the_games_defaults():
@@ -111,75 +107,35 @@ def test_a_turn_has_so_many_actions(actions):
     scene.refuses("axe Foe", "no actions left")
 
 
-@pytest.mark.parametrize(("face", "life"), [(3, 7), (6, 10), (8, 10)])
-def test_a_heal_adds_the_path_die_up_to_full(face, life):
-    scene = pathwalker({"path_die": "d8", "now": {"life": 4}}).do("heal", [face])
-    assert scene["Ann"].tracks["life"] == life
-    scene.do("heal Ann", [1]).refuses("heal", "no actions left")
+def test_combat_flow_is_rolled_on_one_six_sided_die():
+    assert party().prompt.dice == (6,)
 
 
-def test_a_heal_is_for_a_close_ally():
-    cast = [walker("Ann"), walker("Bo", at="bank")]
-    scene = Scene(encounter("pathwalker", cast, [walker("Foe")], places=PLACES), [6], [1])
-    scene.refuses("heal Bo", "Bo is near")
-    scene.refuses("heal Foe", "not on Ann's side")
+def test_every_other_side_acts_in_the_wayfinders_turn():
+    sides = {"Party": [walker("Ann")], "Foes": [walker("Foe")], "Wolves": [walker("Wolf")]}
+    scene = Scene(encounter("pathwalker", [], [], sides=sides), [1])
+    assert scene.do("next").active == ["Foe", "Wolf"]
 
 
-def test_a_heal_gets_the_fallen_up_unless_ruled_out():
-    assert party([3], [2], [1]).do("damage Bo 10").do("heal Bo", [2]).do("next").active == ["Bo"]
-    scene = party([3], [2], [1], rulings={"heal_revives": False}).do("damage Bo 10")
-    scene.refuses("heal Bo", "heal_revives")
+def test_a_shared_turn_passes_to_the_partner_who_has_actions_left():
+    scene = party([4], [4], [1])
+    assert [scene.do("axe Foe", sixes(0)).view.actor for _ in range(3)] == ["Ann", "Bo", "Bo"]
 
 
-def test_near_costs_one_action_and_far_two():
-    scene = pathwalker(foe={"at": "bank"}, places=PLACES).do("move bank")
-    scene.do("axe Foe", sixes(0)).refuses("axe Foe", "no actions left")
-    pathwalker(places=PLACES).do("move ridge").refuses("spark Foe", "no actions left")
-    pathwalker(places=PLACES).do("axe Foe", sixes(0)).refuses("move ridge", "takes 2 actions")
+def test_a_partner_who_is_done_keeps_no_actions():
+    scene = party([4], [4], [1]).do("done Ann")
+    scene.refuses("Ann: axe Foe", "no actions left")
+    assert scene.do("done Bo").active == ["Cy"]
 
 
-@pytest.mark.parametrize(("reach", "at"), [("close", "bank"), ("near", "ridge")])
-def test_a_weapon_reaches_as_far_as_its_range(reach, at):
-    def armed(reach):
-        bow = {"weapons": {"bow": {"trait": "might", "range": reach}}}
-        return pathwalker(bow, {"at": at}, places=PLACES)
-
-    armed(reach).refuses("bow Foe", f"reaches only {reach}")
-    assert armed({"close": "near", "near": "far"}[reach]).open("bow Foe").prompt.dice
+def test_a_partner_can_give_exactly_the_actions_that_are_left():
+    scene = party([4], [4], [1]).do("Bo: give Ann 2")
+    scene.refuses("Bo: axe Foe", "no actions left")
+    for _ in range(4):
+        scene.do("Ann: axe Foe", sixes(0))
+    scene.refuses("Ann: axe Foe", "no actions left")
 
 
-def test_talents_change_actions_and_moves():
-    talents = {"Quick": {"extra_actions": 1}, "Fleet": {"move_discount": 1}}
-    scene = pathwalker({"talents": talents}, places=PLACES).do("move ridge").do("move bank")
-    scene.do("spark Foe", sixes(0)).do("spark Foe", sixes(0)).refuses("spark Foe", "no actions")
-
-
-@pytest.mark.parametrize(
-    ("on", "axe", "spark"), [("might", 5, 4), ("attack", 5, 5), ("dodge", 4, 4)]
-)
-def test_a_talent_adds_a_die_to_a_trait_or_a_kind_of_roll(on, axe, spark):
-    scene = pathwalker({"talents": {"Knack": {"extra_die": on}}})
-    assert "misses" in scene.do("axe Foe", sixes(0, axe)).do("spark Foe", sixes(0, spark)).text
-
-
-def test_overexerting_rolls_again_and_costs_more_each_time():
-    scene = pathwalker({"traits": {"might": 9}}, rulings={"actions_per_turn": 5})
-    for dice in (9, 8, 6):
-        scene.do("axe Foe overexert=yes", sixes(0, dice), sixes(1, dice), "take")
-    assert scene["Foe"].tracks["life"] == 7
-    scene.do("axe Foe overexert=yes", sixes(0, 3))
-    assert len(scene.do("spark Foe", sixes(0)).effects("Ann")) == 3
-    assert scene.do("end").do("rest").effects("Ann") == []
-
-
-def test_overexerting_is_for_players_who_failed():
-    scene = pathwalker().do("always overexert=yes").do("axe Foe", sixes(1), "dodge", sixes(0), "no")
-    assert scene.effects("Ann") == scene.effects("Foe") == []
-    scene.do("next").do("axe Ann", sixes(2), "dodge", sixes(2), sixes(3))
-    assert (scene["Ann"].tracks["life"], scene.effects("Ann")) == (10, ["overexerted swiftness -1"])
-
-
-def test_overexerting_can_be_called_after_the_miss():
-    scene = pathwalker().do("axe Foe", sixes(0)).do("overexert", sixes(2), "take")
-    assert scene["Foe"].tracks["life"] == 8
-    scene.do("axe Foe", sixes(0, 3)).refuses("axe Foe", "no actions left")
+def test_an_overruled_action_leaves_no_debt():
+    scene = party([4], [4], [1]).do("Ann: give Bo").do("!Ann: axe Foe", sixes(0))
+    assert "misses" in scene.do("Bo: give Ann 1").do("Ann: axe Foe", sixes(0)).text
