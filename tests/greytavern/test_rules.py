@@ -1,41 +1,13 @@
 from fractions import Fraction
 
 import pytest
+from greytavern.speakers import duel, lost, skilled, speaker
 from scene import ENCOUNTERS, Scene, encounter
 
 import fracas
-from fracas.engine.models.keys import merged
 from fracas.rulesets.greytavern.sheet import APPROACHES, HARMS, TYPES
 
 ENERGY = {"cutting": "strength", "piercing": "wit", "battering": "awareness", "shredding": "will"}
-
-
-def speaker(name, **keys):
-    """d20 + 5 against 12. A hit is 7 less 3, and costs 4; being acted on costs nothing."""
-    sheet = {
-        "name": name,
-        "society": 3,
-        "station": 4,
-        "energies": {"all": 20},
-        "vitalities": {"all": 30},
-        "types": {"all": {"attempt": 3, "result": 4, "deflection": 8, "resistance": 2}},
-        "approaches": {"all": {"strike": 2, "effect": 3, "defense": 4, "prevention": 1}},
-    }
-    return merged(sheet, keys)
-
-
-def duel(ann=(), foe=(), rulings=None, **keys):
-    cast = [speaker("Ann", **dict(ann)), speaker("Bo")], [speaker("Foe", **dict(foe))]
-    return Scene(encounter("greytavern", *cast, rulings, **keys), [20], [10], [1])
-
-
-def lost(scene, name="Foe"):
-    who = scene[name]
-    return {t: who.full[t] - value for t, value in who.tracks.items() if value < who.full[t]}
-
-
-def skilled(attempt):
-    return {"types": {"all": {"attempt": attempt}}}
 
 
 @pytest.mark.parametrize("kind", TYPES)
@@ -309,3 +281,22 @@ def test_the_best_string_is_one_that_can_be_paid_for():
         duel({"now": {"strength": 8, "wit": 0, "awareness": 0, "will": 0}}).fight.survey("Foe").best
     )
     assert best == "cutting cutting assault"
+
+
+def test_order_is_rolled_on_one_twenty_sided_die():
+    assert Scene(encounter("greytavern", [speaker("Ann")], [speaker("Foe")])).prompt.dice == (20,)
+
+
+def test_it_is_no_draw_while_someone_fresh_is_on_the_way():
+    foes = [speaker("Foe", **drained(0)), speaker("Late", arrives=3)]
+    loaded = encounter("greytavern", [speaker("Ann", **drained(4))], foes, {"spent": "passes"})
+    assert Scene(loaded, [20], [1]).do("shredding assault Foe", [1]).view.outcome is None
+
+
+def test_unless_ruled_the_hit_that_empties_an_energy_does_no_harm():
+    scene = duel(foe={"now": {"strength": 1}}).do("cutting assault Foe", [7])
+    assert lost(scene) == {"strength": 20}
+
+
+def test_an_empty_energy_is_no_fall():
+    assert duel().do("damage Foe 20 wit")["Foe"].status == "standing"
