@@ -1,22 +1,7 @@
-"""Attacks, Load, thresholds and areas."""
+"""Attacks, Load and thresholds."""
 
 import pytest
-from games import aspect, fighter
-
-BLAST = {"aspect": "ingenuity", "damage": "2d6", "type": "fire", "cost": 3, "area": "medium"}
-
-
-def duel(ann=(), foe=(), rulings=None):
-    return aspect([fighter("Ann", **dict(ann))], [fighter("Foe", **dict(foe))], rulings)
-
-
-def casting(spell=(), foe=(), rulings=None, **ann):
-    spells = {"blast": BLAST | {"resist": "reflex"} | dict(spell)}
-    return duel({"spells": spells, "aspects": {"ingenuity": 5}, **ann}, foe, rulings)
-
-
-def lost(scene, name="Foe"):
-    return 9 - scene[name].tracks["hp"]
+from aspect.fighters import duel, lost
 
 
 def test_the_games_worked_attack():
@@ -127,81 +112,31 @@ def test_at_zero_hp_one_is_down_until_a_rest():
     assert scene.do("rest")["Ann"].tracks["hp"] == 2
 
 
-def test_the_dc_ignores_load_and_advantage():
-    scene = casting().do("set Ann load=2 advantage=3").open("blast Foe")
-    assert scene.prompt.dice == (4,) * 5
-
-
-def test_an_area_is_rolled_once_for_all_whom_it_names():
-    caster = fighter("Ann", spells={"blast": BLAST | {"resist": "poise"}}, aspects={"ingenuity": 5})
-    foes = [fighter("Foe", aspects={"poise": 2}), fighter("Safe")]
-    scene = aspect([caster, fighter("Bo")], foes)
-    scene.do("blast Foe, Bo", 6, [4, 2], "none", [4, 2], [4])
-    assert [lost(scene, name) for name in ("Ann", "Bo", "Foe", "Safe")] == [0, 2, 1, 0]
-    assert scene["Ann"].tracks["load"] == 2
+def test_an_attack_is_told_with_its_total_and_the_evasion():
+    assert "Ann attacks Foe with sword: 13 against 10." in duel().do("sword Foe", 13).text
 
 
 @pytest.mark.parametrize(
-    ("on_success", "check", "hp"),
-    [("half", 9, 3), ("half", 10, 2), ("none", 9, 3), ("none", 10, 0)],
+    ("total", "told"),
+    [(9, "0 raw damage."), (10, "0 raw damage."), (12, "1 raw damage, after resisting")],
 )
-def test_meeting_the_dc_gives_half_or_none(on_success, check, hp):
-    scene = casting({"on_success": on_success}).do("blast Foe", 10, [5, 5], "none", check)
-    assert lost(scene) == hp
-
-
-@pytest.mark.parametrize(("ruled", "dice"), [(False, 4), (True, 2)])
-def test_resistance_takes_advantage_and_by_ruling_load(ruled, dice):
-    scene = casting(foe={"advantage": 1}, rulings={"load_on_resistance": ruled})
-    scene.do("set Foe load 2").open("blast Foe", 10, [1, 1], "none")
-    assert len(scene.prompt.dice) == dice
-
-
-@pytest.mark.parametrize(("half", "hp"), [("down", 0), ("up", 1)])
-def test_area_damage_is_halved_again_by_resisting_its_type(half, hp):
-    scene = casting(foe={"resists": "fire"}, rulings={"half_damage": half})
-    assert lost(scene.do("blast Foe", 5, [2, 1], "none", 12)) == hp
-
-
-@pytest.mark.parametrize(("ruled", "hp"), [(False, 3), (True, 1)])
-def test_evasion_counts_against_an_area_only_by_ruling(ruled, hp):
-    scene = casting(rulings={"area_evasion": ruled}).do("blast Foe", 20, [6, 5], "none", 3)
-    assert lost(scene) == hp
-
-
-@pytest.mark.parametrize(("check", "effects"), [(9, ["singed"]), (10, [])])
-def test_a_condition_is_left_on_those_who_fail(check, effects):
-    scene = casting({"condition": "singed"}).do("blast Foe", 10, [1, 1], "none", check)
-    assert scene.effects("Foe") == effects
+def test_raw_damage_is_never_below_zero_and_only_some_is_resisted(total, told):
+    assert f": {told}" in duel(foe={"resists": "slashing"}).do("sword Foe", total).text
 
 
 @pytest.mark.parametrize(
-    ("risk", "damage", "dc"),
+    ("load", "advantage", "sources"),
     [
-        ("5", 3, 15),
-        ("highest", 3, 15),
-        ("lowest", 5, 13),
-        ("3 5", 0, 18),
-        ("all", 0, 18),
-        ("none", 8, 10),
+        (-1, 0, "(Control 5)"),
+        (2, 0, "(Control 5 - Load 2)"),
+        (2, 1, "(Control 5 - Load 2 + Advantage 1)"),
     ],
 )
-def test_the_pages_fireblast(risk, damage, dc):
-    """The damage dice show 5 and 3; with the 5 risked, the DC is the check and 5."""
-    assert f"{damage} damage, DC {dc}" in casting().do("blast Foe", 10, [5, 3], risk, 3).text
+def test_a_roll_lists_where_its_dice_came_from(load, advantage, sources):
+    scene = duel().do(f"set Ann load={load} advantage={advantage}")
+    assert sources in scene.open("sword Foe").prompt.text
 
 
-def test_only_faces_that_were_rolled_can_be_risked():
-    scene = casting().open("blast Foe", 10, [5, 3])
-    scene.refuses("6", "The dice show 5 3")
-    scene.refuses("5 5", "The dice show 5 3")
-
-
-def test_a_modifier_stays_with_the_damage():
-    assert (
-        "2 damage, DC 18" in casting({"damage": "2d6+2"}).do("blast Foe", 10, [5, 3], "all", 3).text
-    )
-
-
-def test_without_risk_dice_a_total_will_do():
-    assert lost(casting(rulings={"risk_dice": False}).do("blast Foe", 10, 8, 3)) == 2
+def test_a_rest_clears_load():
+    scene = duel().do("sword Foe", 6).do("end").do("rest")
+    assert scene["Ann"].tracks["load"] == -1
