@@ -103,11 +103,10 @@ def unnamed_step(table, who):
 )
 def test_the_suite_catches_a_broken_rule(broken, fault, monkeypatch):
     monkeypatch.setattr(attacks, "wound", broken)
-    monkeypatch.setattr(
-        "fracas.testing.randomness._TACTICS", ("simple",)
-    )  # Others fight on for ages.
+    # Other tactics fight on for ages.
+    monkeypatch.setattr("fracas.testing.randomness._TACTICS", ("simple",))
     with pytest.raises((AssertionError, TypeError), match=fault):
-        check_ruleset("aspect", range(60))
+        check_ruleset("aspect", range(14, 74))  # The first has an area on two targets.
 
 
 @uncompiled

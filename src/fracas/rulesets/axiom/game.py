@@ -42,7 +42,7 @@ from fracas.rulesets.axiom.parts import (
 )
 from fracas.rulesets.axiom.pools import Pool
 from fracas.rulesets.axiom.sheet import ATTRIBUTES, ZONES, Rulings, Sheet
-from fracas.rulesets.axiom.spells import ROLL_KINDS, spell_of, spell_of_perk
+from fracas.rulesets.axiom.spells import ROLL_KINDS, spell_of_perk, spells_of
 from fracas.rulesets.axiom.zones import is_inside, zones
 from fracas.text import fold, listed
 
@@ -80,9 +80,9 @@ class Axiom(Ruleset[Sheet, Rulings]):
             if group == "weapons":
                 yield from (Strike(name, weapon) for name, weapon in sheet.weapons.items())
                 continue
-            for name, power in sheet.powers.items():
-                spell = spell_of(name, power, catalog, sheet)
-                yield Absorption(spell) if "absorption" in spell.effects else UsePower(name, spell)
+            for spell in spells_of(sheet, catalog):
+                absorbs = "absorption" in spell.effects
+                yield Absorption(spell) if absorbs else UsePower(spell.name, spell)
         for name, perk in sheet.perks.items():
             yield UsePerk(spell_of_perk(name, perk, catalog), perk)
         yield from (movement.Walk("move"), movement.Stand("stand"), movement.Cross("cross"))

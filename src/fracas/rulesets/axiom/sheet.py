@@ -1,6 +1,7 @@
 """Axiom's sheet and rulings."""
 
-from typing import Annotated, Literal, get_args
+from functools import cached_property
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field
 
@@ -88,6 +89,11 @@ class Sheet(Model):
     weapons: Named[Weapon] = Field(default_factory=dict)
     powers: NamedOrListed[Power] = Field(default_factory=dict)
     perks: Named[Perk] = Field(default_factory=dict)
+
+    @cached_property
+    def kept(self) -> list[Any]:
+        """The last catalog that its powers were read under, and what they came to."""
+        return []
 
 
 class Rulings(Model):

@@ -153,6 +153,16 @@ def spell_of(name: str, written: Power, catalog: Catalog, sheet: Sheet | None) -
     return spell
 
 
+def spells_of(sheet: Sheet, catalog: Catalog) -> list[Spell]:
+    """Every input builds the state anew, and reading the powers would be most of that."""
+    kept = sheet.kept
+    if not kept or kept[0] is not catalog:
+        powers = sheet.powers.items()
+        kept[:] = catalog, [spell_of(name, power, catalog, sheet) for name, power in powers]
+    spells: list[Spell] = kept[1]
+    return spells
+
+
 def spell_of_perk(name: str, perk: Perk, catalog: Catalog) -> Spell:
     effects = (perk.effect,)
     return _checked(
