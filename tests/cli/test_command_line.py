@@ -212,6 +212,13 @@ def test_a_shared_turn_says_how_to_pass_it_on(run):
     assert "saved already" in done.err
 
 
+def test_a_games_own_command_can_look(run):
+    typed = ["20", "1", "cutting assault", "1", "note unrelated", "chain"]
+    done = run("play", "example:last-word", "--dice", "typed", "--json", typed=typed)
+    chain = " ".join(line["text"] for line in json.loads(done.out.splitlines()[-1])["log"])
+    assert ("cutting assault" in chain, "unrelated" in chain) == (True, False)
+
+
 def test_serve_refuses_a_port_that_is_taken_and_starts_nothing(run):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         code, _, err = run("serve", FORD, "--no-browser", "--port", str(taken.getsockname()[1]))

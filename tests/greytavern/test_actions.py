@@ -57,6 +57,18 @@ def test_buoying_fills_the_emptiest_energy_that_can_be_paid_for():
 
 def test_nobody_buoys_themselves():
     duel().refuses("buoy Ann", "someone else")
+    duel().refuses("piercing reason Ann", "someone else")
+
+
+@pytest.mark.parametrize(("wit", "passed"), [(7, 4), (8, 8)])
+def test_a_string_that_buoys_stops_when_it_cannot_be_paid_for(wit, passed):
+    scene = duel({"now": {"wit": wit}}).do("damage Bo 9 wit").do("piercing piercing reason Bo")
+    assert lost(scene, "Bo") == {"wit": 9 - passed}
+
+
+def test_a_targets_name_may_end_in_a_type():
+    scene = duel(foe={"name": "Pure Reason"}).do("cutting assault Pure Reason", [7])
+    assert lost(scene, "Pure Reason") == {"strength": 4}
 
 
 def test_one_who_is_spent_is_told_so():

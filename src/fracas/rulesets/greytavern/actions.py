@@ -23,6 +23,7 @@ from fracas.rulesets.greytavern.strings import String
 
 #: What each Approach is for. The page gives these no numbers, so they are tags.
 MARKS = {"cutting": "held", "piercing": "severed", "battering": "slowed", "shredding": "scarred"}
+_NOT_ONESELF = "one buoys someone else up"
 
 
 def energy_of(who: Character, approach: str) -> Health:
@@ -144,13 +145,19 @@ class Attack(Action):
         self.about = str(string) if self.numbered else terms
 
     def objection(self, move: Move) -> str | None:
+        if self.string.type == "reason" and move.actor in move.targets:
+            return _NOT_ONESELF
         return objection_to(move.actor, self.string.type, self.string.approaches[0])
 
     def perform(self, table: Table, move: Move) -> None:
         actor, target, (approaches, kind) = move.actor, move.targets[0], self.string
         actor[ACTED] = 1
         if kind == "reason" and target.side == actor.side:
-            for approach in approaches:
+            buoy(table, actor, target, approaches[0])
+            for approach in approaches[1:]:
+                if not can_pay(actor, kind, approach):
+                    table.tell(CutShort(actor, approach))
+                    break
                 buoy(table, actor, target, approach)
             return
         attempt(table, actor, target, kind, approaches[0], alone=not approaches[1:])
@@ -176,7 +183,7 @@ class Buoy(Action):
 
     def objection(self, move: Move) -> str | None:
         if move.targets[0] is move.actor:
-            return "one buoys someone else up"
+            return _NOT_ONESELF
         return objection_to(move.actor, "reason", self.approach(move))
 
     def perform(self, table: Table, move: Move) -> None:

@@ -50,7 +50,8 @@ def read_string(sheet: Sheet, words: list[str]) -> tuple[String, int]:
         if len(kinds) > 1:
             raise MalformedError("All the Approaches of a String go with one Type.")
         # The Type may be said after each Approach, as the page does.
-        if any(fold(later).rstrip(",") in _TYPE_WORDS for later in words[count : count + 2]):
+        later = words[count : count + 2]
+        if any(fold(w).rstrip(",") in _TYPE_WORDS for w in later) and starts_string(later[0]):
             continue
         if len(approaches) > sheet.longest_string:
             raise MalformedError(
