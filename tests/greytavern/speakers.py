@@ -5,7 +5,7 @@ from scene import Scene, encounter
 from fracas.engine.models.keys import merged
 
 
-def speaker(name, **keys):
+def speaker(name, /, **keys):
     """d20 + 5 against 12. A hit is 7 less 3, and costs 4; being acted on costs nothing."""
     sheet = {
         "name": name,
