@@ -5,6 +5,8 @@ from scene import Scene, encounter
 ART = {"attribute": "wit", "category": "force", "damage_type": "fire"}
 BOLT = {"effect": "attack"}
 BURST = {"effect": "attack", "area": "small"}
+#: Reading an encounter is half the time of a test, and no fight changes the one it starts from.
+_LOADED = {}
 
 
 def adept(name, powers=(), **keys):
@@ -28,7 +30,10 @@ def load(power=BOLT, ann=(), foe=(), *, bo=(), imp=(), art=(), rulings=None, cat
 
 def axiom(*args, **keys):
     """The same, in that order, in Ann's Turn."""
-    return Scene(load(*args, **keys), 4, 3, 2, 1)
+    key = repr((args, keys))
+    if key not in _LOADED:
+        _LOADED[key] = load(*args, **keys)
+    return Scene(_LOADED[key], 4, 3, 2, 1)
 
 
 def roll(successes, wild=3, of=6):
@@ -52,3 +57,8 @@ def pool(scene, line, *script):
     prompt = scene.open(line, *script).prompt
     scene.answer([2] * len(prompt.dice))
     return prompt.text.removeprefix("Roll ").split(" (")[0]
+
+
+def inside(scene):
+    """Those in the zone that `it` has raised."""
+    return [name for name in scene.order if "in it" in scene[name].remark]

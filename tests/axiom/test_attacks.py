@@ -144,6 +144,7 @@ def test_a_spare_success_buys_a_step_of_duration():
         ({"vulnerable": "fire"}, {}, 6),
         ({"vulnerable": "fire", "resists": "fire"}, {}, 4),
         ({"vulnerable": "fire"}, {"vulnerability": {"fire": {"times": 1, "plus": 4}}}, 7),
+        ({"vulnerable": "fire"}, {"vulnerability": {"fire": {"times": 3}}}, 9),
     ],
 )
 def test_damage_types(foe, catalog, damage):
@@ -204,3 +205,13 @@ def test_standing_up_takes_the_move():
     scene = axiom(places=PLACES).do("tag Ann prone").do("stand")
     assert scene.effects("Ann") == []
     scene.refuses("move bank", "Turn's move")
+
+
+def test_vulnerability_adds_nothing_to_no_damage():
+    scene = axiom(
+        BURST | {"save": "body", "threshold": 1},
+        foe={"vulnerable": "fire"},
+        catalog={"vulnerability": {"fire": {"plus": 4}}},
+    )
+    assert lost(scene.do("it Foe", roll(1), 2)) == 0
+    assert lost(scene.do("!it Foe", roll(1), 1)) == 1 * 2 + 4

@@ -193,16 +193,34 @@ def test_healing_ends_a_condition():
     )
 
 
-def test_a_perk_has_no_roll_no_fatigue_and_uses_per_rest():
-    perks = {"cheer": on_attacks("advantage", uses=2, per="long_rest")}
-    scene = axiom(ann={"perks": perks}, rulings={"fatigue": True}).do("cheer Bo")
-    assert (attacks(scene, 1, "Foe", 1), scene["Ann"].remark) == (["3d6 with Advantage"], "Clear 3")
-    again(again(scene, 3).do("cheer Bo")).refuses("cheer Bo", "no use of cheer left")
-    scene.do("!rest short").refuses("cheer Bo", "no use of cheer left")
-    assert scene.do("!rest long").do("cheer Bo").effects("Bo") == ["cheer"]
+def test_a_stronger_boon_takes_the_place_of_a_weaker():
+    scene = axiom(on_attacks("bonus_dice")).do("it Bo", roll(2))
+    scene.do("!it Bo", roll(2, wild=6), "double")
+    assert attacks(scene, 1, "Foe") == ["5d6", "3d6"]
 
 
-@pytest.mark.parametrize(("saved", "effects"), [(1, ["jeer"]), (2, [])])
-def test_a_perks_bane_is_saved_against(saved, effects):
-    scene = axiom(ann={"perks": {"jeer": on_attacks("dice_penalty", save="wit")}})
-    assert scene.do("jeer Foe", saved).effects("Foe") == effects
+def test_a_boon_for_allies_leaves_the_practitioner_out():
+    scene = axiom(on_attacks("threshold_reduction")).do("it Bo", roll(2))
+    assert (scene.effects("Ann"), attacks(scene, 1, "Foe", 1)) == ([], ["3d6"])
+
+
+def test_a_threshold_of_one_is_not_reduced_to_nothing():
+    bo = {"weapons": {"club": {"attribute": "body", "bonus": 2}}}
+    scene = axiom(on_attacks("threshold_reduction"), foe={"defense": 1}, bo=bo)
+    assert lost(scene.do("it Bo", roll(2)).do("next").do("club Foe", 0)) == 0
+
+
+def test_threshold_increases_add_up_and_one_reduction_counts():
+    powers = {"powers": {"drag": {"effect": "threshold_increase", "applies_to": "attack"}}}
+    scene = axiom(on_attacks("threshold_reduction"), foe=powers).do("it Bo", roll(2))
+    scene.do("!it Bo applies_to=strike", roll(2))
+    scene.do("!Foe: drag Bo", roll(2), 0).do("!Foe: drag Bo applies_to=strike", roll(2), 0).do(
+        "next"
+    )
+    assert (lost(scene.do("club Foe", 2)), scene.effects("Bo")) == (0, ["it"])
+    assert "needed 3" in scene.text
+
+
+def test_disadvantage_imposed_again_is_one_effect():
+    scene = axiom(on_attacks("disadvantage")).do("it Foe", roll(2), 0).do("!it Foe", roll(2), 0)
+    assert scene.effects("Foe") == ["it"]

@@ -4,7 +4,7 @@ import json
 from typing import get_args
 
 import pytest
-from adepts import BOLT, adept, axiom, load, lost, roll
+from adepts import ART, BOLT, adept, axiom, load, lost, roll
 from scene import encounter
 
 import fracas
@@ -77,6 +77,9 @@ def test_a_tradition_gives_its_base_range():
         ({"effect": "advantage"}, "declare a kind of roll"),
         ({"effect": "advantage", "applies_to": "atack"}, "Did you mean 'attack'"),
         ({"effect": "save_bonus"}, "what the Saves are against"),
+        ({"effect": "heal", "condition": "prone"}, "belongs to the effect"),
+        ({"effect": ["attack", "save_bonus"], "condition": "prone"}, "what the Saves are against"),
+        ({"effect": "save_bonus", "applies_to": "fire", "condition": "prone"}, "belongs to the"),
         ({"effect": "attack", "radius": "far"}, "belongs to the effect"),
         ({"effect": "condition", "condition": "prone", "severity": "moderate"}, "has a `severity`"),
         ({"effect": "atack"}, "Did you mean 'attack'"),
@@ -172,3 +175,29 @@ def test_players_are_not_told_an_enemys_defense():
     scene = axiom(foe={"defense": 17}).do("improvise Foe effect=attack", "yes", roll(2))
     assert "17" in scene.text
     assert "17" not in str(scene.fight.log(players=True))
+
+
+def test_a_ready_made_power_that_two_traditions_have_needs_one_named():
+    tradition = {"attribute": "wit", "powers": {"dart": BOLT}}
+    catalog = {"traditions": {"art": tradition, "lore": tradition}}
+    with pytest.raises(fracas.EncounterError, match="each have this power"):
+        load(ann={"powers": {"dart": {"tradition": None}}}, catalog=catalog)
+
+
+def test_an_improvised_power_takes_any_tradition_focus_and_condition():
+    catalog = {"traditions": {"art": ART, "lore": ART | {"attribute": "body"}}}
+    ann = {"body": 1, "talents": {"lore": 1}, "foci": {"ruin": 2}}
+    scene = axiom(BOLT, ann, catalog=catalog)
+    scene.refuses("improvise Foe effect=condition", "cast through a `tradition`")
+    line = "improvise Foe effect=condition tradition=lore focus=ruin condition=soggy"
+    assert scene.do(line, "yes", roll(2, of=4), 0).effects("Foe") == ["soggy"]
+
+
+def test_the_least_of_each_number_is_allowed():
+    least = {"dice": 1, "save_threshold": 1, "threshold": 1}
+    perks = {"cheer": {"effect": "advantage", "applies_to": "attack", "uses": 1}}
+    catalog = {"conditions": {"dazed": {"turns": 1}}, "vulnerability": {"fire": {"plus": 0}}}
+    guard = {"effect": "save_bonus", "applies_to": "power"}
+    scene = axiom(guard | least, {"armor": 0, "health": 1, "perks": perks}, catalog=catalog)
+    said = " ".join(f"{key}={value}" for key, value in (guard | least).items())
+    assert scene.do(f"improvise Bo {said}", "yes", roll(1)).effects("Bo") == ["improvised power"]

@@ -1,7 +1,7 @@
 """Personal and area defenses, and their criticals."""
 
 import pytest
-from adepts import BOLT, BURST, again, axiom, load, lost, pool, roll
+from adepts import BOLT, BURST, again, axiom, inside, load, lost, pool, roll
 from games import PLACES
 
 from fracas.analysis.odds import odds_of
@@ -129,10 +129,6 @@ def test_critical_another_covers_an_adjacent_ally():
     assert apart.do("it", roll(3, wild=6)).effects("Bo") == []
 
 
-def inside(scene):
-    return [name for name in scene.order if "in it" in scene[name].remark]
-
-
 def test_without_places_those_named_are_inside_and_the_gm_moves_them():
     scene = axiom({"effect": "ward_field"}).do("it Bo", roll(4))
     assert inside(scene) == ["Ann", "Bo"]
@@ -227,3 +223,21 @@ def test_critical_second_raises_two_defenses():
 def test_critical_widen_without_places_takes_in_more():
     scene = axiom({"effect": "barrier"}).do("it", roll(3, wild=6), "widen", "Bo", "nobody")
     assert inside(scene) == ["Ann", "Bo"]
+
+
+def test_a_save_bonus_against_a_condition_helps_against_that_one():
+    guard = {"effect": "save_bonus", "condition": "prone"}
+    scene = axiom(guard, {"powers": {"bolt": BOLT}}).do("it Bo", roll(1))
+    assert pool(scene, "!bolt Bo condition=blinded", roll(4), "yes") == "3d6"
+    assert pool(scene, "!bolt Bo condition=prone", roll(4), "yes") == "4d6"
+
+
+def test_a_save_bonus_is_no_resistance_and_no_ward():
+    scene = axiom({"effect": "save_bonus", "applies_to": "fire"}, ARMED).do("it Bo", roll(1))
+    scene.do("!it Bo applies_to=force", roll(1))
+    assert (lost(scene.do("!bolt Bo", roll(3)), "Bo"), scene.effects("Bo")) == (3, ["it", "it"])
+
+
+def test_a_personal_defense_ends_with_the_scene_whatever_its_duration():
+    scene = axiom({"effect": "resistance", "duration": "persistent"}).do("it", roll(3))
+    assert scene.do("scene").effects("Ann") == []

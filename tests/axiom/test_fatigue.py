@@ -2,7 +2,7 @@
 
 import pytest
 from adepts import BOLT, again, axiom, load, lost, pool, roll
-from scene import Scene
+from scene import Scene, encounter
 
 BITE = {"backlash": {"text": "It bites.", "damage": "1d4", "condition": "prone"}}
 FUMBLE = [1, 5, 2, 2, 2]
@@ -126,3 +126,45 @@ def test_strain_and_the_scenes_effects_go_into_the_next_fight():
     scene = tired({"effect": "resistance"}).do("it", roll(3, of=5)).do("end")
     later = Scene(load(rulings={"fatigue": True}), 4, 3, 2, 1, after=scene.fight)
     assert (later.effects("Ann"), pool(later, "it Foe")) == (["it"], "4d6")
+
+
+def test_a_long_rest_leaves_a_short_one_enough_again():
+    scene = tired().do("rally", 2).do("!rest long")
+    casts(scene, 3)
+    assert scene.do("end").do("rest")["Ann"].remark == "Clear 3"
+
+
+def test_one_with_no_odd_talent_never_tires():
+    plain = {"body": 3, "speed": 3, "wit": 3}
+    sides = [plain | {"name": "Ann"}], [plain | {"name": "Foe"}]
+    scene = Scene(encounter("axiom", *sides, {"fatigue": True, "clear_counts": "turns"}), 2, 1)
+    assert (scene["Ann"].remark, "rally" in [a.name for a in scene.fight.actions()]) == ("", False)
+
+
+def test_effects_count_against_clear_only_while_fatigue_is_on():
+    scene = axiom(ann={"now": {"clear_used": 3}})
+    assert casts(scene, 1) == ["6d6"]
+    scene = axiom()
+    casts(scene, 1)
+    assert scene.do("ruling fatigue true")["Ann"].remark == "Clear 3"
+
+
+def test_becoming_strained_is_told_once():
+    scene = tired()
+    casts(scene, 1)
+    assert "is Strained" not in scene.text
+
+
+def test_a_long_rest_rolls_d6s_only_for_the_hurt_who_have_fortitude():
+    scene = axiom(ann={"talents": {"fortitude": 2}}).do("damage Bo 9").do("end")
+    assert lost(scene.do("rest long"), "Bo") == 9 - 3
+    assert scene.do("damage Ann 1").open("rest long").prompt.dice == (6, 6)
+
+
+@pytest.mark.parametrize(("saved", "why"), [(2, "before a short rest"), (3, "in this scene")])
+def test_a_rally_is_remembered_in_the_next_fight(saved, why):
+    scene = tired().do("rally", saved)
+    casts(scene, 3)
+    later = Scene(load(rulings={"fatigue": True}), 4, 3, 2, 1, after=scene.do("end").fight)
+    later.refuses("rally", why)
+    assert later.do("end").do("rest")["Ann"].remark == "Strained"

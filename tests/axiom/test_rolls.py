@@ -91,7 +91,10 @@ AIMED = {"applies_to": "attack"}
     [
         (BURST | {"range": "near", "area": "medium", "duration": "instant"}, 4),  # The page's.
         *((BURST | {"area": a}, n) for a, n in (("small", 3), ("medium", 4), ("large", 5))),
-        *((BURST | {"range": r}, n) for r, n in (("touch", 3), ("far", 4), ("distant", 5))),
+        *(
+            (BURST | {"range": r}, n)
+            for r, n in (("touch", 3), ("close", 3), ("far", 4), ("distant", 5))
+        ),
         (BURST | {"duration": "persistent"}, 5),
         *(
             (BOLT | {"range": r}, n)
@@ -103,7 +106,7 @@ AIMED = {"applies_to": "attack"}
         ),
         *(
             ({"effect": "heal", "range": "touch", "duration": d}, n)
-            for d, n in (("scene", 2), ("short_rest", 4))
+            for d, n in (("instant", 1), ("scene", 2), ("short_rest", 4))
         ),
         ({"effect": "save_bonus", "applies_to": "power", "duration": "scene"}, 1),
         ({"effect": "save_bonus", "applies_to": "power", "dice": 3, "range": "near"}, 4),
@@ -207,3 +210,26 @@ def test_at_zero_health_one_is_down_and_a_heal_gets_them_up():
     assert scene["Bo"].status == "down"
     assert (scene.do("it Bo", roll(4))["Bo"].status, lost(scene, "Bo")) == ("standing", 26)
     assert lost(axiom({"effect": "heal"}).do("damage Bo 9").do("it Bo", roll(1)), "Bo") == 9
+
+
+def test_a_power_takes_the_gms_dice_and_surroundings():
+    scene = axiom().do("it Foe extra=-2 surroundings=1", roll(2, of=4))
+    assert lost(scene) == 0
+    assert lost(scene.do("!it Foe surroundings=1", roll(3))) == 3
+
+
+def test_bonus_dice_for_an_area_cost_nothing_by_the_head():
+    scene = axiom({"effect": "bonus_dice", "area": "small"} | AIMED).do("it Ann, Bo", roll(3))
+    assert scene.effects("Ann") == scene.effects("Bo") == ["it"]
+
+
+def test_bonus_dice_for_oneself_cost_as_much_as_for_one_other():
+    scene = axiom({"effect": "bonus_dice"} | AIMED)
+    assert scene.do("it", roll(1)).effects("Ann") == []
+    assert scene.do("!it", roll(2)).effects("Ann") == ["it"]
+
+
+def test_a_targeted_attack_with_a_costlier_effect_needs_that_effects_threshold_and_one():
+    scene = axiom({"effect": ["attack", "ward"], "range": "close"})
+    assert lost(scene.do("it Foe", roll(4))) == 0
+    assert scene.do("!it Foe", roll(5)).effects("Ann") == ["it"]

@@ -1,0 +1,111 @@
+"""Which options a critical or a spare success offers, and what each leaves alone."""
+
+import pytest
+from adepts import BOLT, BURST, axiom, lost, roll
+from games import PLACES
+
+HEX = {"effect": "condition"}
+WALL = {"effect": "barrier"}
+BLAST = BURST | {"save": "body"}
+BARE = {"category": None, "damage_type": None}
+
+
+def offered(scene, line, *script):
+    """The options of the question that a line leads to. The line is then broken off."""
+    options = scene.open(line, *script).prompt.options
+    scene.do("break")
+    return options
+
+
+def test_a_critical_condition_needs_a_save_and_no_condition_bane_beside_it():
+    six = roll(3, wild=6)
+    both = {"powers": {"both": {"effect": ["attack", "condition"], "condition": "prone"}}}
+    scene = axiom(BOLT, both)
+    assert offered(scene, "it Foe", six) == ("double", "advantage", "condition")
+    assert offered(scene, "!both Foe", six) == ("double", "advantage", "no_save")
+    assert offered(axiom(art=BARE), "it Foe", six) == ("double", "advantage")
+
+
+def test_only_a_minor_condition_on_an_attribute_can_be_worsened():
+    six = roll(3, wild=6)
+    scene = axiom(HEX).do("it Foe", six, "worsen", 0)
+    scene.do("!it Foe condition=prone", six).do("!it Imp severity=moderate", six)
+    assert scene.effects("Foe") == ["moderate speed", "prone"]
+    assert scene.effects("Imp") == ["moderate speed"]
+
+
+def test_another_is_never_one_who_is_down():
+    scene = axiom({"effect": "resistance"}).do("damage Bo 30").do("it", roll(3, wild=6))
+    assert scene["Ann"].effects == (("it", "until the scene ends (×2)"),)
+
+
+def test_a_second_defense_is_one_that_the_power_can_supply():
+    six = roll(4, wild=6)
+    assert offered(axiom(WALL), "it", six, "second") == ("protective_zone", "ward_field")
+    field = {"powers": {"field": {"effect": "ward_field", "damage_type": "fire"}}}
+    scene = axiom(
+        {"effect": "protective_zone", "applies_to": "power", "save": "wit"}, field, art=BARE
+    )
+    scene.do("it", six, "second").do("!field", six, "second")
+    assert scene.effects("Ann") == ["it", "it (barrier)", "field", "field (barrier)"]
+
+
+def test_a_widened_area_reaches_those_standing_one_band_farther():
+    places = {"ford": {"ridge": "far", "peak": "distant"}}
+    scene = axiom(BLAST, bo={"at": "peak"}, imp={"at": "ridge"}, places=places)
+    assert offered(scene, "it Foe", roll(3, wild=6)) == ("nobody", "Imp")
+    assert lost(scene.do("damage Imp 30").do("!it Foe", roll(3, wild=6), 0)) == 3
+
+
+def test_a_spare_success_buys_only_what_would_change_something():
+    scene = axiom(BLAST).do("ask excess")
+    assert offered(scene, "it Foe", roll(4)) == ("damage", "range", "target")
+    everyone = "!it Foes, Bo condition="
+    assert offered(scene, everyone + "wit", roll(4)) == ("damage", "range", "save")
+    assert offered(scene, everyone + "blinded range=distant", roll(6, wild=5)) == (
+        "damage",
+        "save",
+        "duration",
+    )
+
+
+def test_range_is_bought_a_band_at_a_time():
+    scene = axiom(BLAST, imp={"at": "ridge"}, places=PLACES).do("ask excess")
+    assert offered(scene, "it Foe, Bo", roll(4)) == ("damage", "range")
+    assert offered(scene, "!it Foe, Bo range=close", roll(6, wild=5), "range") == (
+        "damage",
+        "range",
+    )
+    assert offered(scene, "!it Foe range=far", roll(6, wild=5), "range") == ("damage", "target")
+
+
+@pytest.mark.parametrize(("condition", "clock"), [("blinded", "until a short rest"), ("prone", "")])
+def test_a_step_of_duration_goes_no_farther_than_persistent(condition, clock):
+    scene = axiom(BLAST | {"condition": condition}).do("ask excess")
+    assert scene.do("it Foe", roll(4), "duration", 0, 0)["Foe"].effects == ((condition, clock),)
+
+
+def test_only_an_area_attack_has_successes_to_spend():
+    scene = axiom(HEX, {"powers": {"bolt": BOLT}}).do("ask excess")
+    scene.do("it Foe area=small", roll(5), 0).do("!bolt Imp", roll(3))
+    assert (scene.effects("Foe"), lost(scene, "Imp")) == (["minor speed"], 3)
+
+
+def test_an_area_attack_alone_is_freed_of_its_threshold_by_the_ruling():
+    powers = {"powers": {"hex": HEX | {"area": "small"}, "blast": BLAST}}
+    scene = axiom(BOLT, powers, rulings={"area_needs_threshold": False}).do("ask excess")
+    scene.do("it Foe", roll(1)).do("!hex Foe", roll(2)).do("!blast Foe", roll(0))
+    assert (lost(scene), scene.effects("Foe")) == (0, [])
+    assert lost(scene.do("!blast Foe", roll(1), 0)) == 1
+
+
+def test_players_are_not_offered_a_hidden_target():
+    scene = axiom(BLAST).do("hide Imp").open("it Foe", roll(3, wild=6))
+    assert scene.prompt.options == ("nobody", "Imp", "Bo")
+    assert scene.fight.view(players=True).prompt.options == ("nobody", "Bo")
+
+
+def test_longer_never_cuts_short_a_zone_that_outlasts_the_scene():
+    scene = axiom({"effect": ["barrier", "resistance"], "duration": "short_rest"})
+    clocks = [clock for _, clock in scene.do("it", roll(5, wild=6), "longer")["Ann"].effects]
+    assert clocks == ["until a short rest", "until the scene ends (×2)"]
