@@ -1,15 +1,19 @@
 """Working the pages in Chromium."""
 
 import re
+from importlib.util import find_spec
+from pathlib import Path
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 expect.set_options(timeout=15_000)
+# Importing its wrapper would read the script in the machine's own encoding, and may fail.
+AXE = Path(find_spec("axe_playwright_python").origin).with_name("axe.min.js").read_text("utf-8")
 
 
 def accessible(page):
-    found = Axe().run(page).response["violations"]
+    page.evaluate(AXE)
+    found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
     serious = [v for v in found if v["impact"] in ("serious", "critical")]
     assert [
         (v["id"], v["nodes"][0]["html"], v["nodes"][0]["failureSummary"]) for v in serious
