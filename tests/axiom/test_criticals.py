@@ -34,6 +34,38 @@ def test_only_a_minor_condition_on_an_attribute_can_be_worsened():
     assert scene.effects("Imp") == ["moderate speed"]
 
 
+def test_another_gives_an_ally_only_the_helpful_half():
+    both = {"effect": ["attack", "bonus_dice"], "applies_to": "attack"}
+    scene = axiom(both).do("it Foe", roll(4, wild=6), "another")
+    assert (lost(scene), lost(scene, "Bo"), scene.effects("Foe")) == (4, 0, [])
+    assert scene.effects("Ann") == scene.effects("Bo") == ["it"]
+
+
+@pytest.mark.parametrize(("place", "effects"), [("bank", ["it"]), ("ridge", [])])
+def test_another_takes_a_boon_as_far_as_its_range(place, effects):
+    boon = {"effect": "bonus_dice", "applies_to": "attack", "range": "near"}
+    scene = axiom(boon, bo={"at": place}, places=PLACES)
+    scene.do("it", roll(3, wild=6), *["another"] * len(effects))
+    assert scene.effects("Bo") == effects
+
+
+@pytest.mark.parametrize("way", [(6, "harder"), (3, "excess=save")])
+def test_the_save_against_an_unnamed_condition_can_be_made_harder(way):
+    wild, answer = way
+    scene = axiom(BLAST | {"effect": ["attack", "condition"]})
+    if wild == 6:
+        scene.do("it Foe", roll(5, wild), answer, 0, 4)
+    else:
+        scene.do(f"it Foe {answer}", roll(5, wild), 0, 4)
+    assert scene.effects("Foe") == ["minor body"]
+    assert (
+        axiom(BLAST | {"effect": ["attack", "condition"]})
+        .do("it Foe", roll(5), 0, 4)
+        .effects("Foe")
+        == []
+    )
+
+
 def test_another_is_never_one_who_is_down():
     scene = axiom({"effect": "resistance"}).do("damage Bo 30").do("it", roll(3, wild=6))
     assert scene["Ann"].effects == (("it", "until the scene ends (×2)"),)

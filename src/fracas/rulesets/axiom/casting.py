@@ -51,7 +51,11 @@ def cast_power(table: Table, move: Move, spell: Spell) -> None:
     if result.wild_six and caster.rulings.criticals:
         cast = cast._replace(critical=choose_critical(table, cast, targets))
     if cast.critical == "another":
-        targets += name_one(table, caster, adjacent(cast, targets))
+        another = name_one(table, caster, also_helped(cast, targets))
+        if spell.has(HOSTILE):
+            table.then(land, another[0], helpful_half(cast), ())
+        else:
+            targets += another
     excess = max(0, successes - needed) if area_attack else 0
     if cast.critical == "widen" and not (spell.has(ZONES) and caster.state.setup.places):
         table.then(widen, cast._replace(farther=1), targets, excess)
@@ -79,8 +83,8 @@ def choose_critical(table: Table, cast: Cast, targets: Targets) -> str:
     impairs = "condition" in spell.effects and (spell.condition or spell.save) in ATTRIBUTES
     possible = {
         "condition": spell.save and "condition" not in spell.effects,
-        "harder": spell.condition,
-        "another": adjacent(cast, targets),
+        "harder": spell.condition or "condition" in spell.effects,
+        "another": also_helped(cast, targets),
         "second": second_defenses(spell),
         "worsen": impairs and not spell.moderate,
     }
@@ -93,10 +97,20 @@ def choose_critical(table: Table, cast: Cast, targets: Targets) -> str:
     return option
 
 
-def adjacent(cast: Cast, targets: Targets) -> Targets:
-    """Allies beside the first target, who are not targets yet."""
-    beside = (a for a in cast.caster.allies if a.standing and a.distance(targets[0]) == CLOSE)
-    return tuple(ally for ally in beside if ally not in targets)
+def also_helped(cast: Cast, targets: Targets) -> Targets:
+    """Allies to whom it can be extended: a defense goes to one beside, a boon to any in range."""
+    caster, spell = cast.caster, cast.spell
+    helped = (caster,) if spell.has(HOSTILE) else targets
+    reach = band(spell.range) if spell.has(BOONS) else -1
+    near = (
+        a for a in caster.allies if a.distance(helped[0]) == CLOSE or caster.distance(a) <= reach
+    )
+    return tuple(ally for ally in near if ally.standing and ally not in helped)
+
+
+def helpful_half(cast: Cast) -> Cast:
+    helpful = tuple(effect for effect in cast.spell.effects if effect not in HOSTILE)
+    return cast._replace(spell=cast.spell._replace(effects=helpful))
 
 
 def within_reach(cast: Cast, targets: Targets) -> Targets:
@@ -129,7 +143,7 @@ def spend_excess(table: Table, cast: Cast, targets: Targets, excess: int) -> Non
         possible = {
             "range": band(spell.range) + cast.farther < DISTANT,
             "target": within_reach(cast, targets),
-            "save": spell.condition,
+            "save": spell.condition or "condition" in spell.effects,
             "duration": spell.condition in catalog_of(cast.caster).all_conditions,
         }
         options = tuple(option for option in EXCESS.options if possible.get(option, True))
@@ -158,10 +172,9 @@ def release(table: Table, cast: Cast, targets: Targets) -> None:
         raise_zones(table, cast, targets)
     if all(effect in ZONES for effect in spell.effects):
         return
-    helpful = tuple(effect for effect in spell.effects if effect not in HOSTILE)
-    if helpful and spell.has(HOSTILE):
+    if len(spell.effects) > 1 and spell.has(HOSTILE) and helpful_half(cast).spell.effects:
         # One roll, and each half goes where it is meant to.
-        table.then(land, caster, cast._replace(spell=spell._replace(effects=helpful)), ())
+        table.then(land, caster, helpful_half(cast), ())
         hostile = tuple(effect for effect in spell.effects if effect in HOSTILE)
         cast = cast._replace(spell=spell._replace(effects=hostile))
     if len(targets) > 1:

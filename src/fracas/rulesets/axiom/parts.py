@@ -89,7 +89,7 @@ CRITICAL: Final = Question(
         "harder": "The Save against its condition is 2 harder.",
         "widen": "It reaches a band farther.",
         "longer": "It lasts a scene longer.",
-        "another": "An ally in the same place gets it too.",
+        "another": "One more ally gets it too.",
         "second": "A second area defense comes with it.",
         "no_save": "They get no Save.",
         "worsen": "The Condition is Moderate, not Minor.",

@@ -4,6 +4,8 @@ import { h } from "./dom.js";
 
 /** A quick figure first, and then a better one. */
 export const STAGES = [200, 2000];
+/** A figure from fewer fights would only mislead. */
+const FEWEST = 30;
 
 /** Never 0% or 100% from a sample, unless the interval says so too. */
 export function percent({ rate, low, high }) {
@@ -31,6 +33,7 @@ export class Asker {
           const result = await request(fights);
           if (turn !== this.turn) return;
           if (!result) return refused({ message: "Another screen has asked since." });
+          if (result.fights < FEWEST) return refused({ message: "This computer is too busy to forecast it." });
           heard(result, fights === STAGES.at(-1) || result.fights < fights);
           if (result.fights < fights) return;
         }

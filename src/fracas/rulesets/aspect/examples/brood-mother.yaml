@@ -30,17 +30,17 @@ sides:
                     area: medium, resist: reflex, on_success: half}
   Brood:
     - name: Spiderling
-      count: 4
+      count: 3
       at: nest
-      hp: 2
+      hp: 1
       evasion: 12
-      aspects: {finesse: 4, reflex: 5}
+      aspects: {finesse: 3, reflex: 5}
       weapons:
         nip: {aspect: finesse, damage: 1d6, type: poison, cost: 2}
     - name: Brood mother
       at: nest
-      hp: 20
-      evasion: 14
+      hp: 12
+      evasion: 11
       armor: 2
       resists: [piercing]
       aspects: {control: 7, fortitude: 3, reflex: 3}
@@ -55,6 +55,6 @@ sides:
       arrives: 3
       hp: 3
       evasion: 13
-      aspects: {finesse: 4, reflex: 5}
+      aspects: {finesse: 3, reflex: 5}
       weapons:
         bite: {aspect: finesse, damage: 1d6, type: poison, cost: 2}

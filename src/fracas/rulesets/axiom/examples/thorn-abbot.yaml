@@ -50,11 +50,10 @@ sides:
       body: 6
       speed: 3
       wit: 3
-      health: 30
-      talents: {thornblood: 4, fortitude: 2}
+      health: 24
+      talents: {thornblood: 3, fortitude: 2}
       powers: [wither, barkskin, bramble, green canopy, sap and moss]
     - name: Briar hound
-      count: 2
       at: gate
       arrives: 3
       body: 3

@@ -26,12 +26,12 @@ sides:
       count: 3
       at: hall
       life: 3
-      traits: {might: 4, swiftness: 0}
+      traits: {might: 7, swiftness: 0}
       weapons: {rusted blade: {trait: might}}
     - name: Barrow king
       at: throne
-      life: 12
-      traits: {might: 6, magic: 5, endurance: 5}
+      life: 20
+      traits: {might: 10, magic: 9, endurance: 5}
       weapons: {greatsword: {trait: might}}
       powers: {grave chill: {range: near}}
       talents: {Tireless: {extra_actions: 1}}
@@ -40,5 +40,5 @@ sides:
       at: door
       arrives: 3
       life: 2
-      traits: {magic: 3, swiftness: 4, endurance: 0}
+      traits: {magic: 6, swiftness: 4, endurance: 0}
       powers: {cold touch: {range: close}}
