@@ -41,11 +41,11 @@ def test_one_whom_a_power_fells_makes_no_save_against_its_condition(power, healt
     assert (scene.prompt is not None) == asked
 
 
-def test_an_enemy_who_has_lost_only_energy_is_worn_in_the_log_and_in_the_order():
+def test_an_enemy_who_has_lost_only_energy_is_not_called_hurt():
     fight = fracas.load("example:last-word").start(seed=1)
     told = []
     for track in ("wit", "body"):
         fight.do(f"damage Beadle 1 {track}")
         health = fight.view(players=True).combatants["Beadle"].health
         told.append((health, fight.log(players=True)[-1].text))
-    assert told == [("worn", "Beadle is worn down."), ("hurt", "Beadle is hurt.")]
+    assert told == [("unhurt", "Beadle is worn down."), ("hurt", "Beadle is hurt.")]

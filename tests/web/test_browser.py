@@ -133,7 +133,7 @@ def test_a_reload_in_the_middle_of_a_counter_chain(server, visit):
     sent(page, lambda: press(page, "Counter"))
     page.reload()
     roll("66611")
-    sent(page, lambda: press(page, "Take"))
+    sent(page, page.locator("[data-option=take]").click)
     expect(log(page)).to_contain_text("Raider 1 loses 1 Life")
 
 
@@ -176,7 +176,7 @@ def test_a_gm_and_two_seats_at_once(server, visit):
     sent(brann, brann.locator(".go .primary").click)
     brann.get_by_label("Or the number of successes").fill("2")
     sent(brann, lambda: press(brann, "Roll"))
-    sent(gm, lambda: press(gm, "Take"))
+    sent(gm, gm.locator("[data-option=take]").click)
     for page in (brann, ysolde, screen):
         expect(log(page)).to_contain_text("Hexer is hurt")
     sent(brann, lambda: press(brann, "End my turn"))
@@ -187,7 +187,7 @@ def test_a_gm_and_two_seats_at_once(server, visit):
     expect(screen.locator(".banner")).to_contain_text("Waiting for Ysolde")
     accessible(screen)
     accessible(ysolde)
-    sent(ysolde, lambda: press(ysolde, "Take"))
+    sent(ysolde, ysolde.locator("[data-option=take]").click)
     expect(log(gm)).to_contain_text("Ysolde loses 1 Life")
 
 

@@ -78,3 +78,15 @@ def test_a_seat_sees_its_own_numbers_and_is_up_again_after_the_tactics(server, v
     sent(phone, phone.locator(".go .primary").click)
     expect(phone.locator(".question")).to_contain_text("blast on Rat 1 and Rat 2")
     accessible(phone)
+
+
+def test_going_on_changes_an_encounters_party_only_when_asked_to(server, visit):
+    server.do(server.start(example="docking-ring"), "end")
+    page = visit(f"{server.url}#/edit/+/axiom")
+    page.get_by_label("Go on from").check()
+    expect(page.get_by_label("Name *")).to_have_value("Edda")
+    press(page, "Put that party here")
+    expect(page.locator(".cast")).to_contain_text("Lio")
+    press(page, "Start the fight")
+    expect(page.locator(".order")).to_contain_text("Lio")
+    expect(page.locator(".order")).not_to_contain_text("Edda")

@@ -31,7 +31,7 @@ from fracas.files.decoding import refusal
 from fracas.files.documents import parse_document, read_document
 from fracas.files.encounters import Reading, read_encounter
 from fracas.files.rosters.grids import SUFFIXES
-from fracas.play.carry import carry_party, with_party
+from fracas.play.carry import carry_party, require_same_game, with_party
 from fracas.play.habits import AUTO, EVERYONE, TYPED, answer_topic, read_choice
 from fracas.play.language import names
 from fracas.play.language.moves import make_order
@@ -275,6 +275,7 @@ class Encounter:
         auto: bool = False,
         after: Fight | str | None = None,
         replace_party: bool = False,
+        bring_missing: bool = True,
         choose: Choices = None,
         tactics: Given = "",
     ) -> Fight:
@@ -283,7 +284,8 @@ class Encounter:
         `save` is a name to save the fight under, or True for one made from the title. With
         `typed_dice` every roll is asked for, and with `auto` the tactics play everyone. `after`
         is a fight, or a saved one's name, whose party comes in as it was left: beside this
-        encounter's own, or with `replace_party` in its place.
+        encounter's own, or with `replace_party` in its place. Without `bring_missing`,
+        those whom this encounter does not name stay behind.
         """
         (setup, bots), choices = assign(self._setup, tactics), self._choices(choose)
         if bots:
@@ -293,7 +295,10 @@ class Encounter:
             )
         earlier = resume(after) if isinstance(after, str) else after
         if earlier is not None:
-            setup = with_party(setup, earlier._session.live.state, alone=replace_party)
+            before = earlier._session.live.state
+            require_same_game(setup, before)
+            if bring_missing or replace_party:
+                setup = with_party(setup, before, alone=replace_party)
 
         def prepare(live: Live) -> None:
             for topic, wanted in ((TYPED, typed_dice), (AUTO, auto)):

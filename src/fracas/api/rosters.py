@@ -16,6 +16,7 @@ from fracas.files import examples
 from fracas.files.catalogs import read_catalog
 from fracas.files.documents import Document
 from fracas.files.rosters.writing import write_roster
+from fracas.play.carry import wounds_of
 from fracas.play.language import names
 
 
@@ -47,11 +48,8 @@ def of_setup(setup: Setup, side: str | None, format: str) -> bytes:
 
 def of_state(state: State, side: str | None, format: str) -> bytes:
     """With the tracks that carry into a next fight. Effects have no column."""
-    lasting = [track for track in state.rules.tracks if track.lasting]
     members = (
-        replace(who.member, now={t.name: who[t] for t in lasting if who[t] != t.usual(who)})
-        for who in state.cast
-        if who.status != REMOVED
+        replace(who.member, now=wounds_of(who)) for who in state.cast if who.status != REMOVED
     )
     return of_setup(replace(state.setup, members=tuple(members)), side, format)
 

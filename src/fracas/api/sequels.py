@@ -1,26 +1,33 @@
 """A first draft of the encounter that follows a fight."""
 
-from fracas.api.encounter import loads
 from fracas.engine.state import State
-from fracas.files import examples
+from fracas.files.catalogs import read_catalog
 from fracas.files.documents import parse_document
+from fracas.files.examples import starter_or_blank
+from fracas.files.includes import lookup
 from fracas.files.rewriting import rewritten
-from fracas.play.carry import party_of
+from fracas.play.carry import party_of, wounds_of
 
 
 def sequel(state: State) -> str:
-    """The game's starter, with this fight's party, rulings, words and catalog."""
+    """The game's starter, with this fight's party and its wounds, rulings, words and catalog."""
     setup = state.setup
-    text = examples.starter(setup.rules.name)
-    data, starter = parse_document(text, "starter").data, loads(text)._setup
-    at = {"at": starter.members[0].at} if starter.members[0].at else {}
-    party = [{"name": who.name, **at, **who.sheet.data()} for who in party_of(state)]
-    data["sides"][starter.sides[0]] = party
+    text = starter_or_blank(setup.rules.name)
+    document = parse_document(text, "starter")
+    data, catalog = document.data, read_catalog(setup.rules, document, None, [])
+    side, samples = next(iter(data["sides"].items()))
+    at = lookup(samples[0], "at") if samples else None
+    # The samples go first, or their comments would stay on the party's lines.
+    data["sides"][side] = []
+    text = rewritten(text, data)
+    for who in party_of(state):
+        entry = {"name": who.name, "at": at, **who.sheet.data(), "now": wounds_of(who) or None}
+        data["sides"][side].append({k: value for k, value in entry.items() if value is not None})
     usual = setup.rules.rulings().model_dump(mode="json")
-    data["rulings"] = {k: v for k, v in setup.ruling_values().items() if v != usual[k]}
+    data["rulings"] = {k: value for k, value in setup.ruling_values().items() if value != usual[k]}
     if setup.terms:
         data["terms"] = setup.terms
-    if setup.catalog and (not starter.catalog or setup.catalog.data() != starter.catalog.data()):
+    if setup.catalog and (not catalog or setup.catalog.data() != catalog.data()):
         own = data.get("catalog") or []
         data["catalog"] = [*(own if isinstance(own, list) else [own]), setup.catalog.data()]
     return rewritten(text, data)

@@ -1,5 +1,6 @@
 """The starter files and example encounters that rulesets ship."""
 
+import json
 from importlib.resources.abc import Traversable
 
 from fracas import rulesets
@@ -38,3 +39,10 @@ def starter(ruleset: str) -> str:
     if folder is None or not (folder / "starter.yaml").is_file():
         raise MalformedError(f"{rules.title} comes with no starter file.")
     return (folder / "starter.yaml").read_text(encoding="utf-8")
+
+
+def starter_or_blank(ruleset: str) -> str:
+    try:
+        return starter(ruleset)
+    except MalformedError:
+        return json.dumps({"ruleset": ruleset, "sides": {"Party": [], "Foes": []}})

@@ -18,10 +18,13 @@ from fracas.play.telling.events import NotedPrivately
 from fracas.text import fold, listed
 
 
-def with_party(setup: Setup, earlier: State, *, alone: bool) -> Setup:
-    """The setup with each of the earlier party whom it lacks; with `alone`, in place of its own."""
+def require_same_game(setup: Setup, earlier: State) -> None:
     if earlier.rules is not setup.rules:
         raise IllegalError(f"That fight is {earlier.rules.title}, and this is {setup.rules.title}.")
+
+
+def with_party(setup: Setup, earlier: State, *, alone: bool) -> Setup:
+    """The setup with each of the earlier party whom it lacks; with `alone`, in place of its own."""
     side, at = setup.sides[0], setup.members[0].at
     kept = [member for member in setup.members if not (alone and member.side == side)]
     known = {fold(member.name) for member in kept}
@@ -49,13 +52,19 @@ def party_of(state: State) -> list[Combatant]:
     return [who for who in state.sides[0] if who.status != REMOVED]
 
 
+def wounds_of(who: Combatant) -> dict[str, int]:
+    """The tracks that carry into a next fight, where they are not as usual."""
+    lasting = (track for track in who.state.rules.tracks if track.lasting)
+    return {track.name: who[track] for track in lasting if who[track] != track.usual(who)}
+
+
 def carry_party(live: Live, before: Live) -> None:
     """Wounds, lasting effects and real dice carry over by name."""
     rules, earlier = live.state.rules, before.state
-    party = party_of(earlier)
+    twins = {old.id: new for old in party_of(earlier) if (new := names.named(live.state, old.name))}
+    party = [earlier.cast[number] for number in twins]
     if before.habits.get(TYPED, None):
         live.habits.put(TYPED, [EVERYONE], "yes")
-    twins = {old.id: new for old in party if (new := names.named(live.state, old.name))}
     for old in party:
         new = twins[old.id]
         if not new.player:
@@ -69,7 +78,7 @@ def carry_party(live: Live, before: Live) -> None:
             if track.lasting:
                 new[track] = min(old[track], track.usual(new)) if track.health else old[track]
         live.now().review(new)
-    live.tell(NotedPrivately(f"As {earlier.setup.title} left them: {listed(party)}."))
+    live.tell(NotedPrivately(f"As {earlier.setup.title} left them: {listed(party) or 'nobody'}."))
     was = earlier.setup.ruling_values()
     for name, value in live.state.setup.ruling_values().items():
         if value != was[name]:

@@ -47,7 +47,8 @@ class Links:
         return found
 
     def revoke(self, link: Link) -> None:
-        self._change("DELETE FROM links WHERE token = ?", link.token)
+        """A seat may have gathered two on its way from fight to fight, and both must end."""
+        self._change("DELETE FROM links WHERE role = ? AND fight IS ? AND seat = ?", *link[1:])
 
     def carry(self, earlier: int, later: int) -> None:
         """The players' screens follow the party into its next fight, also from a wrong one."""

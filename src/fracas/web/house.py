@@ -17,7 +17,7 @@ from fracas.play.telling.audience import Audience
 from fracas.store.database import Database
 from fracas.store.links import Link, Links
 from fracas.web import figures, pictures
-from fracas.web.forecasts import Forecaster
+from fracas.web.forecasts import Forecaster, Superseded
 
 T = TypeVar("T")
 #: How soon a change made in the terminal shows, and how often a quiet stream says that it lives.
@@ -166,6 +166,8 @@ class House:
         try:
             future = self.workers.submit(figures.attempt, work, *args)
             result, refusal = await asyncio.wrap_future(future)
+        except asyncio.CancelledError:
+            raise Superseded from None  # The server is closing.
         except BrokenExecutor:
             self.workers = self._new_workers()
             raise HTTPException(503, "The odds could not be worked out. Ask again.") from None

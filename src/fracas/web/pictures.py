@@ -190,6 +190,8 @@ def public_places(live: Live) -> tuple[str, ...]:
 def public_picture(audience: Audience, seat: str = "") -> PublicPicture:
     live = audience.live
     shown = views.view(live, players=True)
+    if shown.prompt and shown.prompt.who != seat and shown.prompt.who not in shown.combatants:
+        shown = replace(shown, prompt=None)  # One of the party who is hidden from the rest.
     log = [LogLine(line.kind, line.public) for line in audience.log(LOG_LINES)]
     picture = PublicPicture(
         "", shown, log, public_places(live), live.state.setup.sides[0], seat or None

@@ -155,11 +155,8 @@ def _clock(live: Live, clock: Clock | None, players: bool) -> str:
 def _health_word(who: Combatant, known: bool) -> str:
     """Of an enemy, players get no more than the log told them: half gone would give its measure."""
     share = min(who[track] / max(1, track.usual(who)) for track in who.state.rules.vitals)
-    if not share:
-        return "down"
-    if share >= 1:
-        worn = any(who[track] < track.usual(who) for track in who.state.rules.healths)
-        return "worn" if worn else "unhurt"
+    if share >= 1 or not share:
+        return "unhurt" if share else "down"
     return "badly hurt" if known and share <= 0.5 else "hurt"
 
 
@@ -172,7 +169,7 @@ def public_options(live: Live, choice: Choice) -> dict[str, str]:
 
 def _doing(live: Live, players: bool) -> str:
     (rule, args), _, _ = unwrap(live.state.agenda[-1])
-    if rule is not act or (players and not args[0].actor.player):
+    if rule is not act or (players and (unseen(args[0].actor) or not args[0].actor.player)):
         return ""
     seen = [_name(live, who, players) for who in args[0].targets if not (players and unseen(who))]
     aimed = listed(seen) if len(seen) <= _MOST_NAMED else f"{len(seen)} targets"

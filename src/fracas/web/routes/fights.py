@@ -30,6 +30,7 @@ class NewFight(Body):
     typed_dice: bool = False
     after: int | None = Field(default=None, description="The fight whose party and links go on.")
     replace_party: bool = Field(default=False, description="Leave the encounter's own party out.")
+    bring_missing: bool = Field(default=True, description="Bring those whom it does not name, too.")
 
 
 class Renaming(Body):
@@ -64,6 +65,7 @@ def start_fight(house: TheHouse, new: NewFight) -> SavedFight:
         typed_dice=new.typed_dice,
         after=earlier.name if earlier else None,
         replace_party=new.replace_party,
+        bring_missing=new.bring_missing,
     )
     saved = _saved(house, fight.name)
     if earlier:

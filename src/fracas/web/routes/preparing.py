@@ -1,6 +1,5 @@
 """The GM's routes for before a fight: games, encounters, kept sheets and odds."""
 
-import json
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -113,10 +112,6 @@ def list_rulesets() -> list[dict[str, Any]]:
     found = []
     for rules in map(rulesets.find, rulesets.names()):
         models = {"sheet": rules.sheet, "rulings": rules.rulings, "catalog": rules.catalog}
-        try:
-            starter = examples.starter(rules.name)
-        except MalformedError:
-            starter = json.dumps({"ruleset": rules.name, "sides": {"Party": [], "Foes": []}})
         found.append(
             games.describe(rules)
             | {
@@ -124,7 +119,7 @@ def list_rulesets() -> list[dict[str, Any]]:
                     key: model and model.model_json_schema() for key, model in models.items()
                 },
                 "catalogs": [name for name in examples.shipped(rules, "catalogs") if name != CORE],
-                "starter": starter,
+                "starter": examples.starter_or_blank(rules.name),
             }
         )
     return found

@@ -48,7 +48,7 @@ class Editor {
         // It is the way out when saving fails, so it does not wait for that.
         button("Download", async () => (await this.save().catch(() => {}), download(`${this.file.name ?? "encounter"}.yaml`, this.checked.text)), { class: "quiet" }),
         button("Odds", finish(() => problems() || (location.hash = `#/odds/+/${this.file.name}`)), { class: "quiet" }),
-        button("Start the fight", finish(() => problems() || start({ text: this.checked.text, after: this.after })), { class: "primary" }))),
+        button("Start the fight", finish(() => problems() || start({ text: this.checked.text, after: this.after, bring_missing: false })), { class: "primary" }))),
       h("main.sheet.editor", h(".row.top", title, h(".row", earlier && this.goingOn(earlier), realDice())), this.forecast.node, this.nodes.loose, this.nodes.list, this.nodes.body),
     );
     this.page = page;
@@ -56,14 +56,18 @@ class Editor {
   }
 
   goingOn({ id, title }) {
-    return check(`Go on from “${title}”`, Boolean(this.after), trying(async (on) => {
+    const bring = trying(async () => {
+      const { data } = await post("/drafts", await get(`/fights/${id}/sequel`));
+      // Its sheets may need its catalog, which goes under this encounter's own.
+      const catalog = [data.catalog, this.root.at("catalog").value].flat().filter(Boolean);
+      const layers = [...new Map(catalog.map((layer) => [JSON.stringify(layer), layer])).values()];
+      this.useParty(Object.values(data.sides)[0], "That fight's party is in this encounter, with its wounds.", layers);
+    });
+    return check(`Go on from “${title}”`, Boolean(this.after), (on) => {
       this.after = on ? id : undefined;
       this.address();
-      if (!on) return;
-      const { data } = await post("/drafts", await get(`/fights/${id}/sequel`));
-      const [party, own] = [Object.values(data.sides)[0], this.sides()[0][1].map(nameOf)];
-      if (!party.some((member) => own.includes(nameOf(member)))) this.useParty(party, "That fight's party is in this encounter.");
-    }));
+      notice(on && "Those who were in that fight keep their wounds and their links. The forecast counts only the wounds on the sheets here.", ["Put that party here, in place of this one", bring]);
+    });
   }
 
   /** So that a reload comes back to the same. */
@@ -72,11 +76,13 @@ class Editor {
   }
 
   /** Put these in the place of the players' side, where it stood. */
-  useParty(sheets, told) {
+  useParty(sheets, told, catalog = []) {
     const [, members] = this.sides()[0];
     const before = [...members];
     const at = new Spot(null, null, before[0] ?? {}).at("at").value;
-    const show = (cast) => {
+    const ownCatalog = this.root.at("catalog").value;
+    const show = (cast, layers) => {
+      this.root.at("catalog").set(layers);
       members.splice(0, members.length, ...cast);
       this.open = members[0] ?? "rulings";
       // A new encounter is no file until the GM has changed something in it.
@@ -86,8 +92,8 @@ class Editor {
     };
     const party = structuredClone(sheets);
     for (const sheet of party) new Spot(null, null, sheet).at("at").set(at);
-    show(party);
-    notice(told, ["Take it back", () => show(before)]);
+    show(party, catalog.length ? catalog : ownCatalog);
+    notice(told, ["Take it back", () => show(before, ownCatalog)]);
   }
 
   async check() {
