@@ -58,12 +58,25 @@ def test_buoying_fills_the_emptiest_energy_that_can_be_paid_for():
 def test_nobody_buoys_themselves():
     duel().refuses("buoy Ann", "someone else")
     duel().refuses("piercing reason Ann", "someone else")
+    assert duel().open("cutting assault Ann").prompt.name == "Action Success"
 
 
 @pytest.mark.parametrize(("wit", "passed"), [(7, 4), (8, 8)])
 def test_a_string_that_buoys_stops_when_it_cannot_be_paid_for(wit, passed):
     scene = duel({"now": {"wit": wit}}).do("damage Bo 9 wit").do("piercing piercing reason Bo")
     assert lost(scene, "Bo") == {"wit": 9 - passed}
+    assert ("CutShort" in [line.kind for line in scene.told]) == (passed == 4)
+
+
+def test_a_force_below_nothing_costs_nothing():
+    actions = duel({"types": {"all": {"result": -9}}}).fight.actions()
+    assert "costs 0," in next(a.about for a in actions if a.name == "cutting assault")
+
+
+def test_a_target_whose_name_starts_like_an_approach_is_still_the_target():
+    assert lost(
+        duel(foe={"name": "Cut Throat"}).do("cutting assault Cut Throat", [7]), "Cut Throat"
+    )
 
 
 def test_a_targets_name_may_end_in_a_type():
