@@ -14,6 +14,8 @@ from setuptools import setup
 from setuptools.command.build_ext import build_ext
 
 WANTED = os.environ.get("FRACAS_COMPILE", "")
+#: CI takes 0, which compiles sooner.
+LEVEL = os.environ.get("MYPYC_OPT_LEVEL", "2")
 SOURCE = Path("src", "fracas")
 COMPILED = (
     "dice/rolls.py",
@@ -62,7 +64,11 @@ def extensions() -> list:
         from mypyc.build import mypycify
 
         return mypycify(
-            [*flags, *modules], opt_level="2", debug_level="0", multi_file=True, group_name="fracas"
+            [*flags, *modules],
+            opt_level=LEVEL,
+            debug_level="0",
+            multi_file=True,
+            group_name="fracas",
         )
     except (Exception, SystemExit) as error:
         give_up(error)

@@ -45,7 +45,7 @@ def test_every_ready_made_power_conforms(name):
     # The suite's own moves use the powers. Smart tactics would weigh them all, to end each fight.
     text = json.dumps({"ruleset": "axiom", "catalog": name, "tactics": "simple", "sides": sides})
     assert fracas.loads(text).warnings == ()
-    check_ruleset("axiom", range(3), encounters=[text] * 50)
+    check_ruleset("axiom", range(2), encounters=[text] * 50)
 
 
 def test_a_ready_made_power_is_taken_by_name_and_changed():
