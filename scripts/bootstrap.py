@@ -3,6 +3,7 @@
 python scripts/bootstrap.py run [ARGS]
 python scripts/bootstrap.py test [--compiled] [PYTEST ARGS]
 python scripts/bootstrap.py lint
+python scripts/bootstrap.py prepare    # for test and lint together, which is quicker
 """
 
 import hashlib
@@ -39,8 +40,8 @@ def set_up(extra: str) -> None:
         [*pip, "install", "--constraint", "constraints.txt", "--editable", package],
         "The libraries could not be installed. Check the connection, and run this again.",
     )
-    stamp.write_text(digest)
-    (VENV / "installed-base").write_text(digest)
+    for done in ("base", *filter(None, (extra, *extra.split(",")))):
+        (VENV / f"installed-{done}").write_text(digest)
 
 
 def quietly(command: list[str], trouble: str) -> None:
@@ -95,6 +96,8 @@ def main() -> None:
         checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
         codes = [subprocess.run([BIN / tool, *rest], cwd=ROOT).returncode for tool, *rest in checks]
         sys.exit(any(codes))
+    elif task == "prepare":
+        set_up("test,lint")
     else:
         sys.exit(__doc__)
 
