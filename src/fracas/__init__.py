@@ -30,8 +30,10 @@ if TYPE_CHECKING:
     from fracas.analysis.tactics.own import Bot
     from fracas.api.dice import DiceOdds, DiceRoll, dice_odds, roll
     from fracas.api.encounter import Encounter, load, loads
-    from fracas.api.fight import Fight, LogLine, fights, import_fight, resume
+    from fracas.api.fight import Fight
+    from fracas.api.saved import fights, import_fight, resume
     from fracas.engine.questions import Choice
+    from fracas.play.telling.log import LogLine
     from fracas.play.telling.menus import ActionView
     from fracas.play.telling.views import CombatantView, Prompt, View
     from fracas.reports import report
@@ -96,8 +98,10 @@ _HOMES = {
     "analysis.tactics.own": ("Bot",),
     "api.dice": ("DiceOdds", "DiceRoll", "dice_odds", "roll"),
     "api.encounter": ("Encounter", "load", "loads"),
-    "api.fight": ("Fight", "LogLine", "fights", "import_fight", "resume"),
+    "api.fight": ("Fight",),
+    "api.saved": ("fights", "import_fight", "resume"),
     "engine.questions": ("Choice",),
+    "play.telling.log": ("LogLine",),
     "play.telling.menus": ("ActionView",),
     "play.telling.views": ("CombatantView", "Prompt", "View"),
     "reports": ("report",),

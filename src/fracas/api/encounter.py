@@ -22,7 +22,8 @@ from fracas.analysis.simulation.sweeping import Sweep, size_of, sweep
 from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.tactics.assigning import Given, assign
 from fracas.analysis.tactics.plan import Plan
-from fracas.api.fight import AUTOPILOT, Fight, LogLine, fight_name, resume, seed_or_any, told
+from fracas.api.fight import AUTOPILOT, Fight, seed_or_any
+from fracas.api.saved import fight_name, resume
 from fracas.engine.actions import objection
 from fracas.engine.models.edits import slips_in
 from fracas.engine.setup import Setup, most_of
@@ -42,6 +43,7 @@ from fracas.play.live import Live
 from fracas.play.record.journal import Journal, MemoryJournal
 from fracas.play.session import Session
 from fracas.play.telling.events import NotedPrivately
+from fracas.play.telling.log import LogLine, told
 from fracas.store.database import Database, SavedJournal
 from fracas.text import fold, listed, nearest, quote, slug
 

@@ -1,9 +1,7 @@
 """A fight in progress."""
 
 import secrets
-from collections.abc import Iterable
 from concurrent.futures import Executor
-from dataclasses import dataclass
 from threading import Event
 
 from fracas.analysis.advice import Suggestions, Survey, option_odds, suggest, survey
@@ -18,64 +16,22 @@ from fracas.analysis.tactics.plan import Plan
 from fracas.analysis.tactics.styles import tactics_name
 from fracas.engine.actions import objection
 from fracas.engine.models.edits import warnings_of
-from fracas.engine.models.fields import clean_name
 from fracas.engine.questions import Choice
 from fracas.errors import IllegalError, MalformedError
 from fracas.play.language import moves, names
 from fracas.play.live import Autopilot, Live
 from fracas.play.record import exports
-from fracas.play.record.imports import read_export
 from fracas.play.record.snapshots import state_to
 from fracas.play.session import Session
 from fracas.play.telling import views
 from fracas.play.telling.audience import Audience
+from fracas.play.telling.log import LogLine, told
 from fracas.play.telling.menus import ActionView, action_views
-from fracas.play.telling.narration import Line, unseen
-from fracas.store.database import Database, SavedFight, SavedJournal
-from fracas.text import slug, tidy
+from fracas.play.telling.narration import unseen
+from fracas.store.database import SavedJournal
+from fracas.text import tidy
 
 AUTOPILOT = Autopilot(Plan, tactics_name, Stalemate, Suggestions)
-
-
-@dataclass(frozen=True)
-class LogLine:
-    #: The name of the event, such as `Rolled` or `Hurt`.
-    kind: str
-    text: str
-
-
-def fights() -> list[SavedFight]:
-    """The saved fights, the latest first."""
-    return Database().fights()
-
-
-def resume(name: str) -> "Fight":
-    """Open a saved fight where it stopped, in the middle of a question too."""
-    return Fight(Session(Database().journal(name), AUTOPILOT))
-
-
-def import_fight(text: str, *, name: str | None = None) -> "Fight":
-    """Save a fight from its JSON export, with its whole history. A taken name gets a number."""
-    own_name, texts, stands = read_export(text, AUTOPILOT)
-    journal = SavedJournal(
-        Database(),
-        fight_name(name or own_name or slug(stands["title"])[:90] or "fight"),
-        renumber=True,
-    )
-    journal.write(0, texts, stands)
-    return Fight(Session(journal, AUTOPILOT))
-
-
-def fight_name(name: object) -> str:
-    try:
-        return clean_name(name)
-    except ValueError as error:
-        raise MalformedError(f"Cannot save the fight under that name. {error}") from None
-
-
-def told(lines: Iterable[Line], players: bool) -> list[LogLine]:
-    worded = (LogLine(line.kind, line.public if players else line.text) for line in lines)
-    return [line for line in worded if line.text]
 
 
 class Fight:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+import hashlib
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import count as counting
 from typing import TYPE_CHECKING, Any
 
 from fracas.dice.rolls import total
@@ -35,6 +37,8 @@ class Member:
     notes: str = ""
     #: If it is one of a rolled count, the dice. A setup holds as many as they can give, in a row.
     count_dice: str = ""
+    #: Its lasting id, once that can no longer be told from its name. Read it from `Setup.uids`.
+    uid: str = ""
 
     def sheet_data(self) -> dict[str, Any]:
         """The sheet with its notes, as a file would give them."""
@@ -74,9 +78,30 @@ class Setup:
         return rolled_in(self.members)
 
     @cached_property
+    def uids(self) -> tuple[str, ...]:
+        """Each member's lasting id, which a new name, a new side and a next fight leave alone."""
+        pinned = {member.uid for member in self.members}
+        given: dict[str, None] = {}
+        for member in self.members:
+            own = member.uid if member.uid not in given else ""
+            uid = own or new_uid(member.name, pinned)
+            pinned.add(uid)
+            given[uid] = None
+        return tuple(given)
+
+    @cached_property
     def words(self) -> dict[str, str]:
         """The game's display words, as this encounter changes them."""
         return {**self.rules.terms, **getattr(self.catalog, "terms", {}), **self.terms}
+
+
+def new_uid(name: str, taken: Container[str] = ()) -> str:
+    """Made from the name alone, so that it counts nobody, and is the same in every file.
+
+    Saved fights and links depend on this recipe.
+    """
+    texts = (f"{fold(name)}/{attempt}".encode("utf-8", "replace") for attempt in counting())
+    return next(uid for text in texts if (uid := hashlib.sha256(text).hexdigest()[:8]) not in taken)
 
 
 def rolled_in(members: Sequence[Member]) -> tuple[range, ...]:

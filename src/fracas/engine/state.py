@@ -72,6 +72,11 @@ class Combatant(Generic[S, R, N]):
         self.cells[self.base + offset] = value
 
     @property
+    def uid(self) -> str:
+        """The id that lasts. `id` is only the position in this fight's cast."""
+        return self.state.setup.uids[self.id]
+
+    @property
     def status(self) -> int:
         return self.cells[self.base]
 

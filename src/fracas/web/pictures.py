@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from fracas.api.fight import LogLine
 from fracas.engine.actions import Setting
 from fracas.engine.places import BANDS
 from fracas.engine.state import Combatant
@@ -17,6 +16,7 @@ from fracas.play.live import Live
 from fracas.play.session import Session
 from fracas.play.telling import views
 from fracas.play.telling.audience import Audience
+from fracas.play.telling.log import LogLine
 from fracas.play.telling.menus import ActionView, action_views
 from fracas.play.telling.narration import unseen
 

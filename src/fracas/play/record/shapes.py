@@ -35,6 +35,7 @@ class _Member(_Shape):
     unedited: dict[str, Any] | None = None
     notes: Text = ""
     count_dice: Text = ""
+    uid: Text = ""
 
 
 class _Setup(_Shape):

@@ -6,7 +6,8 @@ from pydantic import Field
 
 from fracas.api import sequels
 from fracas.api.encounter import Encounter, load, loads
-from fracas.api.fight import Fight, fight_name, import_fight
+from fracas.api.fight import Fight
+from fracas.api.saved import fight_name, import_fight
 from fracas.errors import MalformedError
 from fracas.files import examples
 from fracas.files.decoding import decode

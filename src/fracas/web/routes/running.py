@@ -8,12 +8,13 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
-from fracas.api.fight import Fight, LogLine
+from fracas.api.fight import Fight
 from fracas.engine.questions import Choice
 from fracas.errors import IllegalError
 from fracas.play.commands import COMMANDS
 from fracas.play.language import names
 from fracas.play.telling import views
+from fracas.play.telling.log import LogLine
 from fracas.web import figures, pictures
 from fracas.web.access import Body, FightId, GmLink, TheHouse, gm_only
 from fracas.web.routes.replies import raw_json
