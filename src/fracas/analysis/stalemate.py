@@ -4,6 +4,7 @@ from typing import Final
 
 from fracas.analysis.budget import Budget
 from fracas.analysis.exact import Graph
+from fracas.engine.outcome import outcome_of
 from fracas.engine.state import Key, State
 from fracas.engine.tactics import Tactics, play_on
 from fracas.engine.tracks import EXPECTED, INITIATIVE, TURN_BEGUN
@@ -47,8 +48,6 @@ class Stalemate:
         if state.round == self.round:
             return False
         self.round = state.round
-        if state.rules.drawn(state):
-            return True
         health, last, lows = _health(state), self.last, self.lows
         self.last = health
         crowd = len(state.cast) > MANY_COMBATANTS
@@ -83,9 +82,10 @@ class Stalemate:
         key = state.key()
 
         def go_on() -> bool:
-            if _health(state) != health or not play_on(state, self.tactics):
+            outcome = outcome_of(state)
+            if _health(state) != health or (outcome is not None and not outcome.drawn):
                 raise _Progress
-            return True
+            return play_on(state, self.tactics)
 
         if key not in self.proofs:
             if len(self.proofs) > _MOST_PROOFS:

@@ -75,6 +75,8 @@ class Ruleset(Generic[S, R]):
         self.shown = tuple(track for track in self.tracks if track.shown)
         self.healths = tuple(track for track in self.tracks if track.health)
         self.vitals = tuple(track for track in self.tracks if track.vital)
+        #: Whether `drawn` is worth asking after every move.
+        self.can_be_drawn = type(self).drawn is not Ruleset.drawn
         self.terms = {"round": "Round", "gm": "GM", **self.words}
         self.terms.update((track.name, track.label) for track in self.shown)
 
@@ -152,7 +154,7 @@ class Ruleset(Generic[S, R]):
         """The GM has ended the scene."""
 
     def end_fight(self, table: Table) -> None:
-        """A fight at the table is over."""
+        """A fight is over, at the table or in a simulation. Its result is already counted."""
 
     def drawn(self, state: State) -> bool:
         """Whether the rules call the fight a draw as it stands."""

@@ -166,8 +166,9 @@ class State:
         #: The effects by holder, as they were when last `sorted`.
         self.held: list[list[Effect]] = [[] for _ in setup.members]
         self.sorted: tuple[Effect, ...] = self.effects
-        #: Where the status of two enemies lies who were last seen standing.
-        self.witness = self.other_witness = 0
+        #: For `outcome_of`: the status cells of two enemies who were still in when it last looked.
+        self.rival_cell = self.other_rival_cell = 0
+        self.can_be_drawn: bool = self.rules.can_be_drawn
         for member in setup.members:
             self._seat(member)
         self.sides = [
@@ -220,28 +221,3 @@ class State:
 
     def restore(self, key: Key) -> None:
         self.cells[:], self.effects, self.agenda[:], self.order, self.active, self.waiting = key
-
-    def contenders(self) -> list[int]:
-        """The sides that have someone standing, or still to arrive."""
-        return [who.side for who in self._champions()]
-
-    def _champions(self) -> list[Combatant]:
-        """One of each such side: the last, since tactics tend to fell the first."""
-        found = []
-        for members in self.sides:
-            for who in members[::-1]:
-                if who.status in (STANDING, EXPECTED):
-                    found.append(who)
-                    break
-        return found
-
-    def decided(self) -> bool:
-        """It is asked after every move, so it first looks at the two who proved it wrong before."""
-        one, other = self.witness, self.other_witness
-        if one != other and self.cells[one] == STANDING and self.cells[other] == STANDING:
-            return False
-        champions = self._champions()
-        if len(champions) < 2:
-            return True
-        self.witness, self.other_witness = champions[0].base, champions[1].base
-        return False

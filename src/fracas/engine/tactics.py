@@ -5,6 +5,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from fracas.engine.actions import Move, act
+from fracas.engine.outcome import outcome_of
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State, Turn
 from fracas.engine.steps import Step
@@ -44,7 +45,7 @@ class Tactics:
 
 
 def next_step(state: State, tactics: Tactics) -> Step:
-    """With nothing pending in a fight that is not decided: the next move, or the turn's end."""
+    """With nothing pending in a fight that is not over: the next move, or the turn's end."""
     cells, turn = state.cells, state.active
     for who in turn if len(turn) == 1 else tactics.in_order(turn):
         if cells[who.base] == STANDING and (step := tactics.next_step(who)) is not None:
@@ -58,7 +59,7 @@ def endless_turn(state: State) -> IllegalError:
 
 def play_on(state: State, tactics: Tactics) -> bool:
     """With nothing pending, put the next step on the agenda. False if the fight is over."""
-    if state.decided():
+    if outcome_of(state) is not None:
         return False
     state.agenda.append(next_step(state, tactics))
     return True

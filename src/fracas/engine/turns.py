@@ -4,6 +4,7 @@ from fracas.dice.rolls import pool, total
 from fracas.engine.actions import Move, act
 from fracas.engine.effects import ROUND_END, TURN_END, TURN_START
 from fracas.engine.events import Arrived, RoundBegan, TurnBegan
+from fracas.engine.outcome import outcome_of
 from fracas.engine.replay import unwrap
 from fracas.engine.state import Combatant, State, Turn
 from fracas.engine.steps import Step, saved
@@ -187,7 +188,7 @@ def next_turn(table: Table) -> None:
 
 def _next_turn(table: Table) -> None:
     state = table.state
-    if state.decided():
+    if outcome_of(state) is not None:
         return
     if not state.waiting:
         if state.effects:

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 from fracas.dice.rolls import Roll, throw
 from fracas.dice.typed import read_typed
-from fracas.engine.effects import FIGHT_END
 from fracas.engine.events import Event
+from fracas.engine.outcome import conclude, outcome_of
 from fracas.engine.questions import Choice, Question
 from fracas.engine.replay import Replay, unwrap
 from fracas.engine.setup import Setup
@@ -132,7 +132,7 @@ class Live(Table):
 
     @property
     def over(self) -> bool:
-        return bool(self.ended) or self.state.decided()
+        return bool(self.ended) or outcome_of(self.state) is not None
 
     def tactics(self, said: Said | None = None) -> Tactics:
         """How the action in progress goes on, or a new one with which this is `said`.
@@ -273,8 +273,7 @@ class Live(Table):
                 return
         if self.over and not self.announced:
             self.tell(Ended(self.ended or verdict(self.state)))
-            self.now().tick(FIGHT_END)
-            self.state.rules.end_fight(self)
+            conclude(self)
         self.announced = self.over
 
     def _go_on(self, tactics: Tactics, stalemate: Watcher, moves: Counter[int]) -> bool:
@@ -286,8 +285,9 @@ class Live(Table):
             if speaker is not None:
                 self.tell(NotedPrivately(f"{name}={option} did not come up."))
         self.for_now = {}
-        if not self.over and (
-            state.rules.drawn(state) or (self.automatic(None) and stalemate.reached(state))
+        outcome = outcome_of(state)
+        if not self.ended and (
+            outcome.drawn if outcome else self.automatic(None) and stalemate.reached(state)
         ):
             self.ended = DRAWN
         if self.over:

@@ -11,6 +11,7 @@ from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.engine.steps import Step
 from fracas.engine.table import Sources, Table
+from fracas.engine.tracks import EXPECTED, STANDING
 from fracas.engine.turns import end_turn
 from fracas.play.telling.narration import Line
 
@@ -21,6 +22,12 @@ def require(holds: object, fault: str) -> None:
     """Unlike `assert`, this is not dropped by `python -O`."""
     if not holds:
         raise AssertionError(fault)
+
+
+def _over(state: State) -> bool:
+    """Worked out apart from `outcome_of`, so that it checks it."""
+    left = {who.side for who in state.cast if who.status in (STANDING, EXPECTED)}
+    return len(left) < 2 or state.rules.drawn(state)
 
 
 class Shadow(Table):
@@ -56,12 +63,12 @@ class Shadow(Table):
         while state.agenda:
             self._twice()
             idle = not (state.agenda or any(who.standing for who in state.active))
-            if idle and not (state.decided() or state.rules.drawn(state)):
+            if idle and not _over(state):
                 state.agenda.append((end_turn, ()))
         require(
             not self.script, "When it was saved, the fight asked for more than it does unbroken."
         )
-        if state.decided() or state.rules.drawn(state):
+        if _over(state):
             state.rules.end_fight(self)
 
     def _twice(self) -> None:

@@ -20,6 +20,7 @@ from fracas.analysis.stalemate import Stalemate
 from fracas.engine import tracks
 from fracas.engine.actions import Move, act
 from fracas.engine.events import Event, Hurt, StatusChanged
+from fracas.engine.outcome import conclude, outcome_of
 from fracas.engine.questions import Choice, Question
 from fracas.engine.state import Combatant, State
 from fracas.engine.tactics import MOST_MOVES, Tactics, endless_turn, next_step
@@ -28,8 +29,9 @@ _ACT: Final[object] = act
 
 
 def winner_of(state: State) -> int:
-    left = state.contenders()
-    return left[0] if len(left) == 1 else DRAW
+    """The winning side of a fight that has stopped, or DRAW."""
+    outcome = outcome_of(state)
+    return DRAW if outcome is None or outcome.winner is None else outcome.winner
 
 
 def answer_used(question: Question, option: str) -> str:
@@ -71,6 +73,8 @@ class Arena(SampledTable):
         self.absences = [(w, self._count(w, ABSENT)) for w in state.cast if not w.counted]
         self.most_moves = MOST_MOVES * len(state.cast)
         self.tally = Tally()
+        #: False once a fight is counted: what the game does afterwards is no part of its figures.
+        self.counting = True
 
     def _count(self, who: Combatant, name: str) -> _Count:
         count = self.named.get((who.id, name))
@@ -80,6 +84,8 @@ class Arena(SampledTable):
         return count
 
     def tell(self, event: Event) -> None:
+        if not self.counting:
+            return
         if isinstance(event, Hurt):
             self.ledgers[event.who.id].taken.now += event.amount
             if event.by is not None and event.by.side != event.who.side:
@@ -92,7 +98,7 @@ class Arena(SampledTable):
 
     def decide(self, choice: Choice) -> str:
         option = self.tactics.answer(choice)
-        if (who := choice.who) is not None:
+        if self.counting and (who := choice.who) is not None:
             answers = self.ledgers[who.id].answers
             counts = answers.get(choice.question)
             if counts is None:
@@ -115,11 +121,14 @@ class Arena(SampledTable):
         state.round = self.first_round
         stalemate.reset()
         self.seed(seed, number)
+        self.counting = True
         agenda, watched, moves = state.agenda, 0, 0
         while True:
             if agenda:
                 step = agenda.pop()
-            elif state.decided() or (state.round != watched and stalemate.reached(state)):
+            elif outcome_of(state) is not None or (
+                state.round != watched and stalemate.reached(state)
+            ):
                 break
             else:
                 moves = moves + 1 if state.round == watched else 0
@@ -132,7 +141,14 @@ class Arena(SampledTable):
                 count = self.ledgers[move.actor.id].actions.get(move.action)
                 (count or self._first_use(move)).now += 1
             self.run(step)
-        return self._record(number)
+        ending = self._record(number)
+        self.counting = False
+        self.end()
+        return ending
+
+    def end(self) -> None:
+        conclude(self)
+        self.finish()
 
     def _record(self, number: int) -> Ending:
         state, cells, tally = self.state, self.state.cells, self.tally

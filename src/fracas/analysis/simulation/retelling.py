@@ -6,6 +6,7 @@ from fracas.analysis.simulation.arena import Arena
 from fracas.analysis.simulation.trial import Trial
 from fracas.dice.rolls import Roll
 from fracas.engine.events import Event
+from fracas.engine.outcome import outcome_of
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.engine.table import Sources
@@ -38,10 +39,14 @@ class _Teller(Arena):
             self.tell(Chose(choice.who, choice.question.name.replace("_", " "), option))
         return option
 
+    def end(self) -> None:
+        outcome = outcome_of(self.state)
+        self.tell(Ended(DRAWN if outcome is None or outcome.drawn else verdict(self.state)))
+        super().end()
+
 
 def retell(trial: Trial, seed: int, number: int) -> list[Line]:
     """The simulator draws what a rule reads of a roll, so the log has that, and no faces."""
     teller = _Teller(trial.opening(), trial.plan())
     teller.fight(seed, number)
-    teller.tell(Ended(verdict(teller.state) if teller.state.decided() else DRAWN))
     return teller.lines

@@ -156,7 +156,7 @@ class Stage:
             cells += self.fresh[who.id]
             who.allies = tuple([other for other in in_order if other.side == who.side])
             who.enemies = tuple([other for other in in_order if other.side != who.side])
-        self.state.witness = self.state.other_witness = 0
+        self.state.rival_cell = self.state.other_rival_cell = 0
         self.seated, self.start = cast, (tuple(cells), (), (), (), cast[:1], ())
 
     def set(self, cast: tuple[Combatant, ...], effects: tuple[Effect, ...], cells: Cells) -> None:

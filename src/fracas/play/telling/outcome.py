@@ -1,5 +1,6 @@
 """How a fight has ended."""
 
+from fracas.engine.outcome import outcome_of
 from fracas.engine.state import State
 from fracas.engine.tracks import DOWN, FLED, NEGOTIATED, OUT, REMOVED, SURRENDERED
 from fracas.play.telling.narration import unseen
@@ -17,8 +18,8 @@ _FATES = {
 
 
 def winner(state: State) -> str | None:
-    left = state.contenders()
-    return state.setup.sides[left[0]] if len(left) == 1 else None
+    outcome = outcome_of(state)
+    return None if outcome is None or outcome.winner is None else state.setup.sides[outcome.winner]
 
 
 def verdict(state: State) -> str:

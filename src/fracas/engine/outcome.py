@@ -1,0 +1,53 @@
+"""Whether a fight is over, who has won, and what happens then."""
+
+from typing import Final, NamedTuple
+
+from fracas.engine.effects import FIGHT_END
+from fracas.engine.state import Combatant, State
+from fracas.engine.table import Table
+from fracas.engine.tracks import EXPECTED, STANDING
+
+
+class Outcome(NamedTuple):
+    """How a fight has ended. With no winner, either nobody is left or the rules call it `drawn`."""
+
+    #: The number of the side that has won.
+    winner: int | None
+    drawn: bool = False
+
+
+_NOBODY_LEFT: Final = Outcome(None)
+_DRAWN: Final = Outcome(None, drawn=True)
+
+
+def outcome_of(state: State) -> Outcome | None:
+    """None while the fight goes on. Every driver asks this, after every move."""
+    # The two enemies who were standing last time nearly always still are, which saves a search.
+    one, other = state.rival_cell, state.other_rival_cell
+    if one == other or state.cells[one] != STANDING or state.cells[other] != STANDING:
+        left = _one_of_each_side_left(state)
+        if len(left) < 2:
+            return Outcome(left[0].side) if left else _NOBODY_LEFT
+        state.rival_cell, state.other_rival_cell = left[0].base, left[1].base
+    return _DRAWN if state.can_be_drawn and state.rules.drawn(state) else None
+
+
+def _one_of_each_side_left(state: State) -> list[Combatant]:
+    """Someone who is standing or still to arrive: the last, since tactics fell the first sooner."""
+    found = []
+    for members in state.sides:
+        for who in members[::-1]:
+            if who.status in (STANDING, EXPECTED):
+                found.append(who)
+                break
+    return found
+
+
+def conclude(table: Table) -> None:
+    """End the effects that last for the fight, and let the game do what it does afterwards.
+
+    That may heal or refill someone, so read the outcome first. It may also leave steps to run.
+    """
+    table.floor = len(table.state.agenda)
+    table.tick(FIGHT_END)
+    table.state.rules.end_fight(table)
