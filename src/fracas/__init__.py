@@ -31,12 +31,12 @@ if TYPE_CHECKING:
     from fracas.api.dice import DiceOdds, DiceRoll, dice_odds, roll
     from fracas.api.encounter import Encounter, load, loads
     from fracas.api.fight import Fight
+    from fracas.api.reports import report
     from fracas.api.saved import fights, import_fight, resume
     from fracas.engine.questions import Choice
     from fracas.play.telling.log import LogLine
     from fracas.play.telling.menus import ActionView
     from fracas.play.telling.views import CombatantView, Prompt, View
-    from fracas.reports import report
     from fracas.store.database import SavedFight
 
 __version__ = "1.0.0"
@@ -104,7 +104,7 @@ _HOMES = {
     "play.telling.log": ("LogLine",),
     "play.telling.menus": ("ActionView",),
     "play.telling.views": ("CombatantView", "Prompt", "View"),
-    "reports": ("report",),
+    "api.reports": ("report",),
     "store.database": ("SavedFight",),
 }
 

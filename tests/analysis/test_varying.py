@@ -7,6 +7,7 @@ from games import fighter, walker
 from scene import encounter
 
 import fracas
+from fracas.api.changes import check_changes
 
 DUEL = encounter("aspect", [fighter("Ann", hp=5)], [fighter("Foe", hp=5)], tactics="simple")
 RAID = encounter(
@@ -97,10 +98,10 @@ def test_adding_starts_from_any_number_that_the_rules_fill_in():
 
 
 def test_a_number_below_nought_is_the_number_itself():
-    changed, warnings = DUEL._changed(["Ann.control=-1"])
+    changed, warnings = DUEL.changed("Ann.control=-1"), check_changes(DUEL, ["Ann.control=-1"])
     assert sheets(changed)["Ann"].sheet.aspects.control == -1
     assert warnings == ["Ann.control=-1 makes it -1. For 1 less, write `Ann.control-=1`."]
-    assert DUEL._changed(["Ann.tact=-1"], ["Ann.control=-1..1"])[1] == []
+    assert check_changes(DUEL, ["Ann.tact=-1"], ["Ann.control=-1..1"]) == []
 
 
 @pytest.mark.parametrize(
@@ -121,7 +122,7 @@ def test_a_maximum_never_heals_and_what_one_starts_with_has_its_own_key(changes,
 
 def test_varying_the_maximum_of_one_who_is_hurt_says_so():
     assert "does not heal Ann" in RAID.balance("Ann.life=9..10", 0.5, 5).verdict
-    assert RAID._changed(["Wolf.life=12", "Ann.now.life=9", "Ann.might=9"])[1] == []
+    assert check_changes(RAID, ["Wolf.life=12", "Ann.now.life=9", "Ann.might=9"]) == []
 
 
 def test_more_of_a_wounded_kind_are_all_wounded():

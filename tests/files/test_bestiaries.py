@@ -315,8 +315,9 @@ NOTES = ["Limps.\n\n  - owes Bo 5\n=1+1;@x", "-", "'n/a", "Loot:\n1,2,3,4\n5\t6"
 def test_notes_go_out_and_come_back(notes, format, included):
 
     sides = {"A": [{"name": "Ann", "notes": notes}, {"name": "Bo"}], "B": [{"name": "Cy"}]}
-    setup = fracas.loads(json.dumps({"ruleset": "pathwalker", "sides": sides}))._setup
-    sheets = included.sheets(rosters.of_setup(setup, None, format), "pathwalker", f"a.{format}")
+    encounter = fracas.loads(json.dumps({"ruleset": "pathwalker", "sides": sides}))
+    setup = encounter._setup
+    sheets = included.sheets(rosters.roster(encounter, None, format), "pathwalker", f"a.{format}")
     assert [sheet.get("notes", "") for sheet in sheets] == [m.notes for m in setup.members[:2]]
     assert sheets[0]["notes"] == notes
 

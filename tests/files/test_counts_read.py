@@ -97,5 +97,5 @@ def test_what_is_refused(written, cause, load):
     ],
 )
 def test_a_roster_keeps_the_dice(written, dice, load):
-    roster = rosters.of_setup(load(written)._setup, "Foes", "csv").decode("utf-8-sig")
+    roster = rosters.roster(load(written), "Foes", "csv").decode("utf-8-sig")
     assert [own for _, own in foes(load("newt.csv", roster))] == dice

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 import fracas
 from fracas import rulesets
+from fracas.api.reports.spreadsheets import as_csv, written
 from fracas.files.rosters.reading import read_roster
 from fracas.files.rosters.writing import FORMATS, write_roster
-from fracas.reports.spreadsheets import as_csv, written
 from fracas.text import inert, tidy, without_marks
 
 RULES = rulesets.find("pathwalker")

@@ -106,7 +106,7 @@ def test_notes_are_saved_exported_and_carried_on():
         fracas.resume("pond"),
         fracas.import_fight(fight.export("json")),
         later.start(after=fight),
-        fracas.loads(sequel(fight._session.live.state)).start(),
+        fracas.loads(sequel(fight)).start(),
     ):
         assert notes_in(each) == {"Ann": LINES}
 

@@ -326,9 +326,10 @@ def read_back(rules, content):
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("example", [example["name"] for example in examples()])
 def test_every_shipped_side_comes_back_from_a_roster(example, format):
-    setup = fracas.load(example)._setup
+    encounter = fracas.load(example)
+    setup = encounter._setup
     for side in setup.sides:
-        rows = read_back(setup.rules, rosters.of_setup(setup, side, format))
+        rows = read_back(setup.rules, rosters.roster(encounter, side, format))
         kinds = {member.kind: member for member in setup.members if member.side == side}
         assert [row["name"] for row in rows] == list(kinds)
         for row, member in zip(rows, kinds.values(), strict=True):

@@ -70,9 +70,7 @@ def test_those_who_never_came_are_nowhere():
     for line in ("enter Newt 3", "damage Newt 4, 1", "remove Newt 3", "tag Ann wet until Newt 3"):
         with pytest.raises(fracas.FracasError):
             fight.do(line)
-    roster = rosters.of_state(
-        fight._session.live.state, fight.view().combatants["Newt 1"].side, "csv"
-    )
+    roster = rosters.roster(fight, fight.view().combatants["Newt 1"].side, "csv")
     assert roster.splitlines()[1:] == [b"Newt,9,10,control,1d8,slashing,2,5,3,2"]
     fight.do("damage Newts 99")
     assert fight.view().outcome.endswith(": defeated.")

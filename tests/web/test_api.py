@@ -9,9 +9,9 @@ from scene import ENCOUNTERS
 
 import fracas
 from fracas import rulesets
+from fracas.api.kept import encounters
 from fracas.web.app import STATIC
 from fracas.web.guard import MAX_BODY
-from fracas.web.kept import encounters
 from fracas.web.server import listen
 
 FORD = (ENCOUNTERS / "pathwalker.yaml").read_text()
@@ -250,7 +250,7 @@ def test_a_kept_bestiary_can_be_called_into_any_fight(gm):
     ("title", "name"), [("Con", "con-2"), ("LPT1", "lpt1-2"), ("Cons", "cons")]
 )
 def test_no_encounter_gets_a_name_that_windows_keeps_for_a_device(title, name):
-    assert encounters.keep(None, title, "title: x", None)[0] == name
+    assert encounters.keep(f"title: {title}").name == name
 
 
 def test_an_encounter_changed_elsewhere_is_not_written_over(gm, home):

@@ -1,7 +1,7 @@
 """An encounter: load it, then ask for odds, simulate it or start it."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
@@ -22,11 +22,12 @@ from fracas.analysis.simulation.sweeping import Sweep, size_of, sweep
 from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.tactics.assigning import Given, assign
 from fracas.analysis.tactics.plan import Plan
+from fracas.api.changes import apply_changes
 from fracas.api.fight import AUTOPILOT, Fight, seed_or_any
 from fracas.api.saved import fight_name, resume
 from fracas.engine.actions import objection
 from fracas.engine.models.edits import slips_in
-from fracas.engine.setup import Setup, most_of
+from fracas.engine.setup import most_of
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import EXPECTED, STATUS
 from fracas.errors import IllegalError, MalformedError, ObjectionError, Problem, unknown
@@ -94,6 +95,8 @@ class Encounter:
         }
         #: Every ruling's value.
         self.rulings: Mapping[str, object] = setup.ruling_values()
+        #: Display words: `round`, `gm`, and each track's label.
+        self.terms: Mapping[str, str] = setup.words
         self.warnings: tuple[Problem, ...] = _reading.warnings
 
     def _choices(self, choose: Choices) -> dict[str, str]:
@@ -210,15 +213,6 @@ class Encounter:
             raise MalformedError(f"Fights are numbered from 1 to {MAX_FIGHTS:,}, not {number}.")
         return told(retell(self._trial(tactics, choose), seed, number), players=False)
 
-    def _notable_logs(self, result: Simulation, tactics: Given = "") -> dict[str, list[str]]:
-        trial = self._trial(tactics, result.choose)
-        return {
-            f"The {which} fight, number {number}": [
-                line.text for line in retell(trial, result.seed or 0, number) if line.text
-            ]
-            for which, number in result.notable.items()
-        }
-
     def solve(self, *, choose: Choices = None, tactics: Given = "") -> Simulation:
         """Work out a small encounter with no sampling. Raises TooLargeError for a larger one."""
         self._require_fixed_counts()
@@ -241,36 +235,7 @@ class Encounter:
 
         They are added to its title, so that no report passes for the original's.
         """
-        return self._changed(changes)[0]
-
-    def _changed(
-        self, changes: Sequence[str], varied: Sequence[str] = (), ruled: Collection[str] = ()
-    ) -> tuple["Encounter", list[str]]:
-        """Also the warnings, of the changes and of what will be `varied` after them.
-
-        None may undo an earlier change, or one of the rulings that were just `ruled`.
-        """
-        setup, warnings = self._setup, []
-        made: list[tuple[Axis, Setup]] = []
-        for index, text in enumerate([*changes, *varied]):
-            axis = read_axis(setup, text, self._carried)
-            if axis.label in ruled and not axis.sign:
-                raise MalformedError(
-                    f"{quote(text)} would undo the ruling that was given. Keep one of them."
-                )
-            for earlier in (each for each, before in made if axis.undoes(each, before, setup)):
-                raise MalformedError(
-                    f"{quote(text)} would undo {quote(earlier.written(earlier.values[0]))}. "
-                    "Keep one of them, or put the wider change first."
-                )
-            warnings += axis.warnings(setup)
-            if index < len(changes):
-                if len(axis.values) != 1:
-                    raise MalformedError(f"Give {axis.label} one value, as in `{axis.written(2)}`.")
-                made.append((axis, setup))
-                title = f"{setup.title}, {axis.written(axis.values[0])}"
-                setup = replace(axis.apply(setup, axis.values[0]), title=title)
-        return Encounter(Reading(setup, self.warnings), self._carried), warnings
+        return Encounter(Reading(apply_changes(self, changes)[0], self.warnings), self._carried)
 
     def balance(
         self,

@@ -10,6 +10,8 @@ from fracas.engine.ruleset import AnyRuleset
 from fracas.errors import FracasError
 from fracas.files import examples as shipped
 from fracas.files.catalogs import CORE
+from fracas.files.decoding import read_text
+from fracas.files.schemas import encounter_schema
 
 
 def _allowed(schema: dict[str, Any]) -> str:
@@ -20,7 +22,7 @@ def _allowed(schema: dict[str, Any]) -> str:
     return ", ".join(map(str, schema.get("enum", ())))
 
 
-def describe(rules: AnyRuleset) -> dict[str, Any]:
+def _describe(rules: AnyRuleset) -> dict[str, Any]:
     schemas = rules.rulings.model_json_schema().get("properties", {})
     return {
         "name": rules.name,
@@ -49,6 +51,26 @@ def describe(rules: AnyRuleset) -> dict[str, Any]:
     }
 
 
+def game(ruleset: str) -> dict[str, Any]:
+    """Its title, tracks, words, rulings and questions."""
+    return _describe(rulesets.find(ruleset))
+
+
+def games() -> tuple[list[dict[str, Any]], list[str]]:
+    """The same of each game that works, and what is wrong with the rest."""
+    return rulesets.of_each(_describe)
+
+
+def schema(ruleset: str) -> dict[str, Any]:
+    """The JSON Schema of a game's encounter files."""
+    return encounter_schema(rulesets.find(ruleset))
+
+
+def starter(ruleset: str) -> str:
+    """The text of a game's commented first encounter."""
+    return shipped.starter(ruleset)
+
+
 def _fault(what: str, error: Exception) -> str:
     return f"{what} is broken: {error if isinstance(error, FracasError) else repr(error)}"
 
@@ -69,11 +91,11 @@ def starter_or_blank(ruleset: str) -> tuple[str, list[str]]:
 
 def _for_editing(rules: AnyRuleset) -> tuple[dict[str, Any], list[str]]:
     models = {"sheet": rules.sheet, "rulings": rules.rulings, "catalog": rules.catalog}
-    starter, faults = starter_or_blank(rules.name)
-    return describe(rules) | {
+    text, faults = starter_or_blank(rules.name)
+    return _describe(rules) | {
         "schemas": {key: model and model.model_json_schema() for key, model in models.items()},
         "catalogs": [name for name in shipped.shipped(rules, "catalogs") if name != CORE],
-        "starter": starter,
+        "starter": text,
     }, faults
 
 
@@ -86,7 +108,7 @@ def for_editing() -> tuple[list[dict[str, Any]], list[str]]:
 @cache
 def _examples() -> tuple[list[dict[str, str]], list[str]]:
     """Each example that loads, and what is wrong with any other or with its game."""
-    found, faults = [], rulesets.of_each(describe)[1]
+    found, faults = [], games()[1]
     for name in (shipped.PREFIX + name for name in shipped.examples()):
         try:
             encounter = load(name)
@@ -102,6 +124,11 @@ def _examples() -> tuple[list[dict[str, str]], list[str]]:
 
 def examples() -> list[dict[str, str]]:
     return _examples()[0]
+
+
+def example_text(name: str) -> str:
+    """`name` may start with `example:`."""
+    return read_text(shipped.example(name.removeprefix(shipped.PREFIX)), name).text
 
 
 def example_faults() -> list[str]:

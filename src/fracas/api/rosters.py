@@ -1,4 +1,4 @@
-"""Rosters out: a template for a game, a side of an encounter, or a party as a fight left it."""
+"""Rosters: a template for a game, a side of an encounter or a fight, and sheets from a file."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -6,15 +6,19 @@ from dataclasses import replace
 from typing import Any
 
 from fracas import rulesets
-from fracas.api.encounter import loads
+from fracas.api.encounter import Encounter, loads
+from fracas.api.fight import Fight
 from fracas.engine.models.members import check_member
-from fracas.engine.setup import Member, Setup, count_of, rolled_in
+from fracas.engine.setup import MAX_COMBATANTS, Member, Setup, count_of, rolled_in
 from fracas.engine.state import State
 from fracas.engine.tracks import REMOVED
-from fracas.errors import FracasError
+from fracas.errors import EncounterError, FracasError, MalformedError, Problem
 from fracas.files import examples
 from fracas.files.catalogs import read_catalog
+from fracas.files.decoding import within
 from fracas.files.documents import Document
+from fracas.files.includes import Library
+from fracas.files.rosters.notes import read_upload
 from fracas.files.rosters.writing import write_roster
 from fracas.play.carry import wounds_of
 from fracas.play.language import names
@@ -38,25 +42,38 @@ def _sheets(members: Iterable[Member]) -> Iterator[dict[str, Any]]:
         yield from rows
 
 
-def _side(setup: Setup, side: str | None) -> str:
-    return names.one_of(side, setup.sides, "side called") if side else setup.sides[0]
-
-
-def of_setup(setup: Setup, side: str | None, format: str) -> bytes:
-    own = _side(setup, side)
-    return write_roster(
-        setup.rules, list(_sheets(m for m in setup.members if m.side == own)), format
-    )
-
-
-def of_state(state: State, side: str | None, format: str) -> bytes:
+def _as_it_stands(state: State) -> Setup:
     """With the tracks that carry into a next fight. Effects have no column."""
     members = (
         replace(who.member, now=wounds_of(who), count_dice="")
         for who in state.counted()
         if who.status != REMOVED
     )
-    return of_setup(replace(state.setup, members=tuple(members)), side, format)
+    return replace(state.setup, members=tuple(members))
+
+
+def roster(source: Encounter | Fight, side: str | None, format: str) -> bytes:
+    """A side as `csv`, `tsv` or `xlsx`; by default, the party. A fight's has its wounds."""
+    if isinstance(source, Fight):
+        setup = _as_it_stands(source._session.live.state)
+    else:
+        setup = source._setup
+    own = names.one_of(side, setup.sides, "side called") if side else setup.sides[0]
+    return write_roster(
+        setup.rules, list(_sheets(m for m in setup.members if m.side == own)), format
+    )
+
+
+def read(ruleset: str, raw: bytes, name: str) -> tuple[list[dict[str, Any]], list[Problem]]:
+    """The sheets in a file or in pasted cells, and what was passed over. Values are not checked."""
+    problems: list[Problem] = []
+    library = Library(rules := rulesets.find(ruleset), problems)
+    entries = library.add_all(read_upload(within(raw, name), name, rules))
+    if problems:
+        raise EncounterError(problems)
+    if not 0 < len(entries) <= MAX_COMBATANTS:
+        raise MalformedError(f"Under the headers there must be from 1 to {MAX_COMBATANTS} rows.")
+    return [entry.data for entry in entries], list(library.warnings)
 
 
 def template(ruleset: str, format: str) -> bytes:

@@ -1,7 +1,7 @@
 """A first draft of the encounter that follows a fight."""
 
+from fracas.api.fight import Fight
 from fracas.api.games import starter_or_blank
-from fracas.engine.state import State
 from fracas.files.catalogs import read_catalog
 from fracas.files.documents import parse_document
 from fracas.files.includes import lookup
@@ -9,8 +9,9 @@ from fracas.files.rewriting import rewritten
 from fracas.play.carry import party_of, wounds_of
 
 
-def sequel(state: State) -> str:
+def sequel(fight: Fight) -> str:
     """The game's starter, with this fight's party and its wounds, rulings, words and catalog."""
+    state = fight._session.live.state
     setup = state.setup
     text, _ = starter_or_blank(setup.rules.name)
     document = parse_document(text, "starter")

@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-import fracas
 from fracas.cli.commands import dice, forecasts, games, playing, saved, sheets
 from fracas.cli.parsing import DiceCommand, StrictCommand
 
@@ -23,9 +22,9 @@ def root(
 ) -> None:
     """Run a tabletop fight, get its exact odds, and simulate it."""
     if version:
-        from fracas.engine import is_compiled
+        from fracas.api import build
 
-        print(f"fracas {fracas.__version__} ({'compiled' if is_compiled() else 'pure Python'})")
+        print(f"fracas {build.version()}")
         raise typer.Exit
     if context.invoked_subcommand is None:
         playing.serve()

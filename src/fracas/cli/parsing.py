@@ -6,7 +6,6 @@ from typing import Any
 from typer.core import TyperCommand, TyperOption
 
 from fracas.errors import MalformedError
-from fracas.files.decoding import FILES_READ
 from fracas.text import listed, quote
 
 
@@ -30,11 +29,12 @@ class StrictCommand(TyperCommand):
         return super().parse_args(ctx, args)
 
     def invoke(self, ctx: Any) -> Any:
-        noting = FILES_READ.set([] if "force" in ctx.params else None)
-        try:
+        if "force" not in ctx.params:
             return super().invoke(ctx)
-        finally:
-            FILES_READ.reset(noting)
+        from fracas.api.files import protecting_inputs
+
+        with protecting_inputs():
+            return super().invoke(ctx)
 
 
 class DiceCommand(StrictCommand):

@@ -14,6 +14,7 @@ from fastapi.staticfiles import StaticFiles
 from starlette.exceptions import HTTPException
 
 import fracas
+from fracas.api.drafts import problem_data
 from fracas.errors import FracasError, IllegalError, StaleError, StorageError
 from fracas.web.forecasts import Superseded
 from fracas.web.guard import Guard, refusal
@@ -46,7 +47,7 @@ def _refused(_: Request, error: Any) -> Response:
         "error": type(error).__name__.removesuffix("Error").lower(),
         "message": str(error),
         "readings": getattr(error, "readings", ()),
-        "problems": preparing.problem_data(getattr(error, "problems", ())),
+        "problems": problem_data(getattr(error, "problems", ())),
     }
     return Response(as_json(body), status, media_type="application/json")
 

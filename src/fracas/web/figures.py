@@ -1,15 +1,13 @@
 """Odds for the screens. These run in other processes, so that they never hold up a command."""
 
-import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from fracas import Odds
 from fracas.analysis.advice import QUICK_BUDGET
-from fracas.analysis.odds import Odds
-from fracas.analysis.simulation.crew import serve_parent
 from fracas.api.dice import dice_odds
 from fracas.api.encounter import loads
 from fracas.api.fight import AUTOPILOT, Fight
@@ -19,7 +17,7 @@ from fracas.store.database import Database
 
 
 @dataclass(frozen=True)
-class Fate:
+class OutcomeFigures:
     """How one combatant may end up, in plain numbers."""
 
     hurt: float
@@ -37,7 +35,7 @@ class Figures:
     dice: str = ""
     explanation: str = ""
     chances: Mapping[str, float] | None = None
-    after: Mapping[str, Fate] | None = None
+    after: Mapping[str, OutcomeFigures] | None = None
     #: The same as `fracas odds --json` prints, in exact fractions, if it was asked for.
     exact: dict[str, Any] | None = None
     refusal: str = ""
@@ -58,7 +56,7 @@ class Advice:
 
 def figures(odds: Odds, *, exact: bool = False) -> Figures:
     after = {
-        name: Fate(
+        name: OutcomeFigures(
             float(outcome.hurt),
             float(outcome.mean_loss),
             float(outcome.down),
@@ -72,13 +70,6 @@ def figures(odds: Odds, *, exact: bool = False) -> Figures:
     return Figures(
         odds.dice, odds.explanation, chances, after, whole, "", odds.supposing, odds.unweighed
     )
-
-
-def start_worker(niceness: int) -> None:
-    """Give way to the server, leave Ctrl-C to it, and never outlive it."""
-    serve_parent()
-    if hasattr(os, "nice"):
-        os.nice(niceness)
 
 
 def attempt(work: Callable[..., Any], *args: Any) -> tuple[Any, str]:
@@ -154,6 +145,6 @@ def of_encounter(
     return {
         "odds": figures(odds, exact=True),
         "questions": questions,
-        "terms": encounter._setup.words,
+        "terms": encounter.terms,
         "after": None if after is None else _fight(after).view().title,
     }

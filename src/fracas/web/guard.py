@@ -9,7 +9,7 @@ from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from fracas.play.record.imports import MAX_EXPORT
+from fracas.api.files import MAX_EXPORT
 
 MAX_BODY = 2_000_000
 IMPORT_PATH = "/api/v1/imports"

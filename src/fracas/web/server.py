@@ -5,13 +5,13 @@ import signal
 import socket
 import threading
 import webbrowser
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor
 from contextlib import suppress
 from types import FrameType
 
 import uvicorn
 
-from fracas.analysis.simulation.crew import cores
+from fracas.api.workers import forecast_pool, odds_pool
 from fracas.errors import IllegalError
 from fracas.text import listed
 from fracas.web import figures
@@ -36,18 +36,8 @@ def listen(port: int | None, *, lan: bool) -> socket.socket:
     raise IllegalError(f"Cannot listen on port {port}: {cause}. Name another with --port.")
 
 
-def _pool(size: int, niceness: int) -> Executor:
-    context = multiprocessing.get_context("spawn")
-    return ProcessPoolExecutor(size, context, figures.start_worker, (niceness,))
-
-
-def _forecasters() -> Executor:
-    """They give way to the odds too, which someone is waiting for."""
-    return _pool(min(cores(), 4), 19)
-
-
 def _workers() -> Executor:
-    workers = _pool(2, 5)
+    workers = odds_pool()
     workers.submit(figures.of_dice, "d6")  # So that the first odds do not wait for a process.
     return workers
 
@@ -56,7 +46,7 @@ def run(listener: socket.socket, fight: str | None, *, lan: bool, browser: bool)
     port = listener.getsockname()[1]
     here = f"http://127.0.0.1:{port}"
     addresses = lan_addresses() if lan else []
-    house = House(_workers, _forecasters, f"http://{addresses[0]}:{port}" if lan else None)
+    house = House(_workers, forecast_pool, f"http://{addresses[0]}:{port}" if lan else None)
     number = house.database.journal(fight).fight if fight else None
     page = f"#/fight/{number}" if number else ""
     print(f"GM: {here}/t/{house.links.get('gm').token}{page}", flush=True)

@@ -75,8 +75,9 @@ def odds(
         if len(words) != 4 or setting or overrule:
             raise MalformedError("Write it as `fracas odds FILE ACTOR all TARGET`.")
         survey = encounter.survey(words[1], words[3], choose=chosen, tactics=by_whom(tactics))
-        terms = encounter._setup.words
-        return print_json(survey.to_json()) if as_json else charts.show_survey(survey, terms)
+        return (
+            print_json(survey.to_json()) if as_json else charts.show_survey(survey, encounter.terms)
+        )
 
     def ask(also: dict[str, str]) -> "fracas.Odds":
         try:
@@ -98,7 +99,7 @@ def odds(
 
     if as_json:
         return print_json(ask({}).to_json())
-    return charts.show_odds(" ".join(words[1:]), ask, encounter._setup.words, chosen)
+    return charts.show_odds(" ".join(words[1:]), ask, encounter.terms, chosen)
 
 
 def _names_a_file(word: str) -> bool:

@@ -100,9 +100,10 @@ def with_changes(
     varied: Sequence[str] = (),
 ) -> "Encounter":
     """With each --set. Neither that nor a --vary may undo an earlier one, or a --ruling."""
-    changed, warnings = encounter._changed(changes or (), varied, pairs("--ruling", rulings))
-    warn(dict.fromkeys(warnings))
-    return changed
+    from fracas.api.changes import check_changes
+
+    warn(check_changes(encounter, changes or (), varied, pairs("--ruling", rulings)))
+    return encounter.changed(*changes or ())
 
 
 def print_json(data: Any) -> None:

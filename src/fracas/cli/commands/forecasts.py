@@ -62,6 +62,7 @@ def sim(
     force: Force = False,
 ) -> None:
     """Play an encounter many times, and say how it tends to go."""
+    from fracas.api.forecasts import notable_logs
     from fracas.cli.commands.running import Outputs, watched
     from fracas.cli.show.output import footnotes
 
@@ -78,7 +79,7 @@ def sim(
         return None
     with watched() as watch:
         result = encounter.simulate(number, seed=seed, jobs=jobs, **play, **watch)
-    return outputs.give(result, encounter._notable_logs(result, play["tactics"]) if html else {})
+    return outputs.give(result, notable_logs(encounter, result, play["tactics"]) if html else {})
 
 
 def _show_log(
@@ -181,6 +182,7 @@ def compare(
     force: Force = False,
 ) -> None:
     """Play two files, or two values of a ruling or a number, on the same seeds."""
+    from fracas.api.changes import changes_in
     from fracas.cli.commands.running import Outputs, watched
 
     def read(file: str, *varied: str) -> "Encounter":
@@ -190,10 +192,10 @@ def compare(
         first, second, labels = read(file), read(other), (file, other)
     elif other is None and vary is not None:
         both = read(file, vary)
-        axis = both._axis(vary)
-        if len(axis.values) != 2:
+        changes = changes_in(both, vary)
+        if len(changes) != 2:
             raise MalformedError(_WHAT_TO_COMPARE)
-        labels = (axis.written(axis.values[0]), axis.written(axis.values[1]))
+        labels = (changes[0], changes[1])
         first, second = both.changed(labels[0]), both.changed(labels[1])
     else:
         raise MalformedError(_WHAT_TO_COMPARE)

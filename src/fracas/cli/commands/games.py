@@ -12,24 +12,22 @@ def rules(
     as_json: Json = False,
 ) -> None:
     """List the games, or one game's rulings and questions."""
-    from fracas import rulesets
-    from fracas.api.games import describe
+    from fracas.api import games as installed
     from fracas.cli.show import games
 
     if ruleset:
-        game = describe(rulesets.find(ruleset))
+        game = installed.game(ruleset)
         return print_json(game) if as_json else games.show_game(game)
-    known, faults = rulesets.of_each(describe)
+    known, faults = installed.games()
     games.show_faults(faults)
     return print_json(known) if as_json else games.show_games(known)
 
 
 def examples(as_json: Json = False) -> None:
     """List the encounters that come with Fracas."""
-    from fracas.api.games import example_faults
-    from fracas.api.games import examples as shipped
+    from fracas.api import games as installed
     from fracas.cli.show import games
 
-    found = shipped()
-    games.show_faults(example_faults())
+    found = installed.examples()
+    games.show_faults(installed.example_faults())
     return print_json(found) if as_json else games.show_examples(found)

@@ -12,16 +12,20 @@ from typing import Any
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
+from fracas.api.files import is_roster
+from fracas.api.reports import report
+from fracas.api.reports.words import Result
 from fracas.cli.commands.targets import Target
 from fracas.cli.show import results
 from fracas.cli.show.output import say
 from fracas.errors import MalformedError
-from fracas.files.rosters.grids import SUFFIXES
-from fracas.reports import report
-from fracas.reports.words import Result
 
-#: No report goes under these endings: such a name is more likely a second argument, by a slip.
-_NO_REPORT = {".yaml", ".yml", ".json", ".md", *SUFFIXES} - {".csv", ".tsv"}
+
+def _is_for_other_files(file: Path) -> bool:
+    """Such a name is more likely a second argument, by a slip, than a report's."""
+    ending = file.suffix.lower()
+    other_roster = is_roster(file) and ending not in (".csv", ".tsv")
+    return other_roster or ending in (".yaml", ".yml", ".json", ".md")
 
 
 @contextmanager
@@ -69,7 +73,7 @@ class Outputs:
         if len(set(map(os.path.realpath, files.values()))) < len(files):
             raise MalformedError("Two of --json, --csv and --html would go to the same place.")
         for format, file in files.items():
-            if Path(file).suffix.lower() in _NO_REPORT or file.startswith("--"):
+            if _is_for_other_files(Path(file)) or file.startswith("--"):
                 raise MalformedError(f"--{format} takes the file to write, as report.{format}.")
         #: The format that is printed in place of words, if any is.
         self.printed = next((format for format, file in files.items() if file == "-"), None)

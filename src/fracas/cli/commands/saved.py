@@ -55,10 +55,9 @@ def import_(
     name: Annotated[str | None, typer.Option(help="Save it under this name.")] = None,
 ) -> None:
     """Bring an exported fight back in, with its whole history."""
-    from fracas.files.decoding import decode, read_bytes
-    from fracas.play.record.imports import MAX_EXPORT
+    from fracas.api.files import export_text
 
-    text, warnings = decode(read_bytes(file, str(file), MAX_EXPORT), str(file))
+    text, warnings = export_text(file)
     warn(warnings)
     print(printable(f"Imported as {fracas.import_fight(text, name=name).name}."))
 

@@ -26,14 +26,14 @@ def new(
     force: Force = False,
 ) -> None:
     """Write a commented starter encounter, or a roster to fill in."""
+    from fracas.api.files import is_roster
+    from fracas.api.games import starter
     from fracas.api.rosters import template
     from fracas.cli.commands.targets import Target
-    from fracas.files.examples import starter
-    from fracas.files.rosters.grids import SUFFIXES
 
     file = file or Path(f"{keyword(ruleset)}.yaml")
     target = Target(file, force=force)
-    if file.suffix.lower() in SUFFIXES:
+    if is_roster(file):
         target.write(template(ruleset, _format(file)))
         then = f"Fill it in, then name it in an encounter, as `include: {file.name}`."
     else:
@@ -59,13 +59,13 @@ def roster(
 
     format = _format(file) if file else "csv"
     if source.startswith("example:") or os.path.isfile(source):  # noqa: PTH113 (it never raises)
-        content = rosters.of_setup(load(source, None)._setup, side, format)
+        content = rosters.roster(load(source), side, format)
     else:
         try:
             fight = fracas.resume(source)
         except MalformedError as error:
             raise MalformedError(f"There is no such file. {error}") from None
-        content = rosters.of_state(fight._session.live.state, side, format)
+        content = rosters.roster(fight, side, format)
     Target(file, force=force).write(content)
     if file:
         print(printable(f"Wrote {file}."))
@@ -73,10 +73,9 @@ def roster(
 
 def schema(ruleset: Game) -> None:
     """Print the JSON Schema of a game's encounter files, for a text editor."""
-    from fracas import rulesets
-    from fracas.files.schemas import encounter_schema
+    from fracas.api import games
 
-    print_json(encounter_schema(rulesets.find(ruleset)))
+    print_json(games.schema(ruleset))
 
 
 def check(file: File, ruling: Rulings = None, as_json: Json = False) -> None:

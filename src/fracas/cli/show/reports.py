@@ -1,117 +1,83 @@
 """What `check` and `fights` print."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
 from fracas import Encounter, SavedFight
+from fracas.api.contents import Entry, contents_of
+from fracas.api.sheets import Sheet
 from fracas.cli.show.output import Cell, grid, say, styled
-from fracas.engine.places import BANDS
-from fracas.engine.state import Combatant, State
-from fracas.text import counted, fold, plain
+from fracas.text import counted, plain
 
 
 def encounter_data(encounter: Encounter) -> dict[str, Any]:
-    state = State(encounter._setup)
+    contents = contents_of(encounter)
     return {
         "title": encounter.title,
         "ruleset": encounter.ruleset,
         "rulings": encounter.rulings,
-        "places": state.setup.places,
-        "sides": {
-            side: [_combatant_data(who) for who in _rows(members)]
-            for side, members in zip(state.setup.sides, state.sides, strict=True)
-        },
+        "places": contents.places,
+        "sides": {side: list(map(_entry_data, own)) for side, own in contents.sides.items()},
         "warnings": [{"line": w.line, "message": w.message} for w in encounter.warnings],
     }
 
 
-def _rows(side: Sequence[Combatant]) -> list[Combatant]:
-    """The first of a rolled count stands for it all."""
-    firsts = {ids[0] for ids in side[0].state.setup.rolled}
-    return [who for who in side if who.counted or who.id in firsts]
-
-
-def _combatant_data(who: Combatant) -> dict[str, Any]:
-    member = who.member
+def _entry_data(entry: Entry) -> dict[str, Any]:
     return {
-        "name": who.name if who.counted else member.kind,
-        "count": member.count_dice or 1,
-        "tracks": {track.name: who[track] for track in who.state.rules.shown},
-        "at": who.state.places.names[who.place],
-        "hidden": member.hidden,
-        "arrives": member.arrives,
-        "sheet": who.sheet.model_dump(mode="json"),
-        "notes": member.notes,
+        "name": entry.name,
+        "count": entry.count_dice or 1,
+        "tracks": entry.sheet.tracks,
+        "at": entry.sheet.place,
+        "hidden": entry.hidden,
+        "arrives": entry.arrives,
+        "sheet": entry.values,
+        "notes": entry.sheet.notes,
     }
 
 
-def tracks_of(who: Combatant) -> str:
+def tracks_of(sheet: Sheet, terms: Mapping[str, str]) -> str:
     return ", ".join(
-        f"{who.state.setup.words[t.name]} {who[t]}" + (f"/{t.usual(who)}" if t.health else "")
-        for t in who.state.rules.shown
+        f"{terms[track]} {value}" + (f"/{sheet.full[track]}" if track in sheet.full else "")
+        for track, value in sheet.tracks.items()
     )
 
 
-def _abilities(who: Combatant) -> Iterator[str]:
-    """Its attacks and heals, and all else that its sheet has under a name of the user's own."""
-    tables = {
-        key: table
-        for key, table in who.sheet.data().items()
-        if isinstance(getattr(who.sheet, key), dict)
-    }
-    named = {fold(name) for table in tables.values() for name in table}
-    for action in who.actions.values():
-        if fold(action.name) in named or (action.numbered and action.purpose in ("attack", "heal")):
-            yield f"{action.name}: {action.about}"
-    actions = set(map(fold, who.actions))
-    for key, table in tables.items():
-        rest = [
-            name if value == {} else f"{name} {plain(value)}"
-            for name, value in table.items()
-            if fold(name) not in actions
-        ]
-        if rest:
-            yield f"{key.replace('_', ' ').capitalize()}: {', '.join(rest)}"
-
-
-def _row(who: Combatant) -> list[Cell]:
-    state, member = who.state, who.member
+def _row(entry: Entry, terms: Mapping[str, str], places: bool) -> list[Cell]:
+    sheet = entry.sheet
     facts = [
-        f"at {state.places.names[who.place]}" if state.setup.places else "",
-        "hidden" if member.hidden else "",
-        f"arrives in round {member.arrives}" if member.arrives > 1 else "",
+        tracks_of(sheet, terms),
+        f"at {sheet.place}" if places else "",
+        "hidden" if entry.hidden else "",
+        f"arrives in round {entry.arrives}" if entry.arrives > 1 else "",
     ]
     lines = [
-        ", ".join(filter(None, [tracks_of(who), *facts])),
-        state.rules.summary(who),
-        *_abilities(who),
-        f"Notes: {member.notes}" if member.notes else "",
+        ", ".join(filter(None, facts)),
+        sheet.summary,
+        *entry.abilities,
+        f"Notes: {sheet.notes}" if sheet.notes else "",
     ]
-    name = who.name if who.counted else f"{member.kind} x {member.count_dice}"
+    name = f"{entry.name} x {entry.count_dice}" if entry.count_dice else entry.name
     return [styled(name, "bold"), "\n".join(filter(None, lines))]
 
 
 def show_encounter(encounter: Encounter) -> None:
-    state = State(encounter._setup)
-    say(f"{encounter.title} ({state.rules.title})", "bold")
-    for side, members in zip(state.setup.sides, state.sides, strict=True):
+    contents = contents_of(encounter)
+    say(f"{encounter.title} ({contents.game})", "bold")
+    for index, (side, entries) in enumerate(contents.sides.items()):
         say()
-        say(f"{side} (the players)" if members[0].player else side)
-        grid(map(_row, _rows(members)))
+        say(side if index else f"{side} (the players)")
+        grid(_row(entry, encounter.terms, bool(contents.places)) for entry in entries)
     say()
-    places = state.places
-    for a, name in enumerate(places.names[:-1]):
-        others = list(enumerate(places.names))[a + 1 :]
-        say(f"From {name}: " + ", ".join(f"{o} is {BANDS[places.bands[a][b]]}" for b, o in others))
-    usual = state.rules.rulings().model_dump(mode="json")
+    for here, bands in contents.distances.items():
+        say(f"From {here}: " + ", ".join(f"{there} is {band}" for there, band in bands.items()))
     for name, value in encounter.rulings.items():
-        if value != usual[name]:
-            say(f"Ruling: {name} is {plain(value)}, not {plain(usual[name])}.")
+        if value != (usual := contents.usual_rulings[name]):
+            say(f"Ruling: {name} is {plain(value)}, not {plain(usual)}.")
     for warning in encounter.warnings:
         say(f"Warning: {warning}", "yellow")
-    up_to = "up to " if state.setup.rolled else ""
-    say(f"No mistakes in {up_to}{counted(len(state.cast), 'combatant')}.", "green")
+    rolled = any(entry.count_dice for entries in contents.sides.values() for entry in entries)
+    say(f"No mistakes in {'up to ' * rolled}{counted(contents.most, 'combatant')}.", "green")
 
 
 def show_fights(saved: list[SavedFight]) -> None:

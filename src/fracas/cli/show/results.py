@@ -1,10 +1,10 @@
 """What sim, balance, compare and sweep print."""
 
 from fracas import Balance, Comparison, Simulation, Sweep
+from fracas.api.reports import words
+from fracas.api.reports.words import Result, give_or_take, share, span
 from fracas.cli.show.charts import alike
 from fracas.cli.show.output import Cell, bar, footnotes, grid, say, styled
-from fracas.reports import words
-from fracas.reports.words import Result, give_or_take, share, span
 
 #: With more cells than this, the heat map stands alone.
 _MOST_ROWS = 60

@@ -1,19 +1,17 @@
 """The prompt: completion from the fight as it stands, and history that outlasts it."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
-from prompt_toolkit.history import FileHistory, History, InMemoryHistory
+from prompt_toolkit.history import FileHistory, InMemoryHistory
 from prompt_toolkit.selection import SelectionState
 
 from fracas import Fight, FracasError
+from fracas.api.files import history_file
 from fracas.play.commands import COMMANDS
 from fracas.play.language.moves import split_actor
-from fracas.store.database import home
-from fracas.store.folder import PRIVATE
 
 
 class FightCompleter(Completer):
@@ -57,15 +55,8 @@ class FightCompleter(Completer):
 
 
 def prompter(fight: Fight) -> Callable[[str, str], str]:
-    history: History
-    try:
-        # It holds secret notes as they were typed.
-        (home() / "history").touch(PRIVATE)
-        with suppress(OSError):
-            (home() / "history").chmod(PRIVATE)
-        history = FileHistory(home() / "history")
-    except OSError:
-        history = InMemoryHistory()
+    file = history_file()
+    history = FileHistory(file) if file else InMemoryHistory()
     session: PromptSession[str] = PromptSession(
         history=history, completer=FightCompleter(fight), complete_while_typing=False
     )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from fracas import ActionView, CombatantView, Fight, LogLine, TooLargeError, View
 from fracas.analysis.advice import QUICK_BUDGET
+from fracas.api.sheets import sheet_of
 from fracas.cli.show.charts import alike, attack_grid, chances, compare, headline
 from fracas.cli.show.output import Cell, grid, percent, say, styled
 from fracas.cli.show.reports import tracks_of
@@ -215,7 +216,12 @@ def show_sheet(fight: Fight, text: str) -> None:
         place = f"at {row.place}" if who.state.setup.places else ""
         say(
             "  "
-            + ", ".join(filter(None, [row.status, tracks_of(who), place, row.remark, *effects]))
+            + ", ".join(
+                filter(
+                    None,
+                    [row.status, tracks_of(sheet_of(who), view.terms), place, row.remark, *effects],
+                )
+            )
         )
     if summary := who.state.rules.summary(who):
         say(f"  {summary}")

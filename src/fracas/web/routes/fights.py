@@ -7,6 +7,7 @@ from pydantic import Field
 from fracas.api import sequels
 from fracas.api.encounter import Encounter, load, loads
 from fracas.api.fight import Fight
+from fracas.api.kept import shelves
 from fracas.api.saved import fight_name, import_fight
 from fracas.errors import MalformedError
 from fracas.files import examples
@@ -15,7 +16,6 @@ from fracas.store.database import SavedFight
 from fracas.store.recovery import set_aside
 from fracas.web.access import Body, FightId, TheHouse, gm_only
 from fracas.web.house import House
-from fracas.web.kept import shelves
 from fracas.web.routes.replies import Format, exported
 
 router = APIRouter(dependencies=[Depends(gm_only)], tags=["The GM's fights"])
@@ -101,7 +101,7 @@ def export(
 def sequel(house: TheHouse, id: FightId) -> dict[str, str]:
     """The `text` of a new encounter to edit, with this fight's party, rulings and catalog."""
     with house.at_table(id) as session:
-        return {"text": sequels.sequel(session.live.state)}
+        return {"text": sequels.sequel(Fight(session))}
 
 
 @router.patch("/fights/{id}")

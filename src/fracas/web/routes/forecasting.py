@@ -1,7 +1,7 @@
 """The GM's routes for how a fight will go: an encounter's, and the rest of one in progress."""
 
+from collections.abc import Callable
 from concurrent.futures import Executor
-from dataclasses import dataclass
 from threading import Event
 from typing import Annotated, Any
 
@@ -9,14 +9,9 @@ from fastapi import APIRouter, Depends, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
-from fracas.analysis.simulation.crew import Crew
-from fracas.analysis.simulation.intervals import Rate
-from fracas.analysis.simulation.levers import levers
-from fracas.analysis.simulation.sampling import simulate
-from fracas.analysis.simulation.trial import Trial
-from fracas.api.encounter import loads
-from fracas.api.fight import trial_from
-from fracas.reports import report
+from fracas import Fight, loads, report
+from fracas.api.changes import where_written
+from fracas.api.forecasts import Chances, chances_from, levers_of, notable_logs
 from fracas.web.access import FightId, TheHouse, gm_only
 from fracas.web.routes.fights import GoingOn
 
@@ -42,20 +37,6 @@ class Balancing(Forecasting):
     win: float = Field(default=0.8, ge=0, le=1)
 
 
-@dataclass
-class Chances:
-    """How the fight stands to end, as of `version`."""
-
-    version: int
-    party: str
-    fights: int
-    win: Rate
-    draws: Rate
-    #: The chance that any of the party goes down from here on.
-    party_down: Rate
-    tactics: str
-
-
 @router.post("/forecasts")
 async def forecast(house: TheHouse, asked: Forecasting) -> dict[str, Any]:
     """As `fracas sim --json`, and the `levers` that can be balanced. Stops after 20 seconds."""
@@ -64,8 +45,8 @@ async def forecast(house: TheHouse, asked: Forecasting) -> dict[str, Any]:
         encounter = asked.into(loads(asked.text), house)
         result = encounter.simulate(asked.fights, seed=asked.seed, executor=executor, stop=stop)
         return result.to_json() | {
-            "party": encounter._setup.sides[0],
-            "levers": levers(encounter._setup),
+            "party": next(iter(encounter.sides)),
+            "levers": levers_of(encounter),
         }
 
     return await house.forecaster.run("encounter", _SECONDS, work)
@@ -78,7 +59,7 @@ async def forecast_report(house: TheHouse, asked: Forecasting) -> Response:
     def work(executor: Executor, stop: Event) -> str:
         encounter = asked.into(loads(asked.text), house)
         result = encounter.simulate(asked.fights, seed=asked.seed, executor=executor, stop=stop)
-        return report(result, logs=encounter._notable_logs(result))
+        return report(result, logs=notable_logs(encounter, result))
 
     return Response(await house.forecaster.run("report", _SECONDS, work), media_type="text/plain")
 
@@ -92,8 +73,8 @@ async def balance(house: TheHouse, asked: Balancing) -> dict[str, Any]:
         result = encounter.balance(
             asked.vary, asked.win, asked.fights, seed=asked.seed, executor=executor, stop=stop
         )
-        axis = encounter._axis(asked.vary)
-        return result.to_json() | {"name": axis.name, "path": axis.path(encounter._setup)}
+        name, path = where_written(encounter, asked.vary)
+        return result.to_json() | {"name": name, "path": path}
 
     return await house.forecaster.run("encounter", _BALANCE_SECONDS, work)
 
@@ -104,15 +85,8 @@ async def chances(
 ) -> Chances:
     """The rest of the fight, played by everyone's tactics on dice that are not the fight's."""
 
-    def as_it_stands() -> tuple[int, Trial]:
+    def as_it_stands() -> Callable[[Executor, Event], Chances]:
         with house.at_table(id) as session:
-            return session.version, trial_from(session.live)
+            return chances_from(Fight(session), fights, _SEED)
 
-    def work(executor: Executor, stop: Event) -> Chances:
-        with Crew(fights, executor=executor, stop=stop) as crew:
-            found = simulate(trial, fights, _SEED, crew)
-        rates = found.win, found.draws, found.party_down
-        return Chances(version, trial.setup.sides[0], found.fights, *rates, found.tactics)
-
-    version, trial = await run_in_threadpool(as_it_stands)
-    return await house.forecaster.run(id, _SECONDS, work)
+    return await house.forecaster.run(id, _SECONDS, await run_in_threadpool(as_it_stands))

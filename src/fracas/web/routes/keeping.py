@@ -1,33 +1,22 @@
 """The GM's routes for what is kept between fights: encounters, sheets, and what was deleted."""
 
-from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
-from fracas.engine.models.members import COMMON_KEYS
-from fracas.errors import MalformedError
-from fracas.files.documents import parse_document
-from fracas.files.includes import lookup, without
+from fracas.api.kept import deleted, encounters, shelves
+from fracas.api.kept.encounters import Kept
+from fracas.api.kept.shelves import Shelf
 from fracas.web.access import Body, gm_only
-from fracas.web.kept import deleted, encounters, shelves
 
 router = APIRouter(dependencies=[Depends(gm_only)], tags=["Keeping"])
-Shelf = Literal["party", "bestiary"]
 
 
 class Keeping(Body):
     text: str
     name: str | None = Field(default=None, description="The file to write over; else a new one.")
     stamp: str | None = Field(default=None, description="That file's stamp, when it was read.")
-
-
-@dataclass
-class Kept:
-    name: str
-    text: str
-    stamp: str
 
 
 @router.get("/encounters")
@@ -38,14 +27,12 @@ def list_encounters() -> list[dict[str, str]]:
 
 @router.get("/encounters/{name}")
 def kept_encounter(name: str) -> Kept:
-    text = encounters.read(name)
-    return Kept(name, text, encounters.stamp(text))
+    return encounters.read(name)
 
 
 @router.post("/encounters")
 def keep_encounter(keeping: Keeping) -> Kept:
-    title = str(lookup(parse_document(keeping.text, "encounter").data, "title") or "")
-    return Kept(*encounters.keep(keeping.name, title, keeping.text, keeping.stamp))
+    return encounters.keep(keeping.text, keeping.name, keeping.stamp)
 
 
 @router.delete("/encounters/{name}")
@@ -56,7 +43,7 @@ def discard_encounter(name: str) -> dict[str, str]:
 
 @router.get("/sheets/{ruleset}/{shelf}")
 def kept_sheets(ruleset: str, shelf: Shelf) -> list[dict[str, Any]]:
-    return shelves.sheets(shelves.shelf_file(ruleset, shelf))
+    return shelves.sheets(ruleset, shelf)
 
 
 @router.post("/sheets/{ruleset}/{shelf}")
@@ -68,18 +55,14 @@ def keep_sheet(
     `replace` says whether it may take the place of another of its name, which then goes to
     `/deleted`. Left out, it may if the two names are spelt just the same.
     """
-    name = lookup(sheet, "name")
-    if not isinstance(name, str) or not name.strip():
-        raise MalformedError("A sheet needs a name before it can be kept.")
-    kept = {"name": name} | without(sheet, *(key for key in COMMON_KEYS if key != "notes"))
-    shelves.keep(shelves.shelf_file(ruleset, shelf), kept, replacing=replace)
+    shelves.keep(ruleset, shelf, sheet, replacing=replace)
     return kept_sheets(ruleset, shelf)
 
 
 @router.delete("/sheets/{ruleset}/{shelf}")
 def discard_sheet(ruleset: str, shelf: Shelf, name: str) -> list[dict[str, Any]]:
     """It goes to `/deleted`."""
-    shelves.discard(shelves.shelf_file(ruleset, shelf), name)
+    shelves.discard(ruleset, shelf, name)
     return kept_sheets(ruleset, shelf)
 
 

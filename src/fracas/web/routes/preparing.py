@@ -1,26 +1,13 @@
 """The GM's routes for before a fight: games, drafts of encounters, and odds."""
 
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
-from fracas import rulesets
-from fracas.api import dice, games
-from fracas.api.encounter import loads
-from fracas.engine.state import State
-from fracas.errors import EncounterError, FracasError, MalformedError, Problem
-from fracas.files import examples
-from fracas.files.catalogs import read_catalog
-from fracas.files.decoding import decode, read_text
-from fracas.files.documents import Document, parse_document, unclear
-from fracas.files.includes import lookup, put
-from fracas.files.rewriting import rewritten
-from fracas.files.schemas import encounter_schema
-from fracas.play.telling.menus import action_views
+from fracas.api import dice, drafts, games
+from fracas.api.drafts import Checked
 from fracas.web import figures
 from fracas.web.access import Body, TheHouse, gm_only
 
@@ -45,66 +32,6 @@ class Action(Body):
     after: int | None = Field(default=None, description="The fight whose party goes on.")
 
 
-@dataclass
-class Checked:
-    """An encounter as text and as data, in which every value is text, and what is wrong with it."""
-
-    text: str
-    data: Any
-    problems: list[dict[str, Any]]
-    warnings: list[dict[str, Any]]
-    suggestions: dict[str, list[str]]
-    #: With no problems, each combatant's `name`, `kind`, `side`, `actions`, `summary` and `full`.
-    cast: list[dict[str, Any]]
-
-
-def problem_data(problems: tuple[Problem, ...]) -> list[dict[str, Any]]:
-    return [
-        {"message": p.message, "line": p.line, "path": p.path, "cell": p.cell} for p in problems
-    ]
-
-
-def _for_a_form(document: Document, problem: Problem) -> Problem:
-    """A form has no quotes or comments, so a name with an unclear `#` goes into it whole."""
-    whole = document.doubt(problem.path)
-    if whole is None or problem.message != unclear(whole):
-        return problem
-    put(document.data, problem.path, whole)
-    return problem._replace(
-        message="What follows # may be a comment. If it is, take it out here. "
-        "If not, go on: the next save keeps it as it is shown."
-    )
-
-
-def _checked(text: str) -> Checked:
-    document = parse_document(text, "encounter")
-    checked = Checked(text, document.data, [], [], {}, [])
-    try:
-        rules = rulesets.find(str(lookup(document.data, "ruleset")))
-        if catalog := read_catalog(rules, document, None, []):
-            checked.suggestions = {k: list(v) for k, v in rules.suggestions(catalog).items()}
-    except FracasError:
-        pass  # Loading says the same, with its line.
-    try:
-        encounter = loads(text)
-    except EncounterError as error:
-        checked.problems = problem_data(tuple(_for_a_form(document, p) for p in error.problems))
-        return checked
-    checked.warnings = problem_data(encounter.warnings)
-    checked.cast = [
-        {
-            "name": who.name,
-            "kind": who.member.kind,
-            "side": who.member.side,
-            "actions": action_views(who, lambda _: None),
-            "summary": who.state.rules.summary(who),
-            "full": {track.name: track.usual(who) for track in who.state.rules.healths},
-        }
-        for who in State(encounter._setup).cast
-    ]
-    return checked
-
-
 @router.get("/rulesets")
 def list_rulesets() -> list[dict[str, Any]]:
     """Each game, with its rulings, its questions, its starter file and its JSON Schemas."""
@@ -120,7 +47,7 @@ def list_broken() -> list[str]:
 @router.get("/rulesets/{ruleset}/schema")
 def schema(ruleset: str) -> dict[str, Any]:
     """As `fracas schema`."""
-    return encounter_schema(rulesets.find(ruleset))
+    return games.schema(ruleset)
 
 
 @router.get("/examples")
@@ -130,32 +57,19 @@ def list_examples() -> list[dict[str, str]]:
 
 @router.get("/examples/{name}")
 def example(name: str) -> dict[str, str]:
-    return {"text": read_text(examples.example(name.removeprefix(examples.PREFIX)), name).text}
+    return {"text": games.example_text(name)}
 
 
 @router.post("/drafts")
 def check_draft(draft: Draft) -> Checked:
     """Check an encounter. With `data`, first change the text to match, keeping its comments."""
-    if draft.data is None:
-        return _checked(draft.text)
-    starter = ""
-    with suppress(FracasError):
-        starter = examples.starter(str(lookup(draft.data, "ruleset")))
-    return _checked(rewritten(draft.text, draft.data, starter))
+    return drafts.check(draft.text, draft.data)
 
 
 @router.post("/uploads")
 async def check_upload(request: Request) -> Checked:
     """The same for a file's bytes, in any encoding that the command line reads."""
-    raw = await request.body()
-    if raw.startswith(b"PK"):
-        raise MalformedError(
-            "A workbook holds sheets. Add them to a side, in an encounter's editor."
-        )
-    text, warnings = decode(raw, "encounter")
-    checked = await run_in_threadpool(_checked, text)
-    checked.warnings += [own | {"kind": "encoding"} for own in problem_data(tuple(warnings))]
-    return checked
+    return await run_in_threadpool(drafts.check_file, await request.body())
 
 
 @router.post("/rolls")

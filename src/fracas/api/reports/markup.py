@@ -5,7 +5,7 @@ from html import escape
 from itertools import accumulate
 
 from fracas.analysis.simulation.intervals import Mean, Rate
-from fracas.reports.words import share
+from fracas.api.reports.words import share
 from fracas.text import printable
 
 

@@ -6,23 +6,24 @@ from dataclasses import replace
 from functools import lru_cache
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from fracas import rulesets
 from fracas.analysis.tactics.styles import tactics_name
 from fracas.api.encounter import Encounter
-from fracas.engine.models.members import make_members
+from fracas.api.kept.folders import LOCK, SHEETS, write_kept
+from fracas.engine.models.members import COMMON_KEYS, make_members
 from fracas.errors import FracasError, IllegalError, MalformedError
 from fracas.files.decoding import read_text
 from fracas.files.documents import parse_document
 from fracas.files.encounters import Reading
-from fracas.files.includes import lookup
+from fracas.files.includes import lookup, without
 from fracas.files.rewriting import rewritten
 from fracas.store.database import home
 from fracas.text import fold, quote
-from fracas.web.kept.folders import LOCK, SHEETS, write_kept
 
 Sheet = dict[str, Any]
+Shelf = Literal["party", "bestiary"]
 
 
 class TakenError(IllegalError):
@@ -36,7 +37,7 @@ class Part(NamedTuple):
     sheets: list[Sheet]
 
 
-def shelf_file(ruleset: str, shelf: str) -> Path:
+def _file(ruleset: str, shelf: Shelf) -> Path:
     return home() / SHEETS / f"{rulesets.find(ruleset).name}-{shelf}.yaml"
 
 
@@ -70,7 +71,11 @@ def _parts(text: str, name: str) -> list[Part]:
     return [_part(text, name)]
 
 
-def sheets(file: Path) -> list[Sheet]:
+def sheets(ruleset: str, shelf: Shelf) -> list[Sheet]:
+    return sheets_in(_file(ruleset, shelf))
+
+
+def sheets_in(file: Path) -> list[Sheet]:
     return _sheets(read_parts(file))
 
 
@@ -89,11 +94,20 @@ def _find(parts: list[Part], name: str) -> tuple[int, int] | None:
     return min(found)[1:] if found else None
 
 
-def keep(file: Path, sheet: Sheet, *, replacing: bool | None, text: str = "") -> None:
-    """Put a sheet on a shelf, as `text` if that is given. One that it replaces goes to `deleted`.
+def keep(ruleset: str, shelf: Shelf, sheet: Sheet, *, replacing: bool | None) -> None:
+    """Keep a combatant's sheet, less its part in one fight.
 
     With `replacing` left open, it replaces only one whose name is spelt just the same.
     """
+    name = lookup(sheet, "name")
+    if not isinstance(name, str) or not name.strip():
+        raise MalformedError("A sheet needs a name before it can be kept.")
+    kept = {"name": name} | without(sheet, *(key for key in COMMON_KEYS if key != "notes"))
+    put(_file(ruleset, shelf), kept, replacing=replacing)
+
+
+def put(file: Path, sheet: Sheet, *, replacing: bool | None, text: str = "") -> None:
+    """Write a sheet, as `text` if that is given. One that it replaces goes to `deleted`."""
     new = _part(text or rewritten("", [sheet]), "The sheet")
     name = name_of(new.sheets[0])
     with LOCK:
@@ -116,7 +130,8 @@ def keep(file: Path, sheet: Sheet, *, replacing: bool | None, text: str = "") ->
         write_kept(file, _text_with(parts, index, Part(changed, own)), old)
 
 
-def discard(file: Path, name: str) -> None:
+def discard(ruleset: str, shelf: Shelf, name: str) -> None:
+    file = _file(ruleset, shelf)
     with LOCK:
         parts = read_parts(file)
         if found := _find(parts, name):
@@ -155,7 +170,7 @@ def _text_with(parts: list[Part], index: int, part: Part) -> str:
 def with_bestiary(loaded: Encounter) -> Encounter:
     """The same, with every kept sheet that fits it ready to be called in."""
     setup, known = loaded._setup, {}
-    for sheet in sheets(shelf_file(loaded.ruleset, "bestiary")):
+    for sheet in sheets(loaded.ruleset, "bestiary"):
         with suppress(FracasError):
             member = make_members(setup, setup.sides[-1], sheet, tactics_name)[0]
             known[member.kind] = member.sheet_data()

@@ -4,18 +4,19 @@ import hashlib
 import os
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 from pathlib import Path
 
+from fracas.api.kept.folders import ENCOUNTERS, LOCK, move, place_when_deleted, write_kept
 from fracas.errors import MalformedError, StaleError
 from fracas.files.decoding import CodePageWarning, read_text
-from fracas.files.documents import read_document
+from fracas.files.documents import parse_document, read_document
 from fracas.files.includes import lookup
 from fracas.files.tidying import data_block, plain_text
 from fracas.store.database import home
 from fracas.text import printable, quote, slug
-from fracas.web.kept.folders import ENCOUNTERS, LOCK, move, place_when_deleted, write_kept
 
 _USUAL = ".yaml"
 _SUFFIXES = (_USUAL, ".yml", ".json", ".md")
@@ -23,7 +24,15 @@ _SUFFIXES = (_USUAL, ".yml", ".json", ".md")
 _DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 
 
-def stamp(text: str) -> str:
+@dataclass
+class Kept:
+    name: str
+    text: str
+    #: Changes whenever the text does.
+    stamp: str
+
+
+def _stamp(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
 
 
@@ -85,21 +94,24 @@ def _summary(file: Path, _changed: object) -> dict[str, str]:
     return found | {"mistake": str(mistakes[0])} if mistakes else found
 
 
-def read(name: str) -> str:
-    return read_text(file := _file(name), file.name).text
+def read(name: str) -> Kept:
+    text = read_text(file := _file(name), file.name).text
+    return Kept(name, text, _stamp(text))
 
 
-def keep(name: str | None, title: str, text: str, was: str | None) -> tuple[str, str, str]:
-    """Write a new file, or over one that is still as it `was`. Returns its name, text and stamp."""
+def keep(text: str, name: str | None = None, stamp: str | None = None) -> Kept:
+    """Write a new file, or over the one of that `name` if it still has that `stamp`."""
+    title = str(lookup(parse_document(text, "encounter").data, "title") or "")
     text = text.encode("utf-8", "replace").decode().removeprefix("\ufeff")
     with LOCK:
         file = _new_file(title, text) if name is None else _file(name)
         old = read(_name(file)) if os.path.lexists(file) else None
-        if old is not None and stamp(old) != was:
+        if old is not None and old.stamp != stamp:
             raise StaleError("The file was changed somewhere else, so this was not saved.")
-        if text != old:  # The editor saves before it starts a fight, from a read-only file too.
+        # The editor saves before it starts a fight, from a read-only file too.
+        if old is None or text != old.text:
             write_kept(file, text)
-    return _name(file), text, stamp(text)
+    return Kept(_name(file), text, _stamp(text))
 
 
 def discard(name: str) -> str:
@@ -109,6 +121,6 @@ def discard(name: str) -> str:
         if not os.path.lexists(file):
             raise MalformedError(f"No encounter called {quote(name)} is kept.")
         with suppress(MalformedError):
-            text = read(name)
+            text = read(name).text
         move(file, place_when_deleted(file))
     return text

@@ -9,7 +9,7 @@ from fracas.analysis.simulation.balancing import Balance
 from fracas.analysis.simulation.comparing import Comparison
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sweeping import Sweep
-from fracas.reports.words import Result
+from fracas.api.reports.words import Result
 from fracas.text import inert, plain
 
 Row = Sequence[object]

@@ -7,9 +7,9 @@ from fracas.analysis.simulation.balancing import Balance
 from fracas.analysis.simulation.comparing import Comparison
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sweeping import Sweep
-from fracas.reports import words
-from fracas.reports.markup import Html, bar, columns, table, tag
-from fracas.reports.words import Result, give_or_take, share, span
+from fracas.api.reports import words
+from fracas.api.reports.markup import Html, bar, columns, table, tag
+from fracas.api.reports.words import Result, give_or_take, share, span
 
 _HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'

@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterable, Mapping
 
+from fracas.api.reports import pages, spreadsheets
+from fracas.api.reports.words import Result
 from fracas.errors import unknown
-from fracas.reports import pages, spreadsheets
-from fracas.reports.words import Result
 from fracas.text import keyword
 
 

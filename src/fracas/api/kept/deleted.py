@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
+from fracas.api.kept import encounters, shelves
+from fracas.api.kept.folders import DELETED, ENCOUNTERS, LOCK, SHEETS, TIME, move
 from fracas.errors import MalformedError
 from fracas.store.database import home
 from fracas.text import listed, printable, quote
-from fracas.web.kept import encounters, shelves
-from fracas.web.kept.folders import DELETED, ENCOUNTERS, LOCK, SHEETS, TIME, move
 
 
 @dataclass
@@ -44,7 +44,7 @@ def listing() -> list[Deleted]:
 
 def _names(file: Path) -> str:
     with suppress(MalformedError):
-        return listed(map(shelves.name_of, shelves.sheets(file)))
+        return listed(map(shelves.name_of, shelves.sheets_in(file)))
     return printable(file.name)
 
 
@@ -59,7 +59,7 @@ def restore(id: str) -> None:
             for part in shelves.read_parts(file):
                 text = part.text if len(part.sheets) == 1 else ""
                 for sheet in part.sheets:
-                    shelves.keep(home() / SHEETS / file.name, sheet, replacing=True, text=text)
+                    shelves.put(home() / SHEETS / file.name, sheet, replacing=True, text=text)
         with suppress(OSError):
             file.unlink(missing_ok=True)
             file.parent.rmdir()

@@ -1,0 +1,91 @@
+"""An encounter that is being edited, which may have mistakes."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from fracas import rulesets
+from fracas.api.encounter import loads
+from fracas.api.sheets import sheet_of
+from fracas.engine.state import Combatant, State
+from fracas.errors import EncounterError, FracasError, MalformedError, Problem
+from fracas.files import examples
+from fracas.files.catalogs import read_catalog
+from fracas.files.decoding import decode
+from fracas.files.documents import Document, parse_document, unclear
+from fracas.files.includes import lookup, put
+from fracas.files.rewriting import rewritten
+from fracas.play.telling.menus import action_views
+
+
+@dataclass
+class Checked:
+    """An encounter as text and as data, in which every value is text, and what is wrong with it."""
+
+    text: str
+    data: Any
+    problems: list[dict[str, Any]]
+    warnings: list[dict[str, Any]]
+    suggestions: dict[str, list[str]]
+    #: With no problems, each combatant's `name`, `kind`, `side`, `actions`, `summary` and `full`.
+    cast: list[dict[str, Any]]
+
+
+def problem_data(problems: Iterable[Problem]) -> list[dict[str, Any]]:
+    return [
+        {"message": p.message, "line": p.line, "path": p.path, "cell": p.cell} for p in problems
+    ]
+
+
+def check(text: str, data: dict[str, Any] | None = None) -> Checked:
+    """With `data`, the text is first changed to say that, and keeps its comments."""
+    if data is not None:
+        starter = ""
+        with suppress(FracasError):
+            starter = examples.starter(str(lookup(data, "ruleset")))
+        text = rewritten(text, data, starter)
+    document = parse_document(text, "encounter")
+    checked = Checked(text, document.data, [], [], {}, [])
+    with suppress(FracasError):  # Loading says the same, with its line.
+        rules = rulesets.find(str(lookup(document.data, "ruleset")))
+        if catalog := read_catalog(rules, document, None, []):
+            checked.suggestions = {k: list(v) for k, v in rules.suggestions(catalog).items()}
+    try:
+        encounter = loads(text)
+    except EncounterError as error:
+        checked.problems = problem_data(_for_a_form(document, p) for p in error.problems)
+        return checked
+    checked.warnings = problem_data(encounter.warnings)
+    checked.cast = [_cast_member(who) for who in State(encounter._setup).cast]
+    return checked
+
+
+def check_file(raw: bytes) -> Checked:
+    """The same for a file's bytes, in any encoding that `load` reads."""
+    if raw.startswith(b"PK"):
+        raise MalformedError(
+            "A workbook holds sheets. Add them to a side, in an encounter's editor."
+        )
+    text, warnings = decode(raw, "encounter")
+    checked = check(text)
+    checked.warnings += [own | {"kind": "encoding"} for own in problem_data(warnings)]
+    return checked
+
+
+def _cast_member(who: Combatant) -> dict[str, Any]:
+    sheet = sheet_of(who)
+    shown = {key: getattr(sheet, key) for key in ("name", "kind", "side", "summary", "full")}
+    return shown | {"actions": action_views(who, lambda _: None)}
+
+
+def _for_a_form(document: Document, problem: Problem) -> Problem:
+    """A form has no quotes or comments, so a name with an unclear `#` goes into it whole."""
+    whole = document.doubt(problem.path)
+    if whole is None or problem.message != unclear(whole):
+        return problem
+    put(document.data, problem.path, whole)
+    return problem._replace(
+        message="What follows # may be a comment. If it is, take it out here. "
+        "If not, go on: the next save keeps it as it is shown."
+    )

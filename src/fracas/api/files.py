@@ -1,0 +1,62 @@
+"""The user's files, as a command reads and writes them."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from fracas.errors import IllegalError, Problem
+from fracas.files import decoding, writing
+from fracas.files.rosters.grids import SUFFIXES
+from fracas.play.record import imports
+from fracas.store.database import Database, home
+from fracas.store.folder import PRIVATE
+
+#: The most bytes in an exported fight that can be imported.
+MAX_EXPORT = imports.MAX_EXPORT
+
+
+def is_roster(file: Path) -> bool:
+    """Whether its ending is a spreadsheet's."""
+    return file.suffix.lower() in SUFFIXES
+
+
+def export_text(file: Path) -> tuple[str, list[Problem]]:
+    """What an exported fight's file says, and any doubt about its encoding."""
+    return decoding.decode(decoding.read_bytes(file, str(file), MAX_EXPORT), str(file))
+
+
+@contextmanager
+def protecting_inputs() -> Iterator[None]:
+    """Within it, a file that has been read is never replaced."""
+    noting = decoding.FILES_READ.set([])
+    try:
+        yield
+    finally:
+        decoding.FILES_READ.reset(noting)
+
+
+def check_output(file: Path, *, replace: bool) -> None:
+    """Refuse what `write_output` would, so that a long run need not come first."""
+    real, database = (Path(os.path.realpath(own)) for own in (file, Database().path))
+    # Its journals and its backups have names like its own.
+    if real.parent == database.parent and real.match(f"{database.stem}*{database.suffix}*"):
+        raise IllegalError(f"{file} is where the saved fights are kept. Name another.")
+    writing.check_writable(file, replace=replace)
+
+
+def write_output(file: Path, content: str | bytes, *, replace: bool) -> None:
+    check_output(file, replace=replace)
+    writing.write_file(file, content, replace=replace)
+
+
+def history_file() -> Path | None:
+    """Where typed lines are kept, if they can be. It is private, since they hold secret notes."""
+    file = home() / "history"
+    try:
+        file.touch(PRIVATE)
+    except OSError:
+        return None
+    with suppress(OSError):
+        file.chmod(PRIVATE)
+    return file
