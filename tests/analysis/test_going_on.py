@@ -43,7 +43,7 @@ def test_a_forecast_starts_as_the_fight_would(name):
     for one, other in zip(forecast.cast, played.cast, strict=True):
         assert [one[track] for track in lasting] == [other[track] for track in lasting]
         assert one.status == other.status
-    assert state_to(forecast)["effects"] == state_to(played)["effects"] != []
+    assert state_to(forecast).effects == state_to(played).effects != []
 
 
 def test_wounds_reach_every_kind_of_forecast():

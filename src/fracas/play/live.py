@@ -19,7 +19,8 @@ from fracas.engine.tactics import MOST_MOVES, Tactics, endless_turn
 from fracas.engine.turns import end_turn, seat_the_rest
 from fracas.errors import ObjectionError
 from fracas.play.habits import AUTO, TYPED, Habits, Habitual, Said, said_for
-from fracas.play.record.snapshots import Data, state_from, state_to
+from fracas.play.record.journal import Snapshot
+from fracas.play.record.snapshots import state_from, state_to
 from fracas.play.telling.events import (
     Chose,
     Ended,
@@ -86,23 +87,23 @@ class Live(Table):
     had left it.
     """
 
-    def __init__(self, setup: Setup, data: Data, autopilot: Autopilot) -> None:
-        super().__init__(state_from(setup, data["state"]) if "state" in data else State(setup))
+    def __init__(self, setup: Setup, saved: Snapshot, autopilot: Autopilot) -> None:
+        super().__init__(state_from(setup, saved.state))
         self.autopilot = autopilot
-        self.seed: int = data["seed"]
-        self.habits = Habits(data.get("habits", {}))
+        self.seed = saved.seed
+        self.habits = Habits(saved.habits)
         #: How often each combatant has rolled for each purpose.
-        self.thrown: Counter[str] = Counter(data.get("thrown", {}))
+        self.thrown = Counter(saved.thrown)
         #: Answers given with an action, and who gave each: None once it is used. They last until
         #: the action is resolved, but an aside holds only once.
-        self.for_now: dict[str, list[Any]] = dict(data.get("for_now", {}))
+        self.for_now: dict[str, Any] = dict(saved.for_now)
         #: Why the fight stopped, if the rules did not decide it.
-        self.ended: str = data.get("ended", "")
-        self.announced: bool = data.get("announced", False)
-        self.aliases = Aliases(data.get("aliases", {}))
+        self.ended = saved.ended
+        self.announced = saved.announced
+        self.aliases = Aliases(saved.aliases)
         self.aliases.learn(self.state.cast)
         #: As `ID/TRACK`, health that was hurt, and is full only since its maximum was lowered.
-        self.cut_down: set[str] = set(data.get("cut_down", ()))
+        self.cut_down = set(saved.cut_down)
         self.suggestions = autopilot.suggestions()
 
         self._planned: tuple[State, Tactics] | None = None
@@ -117,18 +118,18 @@ class Live(Table):
         self.peeking = False
         self.peek()
 
-    def data(self) -> Data:
-        return {
-            "state": state_to(self.state),
-            "seed": self.seed,
-            "habits": self.habits.topics,
-            "thrown": dict(self.thrown),
-            "for_now": self.for_now,
-            "ended": self.ended,
-            "announced": self.announced,
-            "aliases": dict(self.aliases.known),
-            "cut_down": sorted(self.cut_down),
-        }
+    def data(self) -> Snapshot:
+        return Snapshot(
+            state=state_to(self.state),
+            seed=self.seed,
+            habits=self.habits.topics,
+            thrown=dict(self.thrown),
+            for_now=self.for_now,
+            ended=self.ended,
+            announced=self.announced,
+            aliases=dict(self.aliases.known),
+            cut_down=sorted(self.cut_down),
+        )
 
     @property
     def over(self) -> bool:

@@ -1,10 +1,10 @@
 """A fight at the table. An input applies wholly or not at all, and is recorded first."""
 
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict
 from itertools import islice
 
 from fracas.engine.setup import Setup
+from fracas.engine.state import State
 from fracas.engine.turns import begin
 from fracas.errors import (
     IllegalError,
@@ -19,8 +19,8 @@ from fracas.play.language.moves import narrowed, split_actor
 from fracas.play.language.names import spelling_out
 from fracas.play.language.revisions import revised_aside, revised_roll
 from fracas.play.live import Autopilot, Live, Passed
-from fracas.play.record.journal import Entry, Journal
-from fracas.play.record.snapshots import Data, setup_from, setup_to
+from fracas.play.record.journal import Entry, Journal, Snapshot
+from fracas.play.record.snapshots import Data, setup_from, setup_to, state_to
 from fracas.play.telling.narration import Line
 from fracas.play.telling.outcome import winner
 from fracas.text import counted, printable, tidy
@@ -53,12 +53,17 @@ class Session:
         seed: int,
         prepare: Callable[[Live], None],
     ) -> "Session":
-        live = Live(setup, {"seed": seed}, autopilot)
+        live = Live(setup, Snapshot(state=state_to(State(setup)), seed=seed), autopilot)
         prepare(live)
         live.now().then(begin)
         live.settle()
-        lines = [asdict(line) for line in live.lines]
-        entry = Entry("", 0, setup=setup_to(live.state.setup), snapshot=live.data(), lines=lines)
+        entry = Entry(
+            typed="",
+            head=0,
+            setup=setup_to(live.state.setup),
+            snapshot=live.data(),
+            lines=live.lines,
+        )
         journal.append(0, entry.text(), summary(live))
         return cls(journal, autopilot)
 
@@ -79,8 +84,8 @@ class Session:
             entry = Entry.read(self.journal.read(number))
             earlier = (entry.parent, entry.back, None if entry.undone is None else entry.undone - 1)
             in_order = all(0 <= n < number for n in earlier if n is not None)
-            return entry if in_order and 0 <= entry.head <= number else None
-        except (ValueError, TypeError, RecursionError):
+            return entry if in_order and entry.head <= number else None
+        except (ValueError, RecursionError):
             return None
 
     def entry(self, number: int) -> Entry:
@@ -99,14 +104,18 @@ class Session:
                     back=sound.head,
                     setup_at=head.setup_at,
                     snapshot=head.snapshot,
-                    lines=[asdict(_remark("Damaged", lost))],
+                    lines=[_remark("Damaged", lost)],
                 )
         raise StorageError(f"Entry {number} of this fight is damaged, and it cannot do without it.")
 
     def _load(self, entry: Entry) -> Live:
         try:
             if entry.setup_at not in self._setups:
-                self._setups = {entry.setup_at: setup_from(self.entry(entry.setup_at).setup or {})}
+                if (setup := self.entry(entry.setup_at).setup) is None:
+                    raise LookupError("no setup")
+                self._setups = {entry.setup_at: setup_from(setup)}
+            if entry.snapshot is None:
+                raise LookupError("no snapshot")
             return Live(self._setups[entry.setup_at], entry.snapshot, self.autopilot)
         except (LookupError, ValueError, TypeError, AttributeError) as error:
             raise StorageError(f"This fight's saved state is damaged: {error!r}") from error
@@ -123,7 +132,7 @@ class Session:
 
     @property
     def passed(self) -> list[Passed]:
-        return [Passed(mark, who, name, tuple(rest)) for mark, who, name, rest in self.head.passed]
+        return [Passed(*passed) for passed in self.head.passed]
 
     @property
     def asides(self) -> list[Passed]:
@@ -136,7 +145,7 @@ class Session:
         while number is not None:
             if number not in self._told:
                 entry = self.entry(number)
-                self._told[number] = entry.parent, [Line(**line) for line in entry.lines]
+                self._told[number] = entry.parent, entry.lines
             parent, lines = self._told[number]
             yield number, lines
             number = parent
@@ -212,7 +221,7 @@ class Session:
             setup_at=self.version if changed else start.setup_at,
             setup=setup_to(live.state.setup) if changed else None,
             snapshot=live.data(),
-            lines=[asdict(told) for told in live.lines],
+            lines=live.lines,
             passed=list(live.passed),
             forced=forced,
             overruling=overruling,
@@ -224,16 +233,15 @@ class Session:
         if self.head.back is None:
             raise IllegalError("There is nothing to undo.")
         label = self.head.label
-        self._go(Entry("undo", self.head.back, undone=self.version))
+        self._go(Entry(typed="undo", head=self.head.back, undone=self.version))
         return [_remark("Undone", f"Undone: {label}")]
 
     def _redo(self) -> list[Line]:
         if self.last.undone is None:
             raise IllegalError("There is nothing to redo.")
         before = self.entry(self.last.undone - 1)
-        self._go(Entry("redo", before.head, before.undone))
-        redone = [Line(**line) for line in self.head.lines]
-        return [_remark("Redone", f"Redone: {self.head.label}"), *redone]
+        self._go(Entry(typed="redo", head=before.head, undone=before.undone))
+        return [_remark("Redone", f"Redone: {self.head.label}"), *self.head.lines]
 
     def _go(self, entry: Entry) -> None:
         self._record(entry, self.at(entry.head))

@@ -19,7 +19,14 @@ from fracas.engine.tracks import EXPECTED
 from fracas.engine.turns import begin, seat_the_rest
 from fracas.play.carry import Carried, starting_state
 from fracas.play.habits import Habits, Habitual
-from fracas.play.record.snapshots import Data, setup_from, setup_to, state_from
+from fracas.play.record.snapshots import (
+    Data,
+    SavedSetup,
+    SavedState,
+    setup_from,
+    setup_to,
+    state_from,
+)
 
 _MOST_ARENAS = 4
 _kept = threading.local()
@@ -31,7 +38,7 @@ class Trial:
     choose: Mapping[str, str] = field(default_factory=dict)
     bots: Mapping[str, Bot] = field(default_factory=dict)
     #: A fight in progress to go on from, in place of the start.
-    state: Data | None = None
+    state: SavedState | None = None
     #: That fight's standing answers.
     habits: Data | None = None
     #: What the party brings from an earlier fight.
@@ -86,19 +93,20 @@ class Parcel:
     """A trial on its way to a worker."""
 
     token: str
-    setup: Data
+    setup: SavedSetup
     choose: Mapping[str, str]
     bots: Mapping[str, Bot]
-    state: Data | None
+    state: SavedState | None
     habits: Data | None
     carried: Carried | None
 
     def _rebuilt(self) -> Setup:
         """A fight in progress comes again after every move, with the same setup and its odds."""
-        data, setup = getattr(_kept, "setup", (None, None))
-        if setup is None or json.dumps(data) != json.dumps(self.setup):
+        text = json.dumps(self.setup.model_dump())  # As text, so that the order of keys counts.
+        kept, setup = getattr(_kept, "setup", (None, None))
+        if kept != text:
             setup = setup_from(self.setup)
-            _kept.setup = self.setup, setup
+            _kept.setup = text, setup
         return cast(Setup, setup)
 
     def arena(self) -> Arena:

@@ -7,12 +7,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from fracas.errors import unknown
+from fracas.play.record.upgrades import FORMAT
 from fracas.play.session import Session
 from fracas.play.telling.audience import Audience
 from fracas.play.telling.views import CombatantView, View, view
 from fracas.text import keyword, printable
 
-FORMAT = 1
 FORMATS = ("markdown", "json", "discord")
 #: Discord counts in UTF-16, and takes 2,000.
 _MESSAGE = 1900
@@ -31,7 +31,7 @@ def export(session: Session, name: str, format: str, *, players: bool | None) ->
     if players is None:
         players = format == "discord"
     if format == "json" and not players:
-        entries = [vars(session.entry(n)) for n in range(session.version)]
+        entries = [session.entry(n).model_dump() for n in range(session.version)]
         top = {"fracas": "fight", "warning": _SECRETS, "format": FORMAT, "name": name}
         return json.dumps(top | {"entries": entries}, separators=(",", ":")) + "\n"
     audience = Audience(session)

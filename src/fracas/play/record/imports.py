@@ -4,17 +4,25 @@ import json
 from random import Random
 from typing import Any, TypeVar
 
+from pydantic import ValidationError
+
 from fracas.dice.rolls import Roll, throw
+from fracas.engine.effects import Clock, Effect
 from fracas.engine.events import Event
+from fracas.engine.models.fields import clean_name
+from fracas.engine.places import BANDS
 from fracas.engine.questions import Choice
-from fracas.engine.state import Combatant
+from fracas.engine.setup import MAX_COMBATANTS
+from fracas.engine.state import Combatant, State
+from fracas.engine.steps import NAME_OF
 from fracas.engine.table import Sources, Table
+from fracas.engine.tracks import PLACE
 from fracas.errors import MalformedError
 from fracas.play.live import Autopilot
-from fracas.play.record.exports import FORMAT, export
-from fracas.play.record.journal import MemoryJournal
-from fracas.play.record.shapes import check_entry, check_state
-from fracas.play.record.snapshots import Data
+from fracas.play.record.exports import export
+from fracas.play.record.journal import Entry, MemoryJournal
+from fracas.play.record.snapshots import Data, SavedSetup
+from fracas.play.record.upgrades import FORMAT, upgraded
 from fracas.play.session import Session, summary
 from fracas.play.telling.narration import Aliases, narrate
 from fracas.play.telling.views import view
@@ -34,31 +42,40 @@ def read_export(text: str, autopilot: Autopilot) -> tuple[Any, list[str], Data]:
     kind = data.get("fracas") if isinstance(data, dict) else None
     if kind == "players' log":
         raise MalformedError("This is the players' edition, which lacks the secrets. Use the GM's.")
-    if kind == "fight" and type(data.get("format")) is not int:
-        raise MalformedError("This export is damaged: its `format` is not a number.")
-    if kind == "fight" and data.get("format") != FORMAT:
+    if kind == "fight" and (type(data.get("format")) is not int or data["format"] < 1):
+        raise MalformedError("This export is damaged: its `format` is not a number from 1 up.")
+    if kind == "fight" and data["format"] > FORMAT:
         raise MalformedError(
-            f"This export has format {quote(data.get('format'))}, and this Fracas reads {FORMAT}. "
-            "If it is from a newer Fracas, upgrade this one."
+            f"This export has format {quote(data['format'])}, from a newer Fracas. "
+            "Upgrade this one."
         )
     if kind != "fight" or not isinstance(data.get("entries"), list) or not data["entries"]:
         raise MalformedError("This is not a fight exported as JSON.")
     journal = MemoryJournal()
     number = 0
     try:
-        for number, entry in enumerate(data["entries"]):  # noqa: B007 (the message names it)
-            check_entry(entry)
-            journal.texts.append(json.dumps(entry, separators=(",", ":")))
+        for number, given in enumerate(data["entries"]):  # noqa: B007 (the message names it)
+            entry = Entry.model_validate(upgraded(given))
+            if entry.setup:
+                _check_setup(entry.setup)
+            journal.texts.append(entry.text())
         session = Session(journal, autopilot, strict=True)
         for number in range(len(journal)):
             _try_out(session, number)
         export(session, "", "markdown", players=True)
         return data.get("name"), journal.texts, summary(session.live)
     except Exception as error:  # Data from outside can trip a rule in any way.
-        cause = printable(str(error))[:300]
+        cause = printable(_cause(error))[:300]
         raise MalformedError(
             f"This export is damaged near entry {number}, and was not imported: {cause}"
         ) from None
+
+
+def _cause(error: Exception) -> str:
+    if not isinstance(error, ValidationError):
+        return str(error)
+    first = error.errors()[0]
+    return f"{'.'.join(map(str, first['loc']))}: {first['msg']}."
 
 
 def _try_out(session: Session, number: int) -> None:
@@ -71,14 +88,70 @@ def _try_out(session: Session, number: int) -> None:
         return
     live = session.at(number)
     state = live.state
-    check_state(state)
-    if any(who is not None and who >= len(state.cast) for _, who, _, _ in entry.passed):
+    _check_state(state)
+    named = (*(who for _, who, _, _ in entry.passed), *(line.doer for line in entry.lines))
+    if any(who is not None and who not in range(len(state.cast)) for who in named):
         raise ValueError("it names someone who is not in the fight.")
     for tactics in {*state.setup.tactics.values(), *(who.member.tactics for who in state.cast)}:
         if tactics and number == entry.setup_at:
             session.autopilot.tactics_name(tactics)
     view(live, players=False)
     _FirstOptions(state).finish()
+
+
+def _refuse(faults: dict[str, bool]) -> None:
+    for fault in (fault for fault, found in faults.items() if found):
+        raise ValueError(f"{fault}.")
+
+
+def _check_setup(setup: SavedSetup) -> None:
+    """What a file and the table are held to, so that our own saves need no such check."""
+    members, bands = setup.members, (to.values() for to in setup.places.values())
+    numbers = (n for member in members for n in (member.arrives, *member.now.values()))
+    _refuse(
+        {
+            "there are too few or too many in it": not all(
+                2 <= len(group) <= MAX_COMBATANTS for group in (setup.sides, members)
+            ),
+            "there are too many places": len(setup.places) > 2 * MAX_COMBATANTS,
+            "a distance is unknown": not set().union(*bands) <= set(BANDS),
+            "a name is malformed": any(clean_name(side) != side for side in setup.sides)
+            or not all(member.name and member.kind for member in members),
+            "a number is too large": any(abs(number) > 10**10 for number in numbers),
+        }
+    )
+
+
+def _check_state(state: State) -> None:
+    names = {who.name for who in state.cast}
+    seated = [who for turn in state.order for who in turn]
+    _refuse(
+        {
+            "a track is no number": not all(type(value) is int for value in state.cells),
+            "a name is used twice": len(names) < len(state.cast),
+            "a rolled count is cut short": any(
+                ids.stop > len(state.cast) for ids in state.setup.rolled
+            ),
+            "someone is at no place": not set(state.cells[PLACE :: state.width])
+            <= set(range(len(state.places.names))),
+            "the order is broken": len(set(seated)) < len(seated)
+            or not {*state.waiting, state.active} <= {*state.order, ()},
+            "an effect is malformed": not all(map(_is_effect, state.effects)),
+            "a step is malformed": not all(
+                len(step) == 2 and step[0] in NAME_OF and type(step[1]) is tuple
+                for step in state.agenda
+            ),
+        }
+    )
+
+
+def _is_effect(effect: object) -> bool:
+    someone: Any = Combatant | None
+    if not isinstance(effect, Effect):
+        return False
+    kinds: tuple[Any, ...] = (str, Combatant, str, someone, str, int, Clock | None, object)
+    clock = zip(effect.clock or (), (kinds[0], someone, int), strict=False)
+    return all(isinstance(*pair) for pair in (*zip(effect, kinds, strict=True), *clock))
 
 
 class _FirstOptions(Table):

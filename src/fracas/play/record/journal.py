@@ -1,48 +1,68 @@
 """The record of a fight: one entry for each input, undo and redo, and nothing ever rewritten."""
 
+# ruff: noqa: RUF012 (pydantic copies a default)
+
 import json
-from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Protocol
 
-from fracas.play.record.snapshots import Data
+from fracas.play.record.snapshots import Count, Data, SavedModel, SavedSetup, SavedState
+from fracas.play.record.upgrades import FORMAT, upgraded
+from fracas.play.telling.narration import Line
 
 
-@dataclass(frozen=True)
-class Entry:
+class Snapshot(SavedModel):
+    """All that a `Live` keeps from one input to the next. Its attributes are described there."""
+
+    state: SavedState
+    seed: int
+    habits: dict[str, dict[str, str]] = {}
+    thrown: dict[str, Count] = {}
+    for_now: dict[str, tuple[str, Count | None]] = {}
+    ended: str = ""
+    announced: bool = False
+    aliases: dict[str, str] = {}
+    cut_down: list[str] = []
+
+
+class Entry(SavedModel):
     """Entries are numbered from 0, and refer to each other by number.
 
     Every entry says where things then stand. That of an undo or a redo says nothing else.
     """
 
+    format: int = FORMAT
     #: What was typed.
     typed: str
     #: The entry whose snapshot is now the fight.
-    head: int
+    head: Count
     #: The latest undo that can still be redone.
-    undone: int | None = None
+    undone: Count | None = None
     #: The command that ran, and the same as it was understood.
     line: str = ""
     label: str = ""
     overruling: bool = False
     #: The entry that it ran from, and whose log it continues.
-    parent: int | None = None
+    parent: Count | None = None
     #: Where an undo leads. It is the parent, unless this is a revision of another entry.
-    back: int | None = None
+    back: Count | None = None
     #: The entry that holds the sheets and rulings in force, and those, if it is this one.
-    setup_at: int = 0
-    setup: Data | None = None
-    snapshot: Data = field(default_factory=dict)
-    lines: list[Data] = field(default_factory=list)
-    #: Its rolls and asides, and those among them that were revised.
-    passed: list[Any] = field(default_factory=list)
-    forced: dict[str, str] = field(default_factory=dict)
+    setup_at: Count = 0
+    setup: SavedSetup | None = None
+    snapshot: Snapshot | None = None
+    lines: list[Line] = []
+    #: Its rolls and asides, each a `Passed`, and those among them that were revised.
+    passed: list[tuple[str, Count | None, str, tuple[str, ...]]] = []
+    forced: dict[str, str] = {}
 
     def text(self) -> str:
-        return json.dumps(vars(self), separators=(",", ":"))
+        text = json.dumps(self.model_dump(), ensure_ascii=False, separators=(",", ":"))
+        # A title that was taken from a file's name can hold what is no character.
+        return text.encode(errors="replace").decode()
 
     @classmethod
     def read(cls, text: str) -> "Entry":
-        return cls(**json.loads(text))
+        """From any format up to today's. Raises ValueError if it is damaged."""
+        return cls.model_validate(upgraded(json.loads(text)))
 
 
 class Journal(Protocol):

@@ -1,8 +1,10 @@
-"""Setups and states as plain data, and back. Names are stored, never positions of cells."""
+"""Setups and states as they are saved, and back. Names are stored, never positions of cells."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import fields
-from typing import Any
+from dataclasses import replace
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
 
 from fracas import rulesets
 from fracas.engine.models.mistakes import validate
@@ -13,6 +15,42 @@ from fracas.engine.tracks import ENGINE_CELLS, STATUSES, Track
 from fracas.errors import StorageError
 
 Data = dict[str, Any]
+Count = Annotated[int, Field(strict=True, ge=0, le=10**9)]
+Number = Annotated[int, Field(strict=True, ge=-(10**18), le=10**18)]
+
+
+class SavedModel(BaseModel):
+    """A part of the saved format. A new field needs a default, which older data is read with."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class SavedSetup(SavedModel):
+    ruleset: str
+    title: str
+    #: Every ruling, so that a later change of a default leaves this fight as it was.
+    rulings: Data
+    sides: tuple[str, ...]
+    #: Each with its sheet as plain data.
+    members: tuple[Member, ...]
+    places: Mapping[str, Mapping[str, str]]
+    unlisted: tuple[str, ...]
+    terms: Mapping[str, str]
+    bestiary: Mapping[str, Mapping[str, Any]]
+    catalog: Data | None
+    tactics: Mapping[str, str] = {}
+
+
+class SavedState(SavedModel):
+    round: Count
+    #: Each combatant's cells by name. The status is a word.
+    cast: list[dict[str, Number | str]]
+    #: These two are as `encode` gives them.
+    effects: list[Data]
+    agenda: list[list[Any]]
+    order: list[Annotated[list[Count], Field(min_length=1)]]
+    active: list[Count]
+    waiting: list[Annotated[list[Count], Field(min_length=1)]]
 
 
 def encode(value: Any) -> Any:
@@ -47,44 +85,38 @@ def decode(data: Any, cast: Sequence[Combatant] | Mapping[int, Combatant]) -> An
     return BY_NAME[name](**{key: decode(item, cast) for key, item in data["fields"].items()})
 
 
-def setup_to(setup: Setup) -> Data:
-    return {
-        "ruleset": setup.rules.name,
-        "title": setup.title,
-        # Every ruling, so that a later change of a default leaves this fight as it was.
-        "rulings": setup.ruling_values(),
-        "sides": list(setup.sides),
-        "members": [
-            {f.name: getattr(member, f.name) for f in fields(member)}
-            | {"sheet": member.sheet.data()}
-            for member in setup.members
-        ],
-        "places": setup.places,
-        "unlisted": list(setup.unlisted),
-        "terms": setup.terms,
-        "bestiary": setup.bestiary,
-        "catalog": setup.catalog.data() if setup.catalog else None,
-        "tactics": setup.tactics,
-    }
+def setup_to(setup: Setup) -> SavedSetup:
+    return SavedSetup(
+        ruleset=setup.rules.name,
+        title=setup.title,
+        rulings=setup.ruling_values(),
+        sides=setup.sides,
+        members=tuple(replace(member, sheet=member.sheet.data()) for member in setup.members),
+        places=setup.places,
+        unlisted=setup.unlisted,
+        terms=setup.terms,
+        bestiary=setup.bestiary,
+        catalog=setup.catalog.data() if setup.catalog else None,
+        tactics=setup.tactics,
+    )
 
 
-def setup_from(data: Data) -> Setup:
-    rules = rulesets.find(data["ruleset"])
+def setup_from(saved: SavedSetup) -> Setup:
+    rules = rulesets.find(saved.ruleset)
     return Setup(
         rules=rules,
-        title=data["title"],
-        rulings=validate(rules.rulings, data["rulings"]),
-        sides=tuple(data["sides"]),
+        title=saved.title,
+        rulings=validate(rules.rulings, saved.rulings),
+        sides=saved.sides,
         members=tuple(
-            Member(**member | {"sheet": validate(rules.sheet, member["sheet"])})
-            for member in data["members"]
+            replace(member, sheet=validate(rules.sheet, member.sheet)) for member in saved.members
         ),
-        places=data["places"],
-        unlisted=tuple(data["unlisted"]),
-        terms=data["terms"],
-        bestiary=data["bestiary"],
-        catalog=validate(rules.catalog, data["catalog"]) if rules.catalog else None,
-        tactics=data.get("tactics", {}),
+        places=saved.places,
+        unlisted=saved.unlisted,
+        terms=saved.terms,
+        bestiary=saved.bestiary,
+        catalog=validate(rules.catalog, saved.catalog) if rules.catalog else None,
+        tactics=saved.tactics,
     )
 
 
@@ -92,36 +124,36 @@ def _cell_names(state: State) -> list[str]:
     return [*ENGINE_CELLS, *(track.name for track in state.rules.tracks)]
 
 
-def state_to(state: State) -> Data:
+def state_to(state: State) -> SavedState:
     names = _cell_names(state)
-    return {
-        "round": state.round,
-        "cast": [
+    return SavedState(
+        round=state.round,
+        cast=[
             {name: who.cell(offset) for offset, name in enumerate(names)}
             | {"status": STATUSES[who.status]}
             for who in state.cast
         ],
-        "effects": encode(state.effects),
-        "agenda": encode(tuple(state.agenda)),
-        "order": [[who.id for who in turn] for turn in state.order],
-        "active": [who.id for who in state.active],
-        "waiting": [[who.id for who in turn] for turn in state.waiting],
-    }
+        effects=encode(state.effects),
+        agenda=encode(tuple(state.agenda)),
+        order=[[who.id for who in turn] for turn in state.order],
+        active=[who.id for who in state.active],
+        waiting=[[who.id for who in turn] for turn in state.waiting],
+    )
 
 
-def state_from(setup: Setup, data: Data) -> State:
-    """Members and tracks that the data does not know start as the setup has them."""
+def state_from(setup: Setup, saved: SavedState) -> State:
+    """Members and tracks that were not saved start as the setup has them."""
     state = State(setup)
     cast, names = state.cast, _cell_names(state)
-    for who, saved in zip(cast, data["cast"], strict=False):
-        cells = saved | {"status": STATUSES.index(saved["status"])}
+    for who, own in zip(cast, saved.cast, strict=False):
+        cells: Data = own | {"status": STATUSES.index(own["status"])}
         for offset, name in enumerate(names):
             if name in cells:
                 who.set_cell(offset, cells[name])
-    state.round = data["round"]
-    state.effects = decode(data["effects"], cast)
-    state.agenda[:] = decode(data["agenda"], cast)
-    state.order = tuple(tuple(cast[i] for i in turn) for turn in data["order"])
-    state.active = tuple(cast[i] for i in data["active"])
-    state.waiting = tuple(tuple(cast[i] for i in turn) for turn in data["waiting"])
+    state.round = saved.round
+    state.effects = decode(saved.effects, cast)
+    state.agenda[:] = decode(saved.agenda, cast)
+    state.order = tuple(tuple(cast[i] for i in turn) for turn in saved.order)
+    state.active = tuple(cast[i] for i in saved.active)
+    state.waiting = tuple(tuple(cast[i] for i in turn) for turn in saved.waiting)
     return state

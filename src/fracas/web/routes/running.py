@@ -80,7 +80,7 @@ def log(house: TheHouse, id: FightId, by: str | None = None) -> list[LogLine]:
 def warnings(house: TheHouse, id: FightId) -> list[str]:
     """What is on the sheets and probably not meant, unless the log began by saying so."""
     with house.at_table(id) as session:
-        told = " ".join(line["text"] for line in session.entry(0).lines)
+        told = " ".join(line.text for line in session.entry(0).lines)
         return [warning for warning in Fight(session).warnings if warning not in told]
 
 
