@@ -12,7 +12,7 @@ from fracas.dice.rolls import Roll
 from fracas.engine.actions import Move, objection
 from fracas.engine.questions import Choice
 from fracas.engine.replay import Answer
-from fracas.engine.state import Combatant, Key
+from fracas.engine.state import Combatant
 from fracas.engine.steps import named_in
 from fracas.engine.table import Sources, Table
 from fracas.engine.tactics import Tactics
@@ -84,17 +84,6 @@ class Suggestions(Tactics):
         return self.smart.answer(
             Choice(table, choice.who, choice.question, choice.options, choice.among)
         )
-
-
-def suggest(choice: Choice, midway: Key, suggestions: Tactics) -> str:
-    """The answer to an open question, with its step run as far as that."""
-    state = choice.table.state
-    start = state.key()
-    state.restore(midway)
-    try:
-        return suggestions.answer(choice)
-    finally:
-        state.restore(start)
 
 
 def option_odds(choice: Choice, best: str, tactics: Tactics) -> dict[str, Odds]:

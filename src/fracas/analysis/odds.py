@@ -9,7 +9,7 @@ from typing import Any
 from fracas.analysis.chain import visits
 from fracas.analysis.exact import BEYOND, BUDGET, Graph, Note, Profile, budget_of, profile
 from fracas.engine.actions import Move, act, action_of
-from fracas.engine.replay import Answer, answered
+from fracas.engine.replay import Answer, answered, unwrap
 from fracas.engine.state import Combatant, State
 from fracas.engine.steps import Step, named_in
 from fracas.engine.tactics import Tactics
@@ -139,7 +139,8 @@ def _odds(state: State, agenda: list[Step], tactics: Tactics, budget: int, forge
         if not isinstance(note, str):
             ends[note[0]][note] = chance
     touched = [who for who in state.cast if list(ends[who]) != [before[who]]]
-    shown = dict.fromkeys([*named_in(tuple(agenda)), *touched])
+    named = named_in(tuple((half.step, half.given) for half in map(unwrap, agenda)))
+    shown = dict.fromkeys([*named, *touched])
     first = graph.table.first_roll
     asked = {q: legal for q, legal in graph.table.asked.items() if not (q.aside or q.open)}
     return Odds(

@@ -4,7 +4,7 @@ import secrets
 from concurrent.futures import Executor
 from threading import Event
 
-from fracas.analysis.advice import Suggestions, Survey, option_odds, suggest, survey
+from fracas.analysis.advice import Suggestions, Survey, option_odds, survey
 from fracas.analysis.exact import BUDGET
 from fracas.analysis.odds import Odds, odds_of
 from fracas.analysis.simulation.crew import Crew, Progress, check_fights
@@ -122,7 +122,8 @@ class Fight:
         after `budget` branches.
         """
         live = self._session.live
-        with views.as_shown(live) as state, names.spelling_out(line):
+        state = live.state
+        with names.spelling_out(line):
             move, answers = moves.read_order(
                 state, *moves.split_actor(state, moves.narrowed(tidy(line)), exactly=False)
             )
@@ -137,11 +138,11 @@ class Fight:
         Without `composed`, the best is sought among the listed attacks alone, which is quicker.
         """
         live = self._session.live
-        with views.as_shown(live) as state:
-            who = names.combatant(state, actor) if actor else moves.current(state)
-            if who is None:
-                raise IllegalError("It is nobody's turn, so name who acts.")
-            return survey(who, names.combatant(state, target), live.tactics({}), composed=composed)
+        state = live.state
+        who = names.combatant(state, actor) if actor else moves.current(state)
+        if who is None:
+            raise IllegalError("It is nobody's turn, so name who acts.")
+        return survey(who, names.combatant(state, target), live.tactics({}), composed=composed)
 
     def option_odds(self) -> dict[str, Odds]:
         """For each option of the open question, the odds of the rest of the action.
@@ -158,9 +159,7 @@ class Fight:
     def suggestion(self) -> str | None:
         """What the `smart` tactics would answer to the open question."""
         live = self._session.live
-        if not isinstance(live.prompt, Choice) or live.midway is None:
-            return None
-        return suggest(live.prompt, live.midway, live.suggestions)
+        return live.suggestions.answer(live.prompt) if isinstance(live.prompt, Choice) else None
 
     def simulate(
         self,

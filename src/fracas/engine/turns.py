@@ -232,11 +232,11 @@ def _start_turn(table: Table, who: Combatant) -> None:
 
 def actions_pending(state: State) -> list[Move]:
     """The moves that were declared and have not been carried out, as while one waits for dice."""
-    steps = [unwrap(step)[0] for step in state.agenda]
+    steps = [unwrap(step).step for step in state.agenda]
     return [args[0] for rule, args in steps if rule is act]
 
 
 def is_flow(step: Step) -> bool:
     """Whether a step keeps the fight going, as against resolving an action."""
-    (rule, _), _, _ = unwrap(step)
+    rule = unwrap(step).step[0]
     return rule in (begin, roll_count, join, arrive, end_turn, next_turn, open_round)

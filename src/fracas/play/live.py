@@ -11,9 +11,9 @@ from fracas.dice.typed import read_typed
 from fracas.engine.events import Event
 from fracas.engine.outcome import conclude, outcome_of
 from fracas.engine.questions import Choice, Question
-from fracas.engine.replay import Replay, unwrap
+from fracas.engine.replay import Resumption, unwrap
 from fracas.engine.setup import Setup
-from fracas.engine.state import Combatant, Key, State
+from fracas.engine.state import Combatant, State
 from fracas.engine.table import Sources, Table
 from fracas.engine.tactics import MOST_MOVES, Tactics, endless_turn
 from fracas.engine.turns import end_turn, seat_the_rest
@@ -83,8 +83,7 @@ class _Pause(Exception):
 class Live(Table):
     """A fight as it stands, for the length of one input. A refused input throws it away.
 
-    While a question is open, `state` is as it was when the step began, and `midway` as the step
-    had left it.
+    While a question is open, `state` has all that its step has done so far, as the screens do.
     """
 
     def __init__(self, setup: Setup, saved: Snapshot, autopilot: Autopilot) -> None:
@@ -114,7 +113,6 @@ class Live(Table):
         self.passed: list[Passed] = []
         self.marks: Counter[str] = Counter()
         self.prompt: Choice | Throw | None = None
-        self.midway: Key | None = None
         self.peeking = False
         self.peek()
 
@@ -235,34 +233,36 @@ class Live(Table):
         return option
 
     def _attempt(self) -> bool:
-        """Run the next step. If it stops at a question, put the state back and return False."""
+        """Run the next step. If it stops at a question, leave it half done and return False."""
         state = self.state
-        start = state.key()
-        replay = Replay(self, *unwrap(state.agenda.pop()))
+        half = unwrap(state.agenda.pop())
+        older, turns = list(state.agenda), (state.order, state.active, state.waiting)
+        resumption = Resumption(self, half)
         try:
-            replay.play()
+            resumption.play()
         except _Pause as pause:
-            self.prompt, self.midway = pause.prompt, state.key()
-            state.restore(start)
-            state.agenda[-1] = replay.stopped()
+            self.prompt = pause.prompt
+            # It will add its further steps and change the order again, when it goes on.
+            state.agenda[:] = [*older, resumption.stopped()]
+            state.order, state.active, state.waiting = turns
             return False
         return True
 
     def peek(self) -> None:
-        """Find the open question of a fight that was just loaded, and change nothing."""
+        """Find the open question of a fight that was just loaded, and go no further."""
         if self.state.agenda:
             start, self.peeking = self.state.key(), True
             self._attempt()
-            self.state.restore(start)
             self.peeking = False
             if self.prompt is None:
-                self.prompt, self.midway = Choice(self, None, _GO_ON, _GO_ON.options, ()), start
+                self.state.restore(start)
+                self.prompt = Choice(self, None, _GO_ON, _GO_ON.options, ())
 
     def settle(self) -> None:
         """Play on until a person is needed."""
         if isinstance(self.prompt, Choice) and self.prompt.question is _GO_ON:
             self.reply = None
-        self.prompt = self.midway = None
+        self.prompt = None
         if self.announced and not self.over:
             self.announced = False
             self.tell(Noted("The fight goes on."))

@@ -142,9 +142,9 @@ def _asides(session: Session) -> Iterable[Aside]:
 
 def picture(session: Session, fight: int, name: str) -> Picture:
     live = session.live
-    with views.as_shown(live) as state:
-        setup, actor = state.setup, current(state)
-        hand = hand_of(actor, gm=True) if actor else None
+    state = live.state
+    setup, actor = state.setup, current(state)
+    hand = hand_of(actor, gm=True) if actor else None
     aliases = {who.name: live.aliases.of(who) for who in state.cast if not unseen(who)}
     return Picture(
         id=fight,
@@ -199,8 +199,7 @@ def public_picture(audience: Audience, seat: str = "") -> PublicPicture:
     if live.prompt and not shown.prompt and any(w.player and w.standing for w in live.state.active):
         picture = replace(picture, waiting=not (live.prompt.who and unseen(live.prompt.who)))
     if who := seated(live, seat):
-        with views.as_shown(live):
-            hand = hand_of(who, lambda w: None if unseen(w) else live.aliases.of(w), gm=False)
+        hand = hand_of(who, lambda w: None if unseen(w) else live.aliases.of(w), gm=False)
         actions = [
             replace(a, objection=a.objection and reworded(live, a.objection)) for a in hand.actions
         ]

@@ -4,11 +4,12 @@ from typing import Any, Final
 
 from fracas.analysis.budget import CURRENT, Budget
 from fracas.analysis.tactics.sight import Sight, left
-from fracas.analysis.tactics.stage import Cells, Stage, recast, rehearse
+from fracas.analysis.tactics.stage import Cells, Stage, recast
 from fracas.analysis.tactics.worth import MOST_KEPT, WEIGHING, Stake
 from fracas.engine.actions import act, action_of
 from fracas.engine.effects import Effect
 from fracas.engine.questions import Choice, written
+from fracas.engine.replay import answers_in, rehearse
 from fracas.engine.state import Combatant
 from fracas.engine.steps import Step, named_in
 from fracas.engine.sweep import begin_sweep, sweep_on
@@ -133,7 +134,7 @@ class Answers:
             cells += sight.cells(other, double, self.purses)
         cast = tuple(doubles.values())
         for option, result in zip(options, weighed, strict=True):
-            trial = (rehearse, (part.step, (*past, choice.question, option)))
+            trial = (rehearse, (part.step, answers_in((*past, choice.question, option))))
             outlook = appraiser.rehearsal((cast, effects, cells, trial))
             result.branches = outlook.branches
             for whose, other in enumerate(part.cast):

@@ -6,7 +6,7 @@ So an outlook hangs on nothing but its scene, and can be kept and used at any he
 
 import json
 from dataclasses import replace
-from typing import Any, Final, TypeVar, cast
+from typing import Any, Final, TypeVar
 
 from fracas.analysis.budget import Budget
 from fracas.analysis.chain import visits
@@ -19,7 +19,7 @@ from fracas.engine.questions import Choice
 from fracas.engine.setup import Member, Setup
 from fracas.engine.state import Combatant, Key, State
 from fracas.engine.steps import Step
-from fracas.engine.table import Sources, Table
+from fracas.engine.table import Sources
 from fracas.engine.tactics import Tactics
 from fracas.engine.tracks import REMOVED, STANDING
 from fracas.errors import TooLargeError
@@ -237,34 +237,3 @@ def recast(value: Any, stand_ins: dict[Combatant, Combatant]) -> Any:
     if not isinstance(value, tuple):
         return value
     return tuple.__new__(value.__class__, [recast(item, stand_ins) for item in value])
-
-
-class _Rehearsal(Table):
-    """Gives a step what it has had so far in the real fight, and then asks `table`."""
-
-    def __init__(self, table: Table, step: Step, past: tuple[Any, ...]) -> None:
-        super().__init__(table.state)
-        self.table = table
-        self.running = step
-        self.narrates = False
-        self.script = list(past)
-
-    def _recall(self, asked: object) -> Any:
-        for index in range(0, len(self.script), 2):
-            if self.script[index] == asked:
-                self.script.pop(index)
-                return self.script.pop(index)
-        return None
-
-    def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
-        value = self._recall(purpose)
-        return self.table.roll(who, purpose, roll, sources) if value is None else cast(T, value)
-
-    def decide(self, choice: Choice) -> str:
-        option = self._recall(choice.question)
-        return str(option) if option and choice.allows(option) else self.table.decide(choice)
-
-
-def rehearse(table: Table, step: Step, past: tuple[Any, ...]) -> None:
-    """The step that goes through `step` again, with the same `past`."""
-    step[0](_Rehearsal(table, step, past), *step[1])

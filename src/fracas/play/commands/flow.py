@@ -51,8 +51,6 @@ def break_(live: Live, rest: str) -> None:
     flow = [step for step in state.agenda if is_flow(step)]
     if len(flow) == len(state.agenda):
         raise IllegalError("There is nothing to break off.")
-    if live.midway:
-        state.restore(live.midway)  # What was already paid or lost stays so.
     state.agenda[:] = flow
     live.tell(Noted(f"The {state.setup.words['gm']} breaks it off."))
 

@@ -20,8 +20,6 @@ def _with_turn_of(live: Live, earlier: Live) -> Live:
     """A copy for show, in which the earlier turn seems to go on."""
     state = live.state
     state.active = tuple(state.cast[who.id] for who in earlier.state.active)
-    if live.midway:
-        live.midway = (*live.midway[:4], state.active, live.midway[5])
     return live
 
 

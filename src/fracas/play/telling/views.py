@@ -1,14 +1,13 @@
 """A fight as plain values, for the GM, or for the players with the secrets dropped."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from fracas.engine.actions import act
 from fracas.engine.effects import Clock
 from fracas.engine.questions import Choice
 from fracas.engine.replay import unwrap
-from fracas.engine.state import Combatant, State
+from fracas.engine.state import Combatant
 from fracas.engine.tracks import INITIATIVE, REMOVED, STATUSES
 from fracas.engine.turns import FIRST, LAST
 from fracas.play.language.moves import current
@@ -89,34 +88,23 @@ class View:
     winner: str | None
 
 
-@contextmanager
-def as_shown(live: Live) -> Iterator[State]:
-    """The state with what the step in progress has done so far."""
-    start = live.state.key()
-    live.state.restore(live.midway or start)
-    try:
-        yield live.state
-    finally:
-        live.state.restore(start)
-
-
 def view(live: Live, *, players: bool) -> View:
     doing = _doing(live, players) if live.prompt else ""
-    with as_shown(live) as state:
-        ordered = dict.fromkeys([*(who for turn in state.order for who in turn), *state.counted()])
-        shown = [w for w in ordered if w.status != REMOVED and not (players and unseen(w))]
-        over = live.over and not live.prompt
-        actor = None if over else current(state)
-        return View(
-            title=state.setup.title,
-            round=state.round,
-            terms=state.setup.words,
-            combatants={row.name: row for row in (_row(live, w, players, over) for w in shown)},
-            actor=_name(live, actor, players) if actor in shown and actor else None,
-            prompt=_prompt(live, players, doing),
-            outcome=(live.ended or verdict(state)) if over else None,
-            winner=winner(state) if over else None,
-        )
+    state = live.state
+    ordered = dict.fromkeys([*(who for turn in state.order for who in turn), *state.counted()])
+    shown = [w for w in ordered if w.status != REMOVED and not (players and unseen(w))]
+    over = live.over and not live.prompt
+    actor = None if over else current(state)
+    return View(
+        title=state.setup.title,
+        round=state.round,
+        terms=state.setup.words,
+        combatants={row.name: row for row in (_row(live, w, players, over) for w in shown)},
+        actor=_name(live, actor, players) if actor in shown and actor else None,
+        prompt=_prompt(live, players, doing),
+        outcome=(live.ended or verdict(state)) if over else None,
+        winner=winner(state) if over else None,
+    )
 
 
 def _name(live: Live, who: Combatant, players: bool) -> str:
@@ -172,7 +160,7 @@ def public_options(live: Live, choice: Choice) -> dict[str, str]:
 
 
 def _doing(live: Live, players: bool) -> str:
-    (rule, args), _, _ = unwrap(live.state.agenda[-1])
+    rule, args = unwrap(live.state.agenda[-1]).step
     if rule is not act or (players and (unseen(args[0].actor) or not args[0].actor.player)):
         return ""
     seen = [_name(live, who, players) for who in args[0].targets if not (players and unseen(who))]

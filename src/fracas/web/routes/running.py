@@ -13,7 +13,6 @@ from fracas.engine.questions import Choice
 from fracas.errors import IllegalError
 from fracas.play.commands import COMMANDS
 from fracas.play.language import names
-from fracas.play.telling import views
 from fracas.play.telling.log import LogLine
 from fracas.web import figures, pictures
 from fracas.web.access import Body, FightId, GmLink, TheHouse, gm_only
@@ -87,8 +86,8 @@ def warnings(house: TheHouse, id: FightId) -> list[str]:
 @router.get("/fights/{id}/combatant")
 def combatant(house: TheHouse, id: FightId, name: str) -> dict[str, Any]:
     """Someone's `sheet`, a `summary` of it, and their `hand` of actions."""
-    with house.at_table(id) as session, views.as_shown(session.live) as state:
-        who = names.combatant(state, name)
+    with house.at_table(id) as session:
+        who = names.combatant(session.live.state, name)
         return pictures.sheet_of(who) | {"hand": pictures.hand_of(who, gm=True)}
 
 
