@@ -75,9 +75,9 @@ def odds(
         if len(words) != 4 or setting or overrule:
             raise MalformedError("Write it as `fracas odds FILE ACTOR all TARGET`.")
         survey = encounter.survey(words[1], words[3], choose=chosen, tactics=by_whom(tactics))
-        return (
-            print_json(survey.to_json()) if as_json else charts.show_survey(survey, encounter.terms)
-        )
+        if as_json:
+            return print_json(survey.to_json())
+        return charts.show_survey(survey, encounter.terms)
 
     def ask(also: dict[str, str]) -> "fracas.Odds":
         try:
