@@ -140,8 +140,8 @@ def test_each_target_of_an_exploding_area_has_odds_that_add_up():
 def test_labelled_dice_can_be_risked():
     scene = aspect([armed("2d6[fire]+1", area="small", resist="reflex")], [fighter("Foe")])
     scene.do("axe Foe", [1, 1], [5, 3], "highest", [1, 1, 1])
-    cast = next(line for line in scene.fight._session.log() if line.kind == "Cast")
-    assert (cast.data["dc"], cast.data["damage"]) == (7, 4)
+    cast = next(line for line in scene.fight.log() if line.kind == "Cast")
+    assert (cast.fields["dc"], cast.fields["damage"]) == (7, 4)
 
 
 @pytest.mark.parametrize("damage", [*FORMS, "400d6", "50d1000", "d10000*d10000", "1d6!/1d6!"])

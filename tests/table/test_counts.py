@@ -8,7 +8,7 @@ from scene import ENCOUNTERS, encounter
 
 import fracas
 from fracas.api import rosters
-from fracas.web import pictures
+from fracas.play.telling import pictures
 
 ANN = fighter("Ann")
 

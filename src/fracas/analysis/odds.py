@@ -15,7 +15,7 @@ from fracas.engine.steps import Step, named_in
 from fracas.engine.tactics import Tactics
 from fracas.engine.tracks import DOWN, STATUS
 from fracas.engine.turns import is_flow
-from fracas.play.telling.narration import dice_with_sources
+from fracas.play.telling.dice import dice_with_sources
 from fracas.text import listed
 
 Distribution = Mapping[int, Fraction]

@@ -76,7 +76,7 @@ def check_file(raw: bytes) -> Checked:
 def _cast_member(who: Combatant) -> dict[str, Any]:
     sheet = sheet_of(who)
     shown = {key: getattr(sheet, key) for key in ("name", "kind", "side", "summary", "full")}
-    return shown | {"actions": action_views(who, lambda _: None)}
+    return shown | {"actions": action_views(who, aimed=False)}
 
 
 def _for_a_form(document: Document, problem: Problem) -> Problem:

@@ -211,7 +211,7 @@ class Encounter:
         """The log of one fight, from 1, of the simulation that has the same other arguments."""
         if not 1 <= number <= MAX_FIGHTS:
             raise MalformedError(f"Fights are numbered from 1 to {MAX_FIGHTS:,}, not {number}.")
-        return told(retell(self._trial(tactics, choose), seed, number), players=False)
+        return told(retell(self._trial(tactics, choose), seed, number))
 
     def solve(self, *, choose: Choices = None, tactics: Given = "") -> Simulation:
         """Work out a small encounter with no sampling. Raises TooLargeError for a larger one."""

@@ -24,10 +24,10 @@ from fracas.play.record import exports
 from fracas.play.record.snapshots import state_to
 from fracas.play.session import Session
 from fracas.play.telling import views
+from fracas.play.telling.aliases import REAL_NAMES
 from fracas.play.telling.audience import Audience
-from fracas.play.telling.log import LogLine, told
+from fracas.play.telling.log import LogLine, read_log, told
 from fracas.play.telling.menus import ActionView, action_views
-from fracas.play.telling.narration import unseen
 from fracas.store.database import SavedJournal
 from fracas.text import tidy
 
@@ -73,7 +73,7 @@ class Fight:
             if self._session.live.prompt is None:
                 return []
             line = self.suggestion() or ""
-        return told(self._session.do(line, version), players=False)
+        return told(self._session.do(line, version))
 
     def refresh(self) -> bool:
         """Catch up with what another program has done to a saved fight. True if it had."""
@@ -81,9 +81,8 @@ class Fight:
 
     def view(self, *, players: bool = False) -> views.View:
         """The fight as it stands. For the `players`, without enemies' numbers or the hidden."""
-        return views.view(
-            Audience(self._session).live if players else self._session.live, players=players
-        )
+        session = self._session
+        return Audience(session).view() if players else views.view(session.live, players=False)
 
     def log(
         self, *, players: bool = False, by: str | None = None, last: int | None = None
@@ -93,15 +92,10 @@ class Fight:
         With `by`, only what that combatant did. With `last`, only so many lines from the end.
         """
         session = self._session
-        most = last if by is None else None
-        lines = Audience(session).log(most) if players else session.log(most)
-        if by is not None:
-            who = names.combatant(session.live.state, by)
-            lines = [
-                line for line in lines if line.doer == who.id and not (players and unseen(who))
-            ]
-        worded = told(lines, players)
-        return worded if last is None else worded[max(0, len(worded) - last) :]
+        who = None if by is None else names.combatant(session.live.state, by)
+        if players:
+            return Audience(session).log(last, who)
+        return read_log(session.newest_first, REAL_NAMES, last, who)
 
     def export(self, format: str = "markdown", *, players: bool | None = None) -> str:
         """The fight as `markdown`, as `json` that `import_fight` reads back, or as `discord`

@@ -43,6 +43,18 @@ class Labelled(NamedTuple):
     label: str
 
 
+class Fallen(NamedTuple):
+    """One die of a throw."""
+
+    face: int
+    dropped: bool
+    exploded: bool
+
+    def __str__(self) -> str:
+        word = f"{self.face}{'!' * self.exploded}"
+        return f"({word})" if self.dropped else word
+
+
 def added(terms: Iterable[tuple[int, Node]]) -> Node:
     """The sum of signed terms, with inner sums opened and the numbers gathered at the end."""
     flat: list[tuple[int, Node]] = []
@@ -272,19 +284,23 @@ class Expression:
         first, *against = self.totals(faces)
         return first - sum(against)
 
+    def fallen(self, faces: Sequence[int]) -> list[list[Fallen]]:
+        """For each of `groups`, what came of each of its dice."""
+        found = []
+        for group, own, replaced in self._split(faces):
+            kept = set(group.places_kept(own, replaced))
+            top = group.faces[-1] if group.explodes else None
+            found.append(
+                [
+                    Fallen(face, place not in kept, face == top and place not in replaced)
+                    for place, face in enumerate(own)
+                ]
+            )
+        return found
+
     def arithmetic(self, faces: Sequence[int]) -> str:
         """`[6! 5 (1) 4] + 2`, with dice that exploded marked, and those left out in brackets."""
-        shown = []
-        for group, own, replaced in self._split(faces):
-            words = [str(face) for face in own]
-            kept = set(group.places_kept(own, replaced))
-            for place, face in enumerate(own):
-                if group.explodes and face == group.faces[-1] and place not in replaced:
-                    words[place] += "!"
-                if place not in kept:
-                    words[place] = f"({words[place]})"
-            shown.append(f"[{' '.join(words)}]")
-        pools = iter(shown)
+        pools = (f"[{' '.join(map(str, dice))}]" for dice in self.fallen(faces))
         texts = [written(side, lambda _: next(pools)) for side in self.compared]
         if self.against is None:
             return texts[0]

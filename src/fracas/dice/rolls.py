@@ -45,6 +45,8 @@ class Roll(Generic[T]):
     shortcut = ""
     #: How to type the faces, where their order matters.
     hint = ""
+    #: What the game calls the first die, where that one is special.
+    first_die = ""
 
     def __init__(self, expression: Expression) -> None:
         self.expression = expression
@@ -63,6 +65,10 @@ class Roll(Generic[T]):
     def read(self, faces: Sequence[int]) -> T:
         """The value that these faces give."""
         raise NotImplementedError
+
+    def total(self, faces: Sequence[int]) -> int:
+        """The number that the roller calls out: the sum, or the successes."""
+        return self.expression.total(faces)
 
     def weights(self) -> Mapping[T, int]:
         """Every value that `read` can give, with its weight."""
@@ -207,7 +213,10 @@ class Bands(Roll[int]):
         super().__init__(roll.expression)
         self.roll = roll
         self.marks = marks
-        self.shortcut, self.hint = roll.shortcut, roll.hint
+        self.shortcut, self.hint, self.first_die = roll.shortcut, roll.hint, roll.first_die
+
+    def total(self, faces: Sequence[int]) -> int:
+        return self.roll.total(faces)
 
     def read(self, faces: Sequence[int]) -> int:
         return bisect_right(self.marks, self.roll.read(faces))

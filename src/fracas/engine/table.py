@@ -13,7 +13,7 @@ from fracas.engine.events import EffectBegan, EffectEnded, Event, Healed, Hurt, 
 from fracas.engine.questions import Choice, Question
 from fracas.engine.state import Combatant, State
 from fracas.engine.steps import Step
-from fracas.engine.tracks import PLACE, STATUS, Track
+from fracas.engine.tracks import PLACE, STATUS, STATUSES, Track
 
 T = TypeVar("T")
 P = ParamSpec("P")
@@ -124,7 +124,7 @@ class Table:
     def set_status(self, who: Combatant, status: int) -> None:
         if who.status != status:
             who.set_cell(STATUS, status)
-            self.tell(StatusChanged(who, status))
+            self.tell(StatusChanged(who, STATUSES[status]))
             self.state.rules.status_changed(self, who)
 
     def move(self, who: Combatant, place: int) -> None:
@@ -137,7 +137,7 @@ class Table:
         """Start an effect, unless the very same one is already there."""
         if effect not in self.state.effects:
             self.state.effects += (effect,)
-            self.tell(EffectBegan(effect.holder, effect.name, effect.clock))
+            self.tell(EffectBegan(effect.holder, effect.name, effect.clock, effect.owner))
 
     def remove(self, effect: Effect) -> None:
         left = tuple(other for other in self.state.effects if other is not effect)
@@ -145,7 +145,7 @@ class Table:
             self.state.effects = left
             # While a copy from another source stays, its holder still has it.
             if not (self.narrates and effect.name in [e.name for e in effect.holder.effects]):
-                self.tell(EffectEnded(effect.holder, effect.name))
+                self.tell(EffectEnded(effect.holder, effect.name, effect.owner))
 
     def amend(self, effect: Effect, **changes: Any) -> None:
         """Change an effect where it stands, without a word."""

@@ -21,17 +21,10 @@ from fracas.errors import ObjectionError
 from fracas.play.habits import AUTO, TYPED, Habits, Habitual, Said, said_for
 from fracas.play.record.journal import Snapshot
 from fracas.play.record.snapshots import state_from, state_to
-from fracas.play.telling.events import (
-    Chose,
-    Ended,
-    Noted,
-    NotedPrivately,
-    Overruled,
-    Rolled,
-    roller,
-)
-from fracas.play.telling.narration import Aliases, Line, dice_with_sources, narrate
-from fracas.play.telling.outcome import DRAWN, verdict
+from fracas.play.telling.aliases import Aliases
+from fracas.play.telling.events import Chose, Ended, Noted, NotedPrivately, Overruled, rolled
+from fracas.play.telling.narration import Line, narrate
+from fracas.play.telling.outcome import DRAWN, How, Outcome, outcome_from
 
 T = TypeVar("T")
 _GO_ON = Question(
@@ -99,8 +92,8 @@ class Live(Table):
         #: Why the fight stopped, if the rules did not decide it.
         self.ended = saved.ended
         self.announced = saved.announced
-        self.aliases = Aliases(saved.aliases)
-        self.aliases.learn(self.state.cast)
+        self.aliases = Aliases(saved.aliases, saved.alias_ids, saved.sides_seen)
+        self.aliases.learn(self.state)
         #: As `ID/TRACK`, health that was hurt, and is full only since its maximum was lowered.
         self.cut_down = set(saved.cut_down)
         self.suggestions = autopilot.suggestions()
@@ -126,12 +119,19 @@ class Live(Table):
             ended=self.ended,
             announced=self.announced,
             aliases=dict(self.aliases.known),
+            alias_ids=dict(self.aliases.ids),
+            sides_seen=list(self.aliases.sides),
             cut_down=sorted(self.cut_down),
         )
 
     @property
     def over(self) -> bool:
         return bool(self.ended) or outcome_of(self.state) is not None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        how: How = "stalemate" if self.ended == DRAWN else "gm" if self.ended else "rules"
+        return outcome_from(self.state, how, self.aliases) if self.over else None
 
     def tactics(self, said: Said | None = None) -> Tactics:
         """How the action in progress goes on, or a new one with which this is `said`.
@@ -168,7 +168,7 @@ class Live(Table):
         who = getattr(event, "who", None)
         # A rule that goes through a whole side also comes to those whom no roll has brought.
         if not self.peeking and not (isinstance(who, Combatant) and not who.counted):
-            self.aliases.learn(self.state.cast)
+            self.aliases.learn(self.state)
             self.lines.append(narrate(event, self.state.setup.words, self.aliases))
 
     def _mark(self, who: Combatant | None, name: str) -> str:
@@ -199,8 +199,8 @@ class Live(Table):
             how = f"typed, {blank} rolled for you" if blank else "typed"
             how = "rolled" if blank == len(faces) else how
         how = "overruled" if mark in self.forced else how
-        dice = dice_with_sources(roll, sources)
-        self.tell(Rolled(roller(who), purpose, dice, result, tuple(faces), how))
+        total = typed if isinstance(typed, int) else None
+        self.tell(rolled(who, purpose, roll, sources, result, faces, how, total))
         return value
 
     def decide(self, choice: Choice) -> str:
@@ -272,8 +272,8 @@ class Live(Table):
         while self.state.agenda or self._go_on(tactics, stalemate, moves):
             if not self._attempt():
                 return
-        if self.over and not self.announced:
-            self.tell(Ended(self.ended or verdict(self.state)))
+        if not self.announced and (outcome := self.outcome):
+            self.tell(Ended.of(outcome))
             conclude(self)
         self.announced = self.over
 

@@ -1,7 +1,6 @@
 """A fight at the table. An input applies wholly or not at all, and is recorded first."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import islice
 
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
@@ -21,8 +20,8 @@ from fracas.play.language.revisions import revised_aside, revised_roll
 from fracas.play.live import Autopilot, Live, Passed
 from fracas.play.record.journal import Entry, Journal, Snapshot
 from fracas.play.record.snapshots import Data, setup_from, setup_to, state_to
+from fracas.play.telling.log import counts_of, numbered
 from fracas.play.telling.narration import Line
-from fracas.play.telling.outcome import winner
 from fracas.text import counted, printable, tidy
 
 MAX_LINE = 2000
@@ -62,7 +61,7 @@ class Session:
             head=0,
             setup=setup_to(live.state.setup),
             snapshot=live.data(),
-            lines=live.lines,
+            lines=numbered(live.lines),
         )
         journal.append(0, entry.text(), summary(live))
         return cls(journal, autopilot)
@@ -150,10 +149,10 @@ class Session:
             yield number, lines
             number = parent
 
-    def log(self, last: int | None = None) -> list[Line]:
-        """All that has happened, less what was undone; or only its last lines."""
-        lines = (line for _, told in self.backwards(self.last.head) for line in reversed(told))
-        return list(islice(lines, last))[::-1]
+    def newest_first(self, head: int | None = None) -> Iterator[Line]:
+        """All that has happened, less what was undone; or all that led to the entry `head`."""
+        entries = self.backwards(self.last.head if head is None else head)
+        return (line for _, lines in entries for line in reversed(lines))
 
     def at(self, number: int) -> Live:
         """The fight as an entry left it, as a copy."""
@@ -221,13 +220,13 @@ class Session:
             setup_at=self.version if changed else start.setup_at,
             setup=setup_to(live.state.setup) if changed else None,
             snapshot=live.data(),
-            lines=live.lines,
+            lines=numbered(live.lines, counts_of(self.newest_first(parent))),
             passed=list(live.passed),
             forced=forced,
             overruling=overruling,
         )
         self._record(entry, live)
-        return live.lines
+        return entry.lines
 
     def _undo(self) -> list[Line]:
         if self.head.back is None:
@@ -252,13 +251,13 @@ class Session:
 
 
 def summary(live: Live) -> Data:
-    state = live.state
+    state, outcome = live.state, live.outcome
     return {
         "title": state.setup.title,
         "ruleset": state.rules.name,
         "round": state.round,
         "over": live.over,
-        "winner": winner(state),
+        "winner": outcome.gm.winner if outcome else None,
     }
 
 

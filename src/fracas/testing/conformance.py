@@ -71,7 +71,7 @@ class _Trial:
         self.session = session = Session.start(self.journal, AUTOPILOT, setup, 1, prepare)
         self.twin.texts = list(self.journal.texts)
         self.shadow = Shadow(State(setup))
-        self.unfollowed = session.log()
+        self.unfollowed = list(session.head.lines)
         start = _picture(session)
 
         self.resolve((begin, ()))

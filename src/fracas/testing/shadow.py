@@ -44,13 +44,13 @@ class Shadow(Table):
         return self.script.popleft()
 
     def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
-        faces = self._next("Rolled", f"a roll for {purpose}").data["faces"]
+        faces = self._next("Rolled", f"a roll for {purpose}").fields["faces"]
         again = throw(roll.expression, Random(0).random, faces)
         require(len(faces) == len(again), f"The dice for {purpose} differ between runs.")
         return roll.read(faces)
 
     def decide(self, choice: Choice) -> str:
-        return str(self._next("Chose", f"an answer to {choice.question.name}").data["option"])
+        return str(self._next("Chose", f"an answer to {choice.question.name}").fields["option"])
 
     def tell(self, event: Event) -> None:
         self.told.append((type(event), values_of(event)))

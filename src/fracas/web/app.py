@@ -16,10 +16,10 @@ from starlette.exceptions import HTTPException
 import fracas
 from fracas.api.drafts import problem_data
 from fracas.errors import FracasError, IllegalError, StaleError, StorageError
+from fracas.play.telling.pictures import as_json
 from fracas.web.forecasts import Superseded
 from fracas.web.guard import Guard, refusal
 from fracas.web.house import House
-from fracas.web.pictures import as_json
 from fracas.web.routes import (
     fights,
     forecasting,

@@ -13,10 +13,11 @@ from fastapi.concurrency import run_in_threadpool
 from fracas.api.fight import AUTOPILOT
 from fracas.errors import FracasError, MalformedError
 from fracas.play.session import Session
+from fracas.play.telling import pictures
 from fracas.play.telling.audience import Audience
 from fracas.store.database import Database
 from fracas.store.links import Link, Links
-from fracas.web import figures, pictures
+from fracas.web import figures
 from fracas.web.forecasts import Forecaster, Superseded
 
 T = TypeVar("T")
@@ -48,6 +49,10 @@ class Room:
             self._audience = self._audience or Audience(self.session)
             return self._audience
 
+    def public_picture(self, seat: str) -> pictures.PublicPicture:
+        own = [who.uid for who in self.session.live.state.sides[0] if who.name == seat]
+        return pictures.public_picture(self.audience(), own)
+
     def picture(self, link: Link) -> str:
         seat = None if link.role == "gm" else link.seat
         with self.lock:
@@ -56,7 +61,7 @@ class Room:
                 self._pictures[seat] = pictures.as_json(
                     pictures.picture(self.session, self.number, self.name)
                     if seat is None
-                    else pictures.public_picture(self.audience(), seat)
+                    else self.public_picture(seat)
                 )
             return self._pictures[seat]
 

@@ -11,10 +11,10 @@ from fracas.errors import IllegalError, MalformedError
 from fracas.play.language.moves import make_order, spelt, unaimed_order
 from fracas.play.live import Live, Throw
 from fracas.play.session import Session
-from fracas.play.telling.narration import unseen
+from fracas.play.telling.aliases import unseen
+from fracas.play.telling.pictures import public_places, reworded
 from fracas.play.telling.views import public_options
 from fracas.text import quote
-from fracas.web.pictures import public_places, reworded
 
 Text = Annotated[str, Field(max_length=200)]
 Word = Annotated[str, Field(pattern=r"^[\w ,+-]{1,60}$")]

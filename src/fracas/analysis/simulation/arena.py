@@ -91,9 +91,9 @@ class Arena(SampledTable):
             if event.by is not None and event.by.side != event.who.side:
                 self.ledgers[event.by.id].dealt.now += event.amount
         elif isinstance(event, StatusChanged):
-            if event.status == tracks.DOWN or event.status == tracks.OUT:
+            if event.status in ("down", "out"):
                 self.ledgers[event.who.id].downed.now = 1
-            elif event.status == tracks.FLED:
+            elif event.status == "fled":
                 self.ledgers[event.who.id].fled.now = 1
 
     def decide(self, choice: Choice) -> str:

@@ -6,14 +6,15 @@ from fracas.analysis.simulation.arena import Arena
 from fracas.analysis.simulation.trial import Trial
 from fracas.dice.rolls import Roll
 from fracas.engine.events import Event
-from fracas.engine.outcome import outcome_of
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.engine.table import Sources
 from fracas.engine.tactics import Tactics
-from fracas.play.telling.events import Chose, Ended, Rolled, roller
-from fracas.play.telling.narration import Aliases, Line, dice_with_sources, narrate
-from fracas.play.telling.outcome import DRAWN, verdict
+from fracas.play.telling.aliases import Aliases
+from fracas.play.telling.events import Chose, Ended, rolled
+from fracas.play.telling.log import numbered
+from fracas.play.telling.narration import Line, narrate
+from fracas.play.telling.outcome import outcome_from
 
 T = TypeVar("T")
 
@@ -25,12 +26,11 @@ class _Teller(Arena):
         self.lines: list[Line] = []
 
     def tell(self, event: Event) -> None:
-        self.lines.append(narrate(event, self.state.setup.words, Aliases({})))
+        self.lines.append(narrate(event, self.state.setup.words, Aliases()))
 
     def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
         value = super().roll(who, purpose, roll, sources)
-        dice = dice_with_sources(roll, sources)
-        self.tell(Rolled(roller(who), purpose, dice, roll.words(value), (), "rolled"))
+        self.tell(rolled(who, purpose, roll, sources, roll.words(value)))
         return value
 
     def decide(self, choice: Choice) -> str:
@@ -40,8 +40,7 @@ class _Teller(Arena):
         return option
 
     def end(self) -> None:
-        outcome = outcome_of(self.state)
-        self.tell(Ended(DRAWN if outcome is None or outcome.drawn else verdict(self.state)))
+        self.tell(Ended.of(outcome_from(self.state, "rules", Aliases())))
         super().end()
 
 
@@ -49,4 +48,4 @@ def retell(trial: Trial, seed: int, number: int) -> list[Line]:
     """The simulator draws what a rule reads of a roll, so the log has that, and no faces."""
     teller = _Teller(trial.opening(), trial.plan())
     teller.fight(seed, number)
-    return teller.lines
+    return numbered(teller.lines)

@@ -9,7 +9,9 @@ from dataclasses import asdict
 from fracas.errors import unknown
 from fracas.play.record.upgrades import FORMAT
 from fracas.play.session import Session
+from fracas.play.telling.aliases import REAL_NAMES
 from fracas.play.telling.audience import Audience
+from fracas.play.telling.log import LogLine, read_log
 from fracas.play.telling.views import CombatantView, View, view
 from fracas.text import keyword, printable
 
@@ -19,8 +21,6 @@ _MESSAGE = 1900
 _SECRETS = "This is the GM's edition. It holds secrets, so keep it from the players."
 #: An address on the web, less the punctuation that follows it.
 _ADDRESS = re.compile(r"""(?i)\b((?:https?://|www\.)[^\s<>|`\\]*[^\s<>|`\\.,;:!?'"”’*])""")
-
-Told = list[tuple[str, str]]
 
 
 def export(session: Session, name: str, format: str, *, players: bool | None) -> str:
@@ -34,12 +34,13 @@ def export(session: Session, name: str, format: str, *, players: bool | None) ->
         entries = [session.entry(n).model_dump() for n in range(session.version)]
         top = {"fracas": "fight", "warning": _SECRETS, "format": FORMAT, "name": name}
         return json.dumps(top | {"entries": entries}, separators=(",", ":")) + "\n"
-    audience = Audience(session)
-    shown = view(audience.live if players else session.live, players=players)
-    lines = audience.log() if players else session.log()
-    told = [(line.kind, line.public if players else line.text) for line in lines]
+    if players:
+        audience = Audience(session)
+        shown, told = audience.view(), audience.log()
+    else:
+        shown, told = view(session.live, players=False), read_log(session.newest_first, REAL_NAMES)
     if format == "json":
-        log = [{"kind": kind, "text": text} for kind, text in told]
+        log = [asdict(line) for line in told]
         known = {"fracas": "players' log", "format": FORMAT, "view": asdict(shown), "log": log}
         return json.dumps(known, indent=2) + "\n"
     if format == "markdown":
@@ -78,7 +79,7 @@ def _state_of(who: CombatantView, shown: View) -> list[str]:
     return [who.name, who.side, state, ", ".join(filter(None, notes))]
 
 
-def _markdown(shown: View, told: Told, *, players: bool) -> Iterator[str]:
+def _markdown(shown: View, told: list[LogLine], *, players: bool) -> Iterator[str]:
     yield from (f"# {escaped(shown.title)}", "")
     if not players:
         yield from (f"**{_SECRETS}**", "")
@@ -88,16 +89,15 @@ def _markdown(shown: View, told: Told, *, players: bool) -> Iterator[str]:
     for who in shown.combatants.values():
         yield f"| {' | '.join(map(escaped, _state_of(who, shown)))} |"
     yield ""
-    for kind, text in told:
-        if kind == "RoundBegan":
-            yield from ("", f"## {escaped(text)}", "")
+    for line in told:
+        text = escaped(line.text)
+        if line.kind == "RoundBegan":
+            yield from ("", f"## {text}", "")
         else:
-            yield (
-                f"- **{escaped(text)}**" if kind in ("TurnBegan", "Ended") else f"- {escaped(text)}"
-            )
+            yield f"- **{text}**" if line.kind in ("TurnBegan", "Ended") else f"- {text}"
 
 
-def _discord(shown: View, told: Told, *, players: bool) -> Iterator[str]:
+def _discord(shown: View, told: list[LogLine], *, players: bool) -> Iterator[str]:
     def safe(text: str, bold: bool = False) -> Iterator[str]:
         # Cut first, so that no escape is cut in two. The gap after @ stops a mention.
         for cut in textwrap.wrap(printable(text), _MESSAGE // 3, break_on_hyphens=False):
@@ -107,8 +107,8 @@ def _discord(shown: View, told: Told, *, players: bool) -> Iterator[str]:
     if not players:
         yield f"**{_SECRETS}**"
     yield from safe(shown.title, bold=True)
-    for kind, text in told:
-        yield from safe(text, bold=kind in ("RoundBegan", "Ended"))
+    for line in told:
+        yield from safe(line.text, bold=line.kind in ("RoundBegan", "Ended"))
     for who in shown.combatants.values():
         name, _, *state = _state_of(who, shown)
         yield from safe(f"{name}: {', '.join(filter(None, state))}")

@@ -24,7 +24,8 @@ from fracas.play.record.journal import Entry, MemoryJournal
 from fracas.play.record.snapshots import Data, SavedSetup
 from fracas.play.record.upgrades import FORMAT, upgraded
 from fracas.play.session import Session, summary
-from fracas.play.telling.narration import Aliases, narrate
+from fracas.play.telling.aliases import Aliases
+from fracas.play.telling.narration import narrate
 from fracas.play.telling.views import view
 from fracas.text import printable, quote
 
@@ -89,7 +90,7 @@ def _try_out(session: Session, number: int) -> None:
     live = session.at(number)
     state = live.state
     _check_state(state)
-    named = (*(who for _, who, _, _ in entry.passed), *(line.doer for line in entry.lines))
+    named = (who for _, who, _, _ in entry.passed)
     if any(who is not None and who not in range(len(state.cast)) for who in named):
         raise ValueError("it names someone who is not in the fight.")
     for tactics in {*state.setup.tactics.values(), *(who.member.tactics for who in state.cast)}:
@@ -162,7 +163,7 @@ class _FirstOptions(Table):
         return choice.options[0]
 
     def tell(self, event: Event) -> None:
-        narrate(event, self.state.setup.words, Aliases({}))
+        narrate(event, self.state.setup.words, Aliases())
 
     def finish(self) -> None:
         for _ in range(_MOST_STEPS):

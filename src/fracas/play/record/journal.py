@@ -21,6 +21,8 @@ class Snapshot(SavedModel):
     ended: str = ""
     announced: bool = False
     aliases: dict[str, str] = {}
+    alias_ids: dict[str, str] = {}
+    sides_seen: list[str] = []
     cut_down: list[str] = []
 
 

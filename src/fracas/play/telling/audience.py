@@ -1,11 +1,18 @@
-"""The moment of a fight that the players are shown."""
+"""The one exit for all that players are sent: their moment of the fight, its view and its log."""
 
-from itertools import chain, islice
+from collections.abc import Collection, Iterator
+from dataclasses import replace
+from functools import cached_property
+from itertools import chain
 
+from fracas.engine.state import Combatant, State, Turn
 from fracas.engine.turns import end_turn
 from fracas.play.live import Live
 from fracas.play.session import Session
-from fracas.play.telling.narration import Line, unseen
+from fracas.play.telling import views
+from fracas.play.telling.aliases import unseen
+from fracas.play.telling.log import LogLine, read_log
+from fracas.play.telling.narration import Line
 
 #: What a turn's coming can tell before anyone has done anything in it.
 _TURN_FLOW = ("RoundBegan", "EffectEnded")
@@ -23,8 +30,32 @@ def _with_turn_of(live: Live, earlier: Live) -> Live:
     return live
 
 
+def _leave_out_the_hidden(state: State) -> None:
+    """Make a copy for show as if hidden enemies had yet to come, and the hidden had cast nothing.
+
+    The rules then word their remarks and objections with no knowledge of them.
+    """
+    hidden = {who for who in state.cast if who.member.hidden}
+    state.effects = tuple(
+        effect
+        for effect in state.effects
+        if effect.holder.player or not (effect.holder in hidden or effect.owner in hidden)
+    )
+    absent = {who for who in hidden if not who.player}
+    for who in absent:
+        if who.standing:
+            who.expect_in(1)
+
+    def rest_of(turn: Turn) -> Turn:
+        return tuple(who for who in turn if who not in absent)
+
+    state.order = tuple(filter(None, map(rest_of, state.order)))
+    state.waiting = tuple(filter(None, map(rest_of, state.waiting)))
+    state.active = rest_of(state.active)
+
+
 class Audience:
-    """It is the present, but in a hidden combatant's turn.
+    """The players. They are shown the present, except in a hidden combatant's turn.
 
     Then the last turn that they could see seems to go on, and they hear only what is public in it.
     If there was none yet, they are shown the first that they will.
@@ -32,15 +63,18 @@ class Audience:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self.live, self.head = session.live, session.last.head
-        self.ahead: list[Line] = []
+        self._moment, self._head = session.live, session.last.head
+        self._ahead: list[Line] = []
         #: Whether what they see is the present, but for whose turn it is.
         self.current = True
-        if not _hidden_turn(self.live):
-            return
+        if _hidden_turn(session.live):
+            self._leave_the_hidden_turn()
+
+    def _leave_the_hidden_turn(self) -> None:
+        session = self.session
         within: list[list[Line]] = []
         before = None
-        for number, lines in session.backwards(self.head):
+        for number, lines in session.backwards(self._head):
             if not _hidden_turn(earlier := session.at(number)):
                 before = (earlier, number) if earlier.state.round else None
                 break
@@ -49,20 +83,38 @@ class Audience:
         told = chain.from_iterable(within if before else within[:-1])
         if any(line.public and line.kind not in _TURN_FLOW for line in told):
             if before:
-                self.live = _with_turn_of(session.at(self.head), before[0])
+                self._moment = _with_turn_of(session.at(self._head), before[0])
             return
         self.current = False
         if before:
-            self.live, self.head = before
+            self._moment, self._head = before
             return
-        live = session.at(self.head)
+        live = session.at(self._head)
         for _ in live.state.order:
             if _hidden_turn(live) and not live.prompt:
                 live.now().then(end_turn)
                 live.settle()
-        self.live, self.ahead = live, live.lines
+        self._moment, self._ahead = live, live.lines
 
-    def log(self, last: int | None = None) -> list[Line]:
-        told = chain([self.ahead], (lines for _, lines in self.session.backwards(self.head)))
-        public = (line for lines in told for line in reversed(lines) if line.public)
-        return list(islice(public, last))[::-1]
+    @cached_property
+    def live(self) -> Live:
+        """The fight at their moment, with the hidden left out. It is for show, never for play."""
+        live = self._moment
+        if any(who.member.hidden for who in live.state.cast):
+            live = self.session.at(self._head) if live is self.session.live else live
+            _leave_out_the_hidden(live.state)
+        return live
+
+    def view(self, own: Collection[Combatant] = ()) -> views.View:
+        """What is asked of one of the party who is hidden is shown only to a seat that has them."""
+        shown, prompt = views.view(self.live, players=True), self.live.prompt
+        asked = prompt.who if prompt else None
+        if asked and unseen(asked) and asked not in own:
+            return replace(shown, prompt=None)
+        return shown
+
+    def log(self, last: int | None = None, by: Combatant | None = None) -> list[LogLine]:
+        def newest_first() -> Iterator[Line]:
+            return chain(reversed(self._ahead), self.session.newest_first(self._head))
+
+        return read_log(newest_first, self.session.live.aliases, last, by)

@@ -1,11 +1,11 @@
 """What a combatant can do, as plain values."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from fracas.engine.actions import Move, objection
 from fracas.engine.state import Combatant
 from fracas.play.language.moves import likely_targets, menu
+from fracas.play.telling.aliases import REAL_NAMES, Names
 
 
 @dataclass(frozen=True)
@@ -29,17 +29,19 @@ class ActionView:
     targets: tuple[str, ...]
     #: Why it can be used on none of them, if so.
     objection: str | None
+    #: The ids of the `targets`.
+    target_ids: tuple[str, ...] = ()
 
 
 def action_views(
-    who: Combatant, name_of: Callable[[Combatant], str | None] = str
+    who: Combatant, names: Names = REAL_NAMES, *, aimed: bool = True
 ) -> list[ActionView]:
-    """`name_of` gives None for anyone who is to be left out."""
+    """Unless they are `aimed`, they are given no targets."""
     numbered, found = menu(who), []
     for action in who.actions.values():
-        targets = [target for target in likely_targets(who, action) if name_of(target)]
+        targets = [target for target in likely_targets(who, action) if aimed and names.sees(target)]
         reasons = [objection(Move(who, action.name, (t,)), in_turn=True) for t in targets]
-        open_to = [str(name_of(t)) for t, why in zip(targets, reasons, strict=True) if why is None]
+        open_to = [t for t, why in zip(targets, reasons, strict=True) if why is None]
         found.append(
             ActionView(
                 name=action.name,
@@ -50,7 +52,8 @@ def action_views(
                 area=action.area,
                 target_optional=action.target_optional,
                 off_turn=action.off_turn,
-                targets=tuple(open_to),
+                targets=tuple(map(names.of, open_to)),
+                target_ids=tuple(map(names.id_of, open_to)),
                 objection=reasons[0] if reasons and not open_to else None,
             )
         )

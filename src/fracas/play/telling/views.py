@@ -1,20 +1,19 @@
 """A fight as plain values, for the GM, or for the players with the secrets dropped."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from fracas.engine.actions import act
-from fracas.engine.effects import Clock
 from fracas.engine.questions import Choice
 from fracas.engine.replay import unwrap
-from fracas.engine.state import Combatant
+from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import INITIATIVE, REMOVED, STATUSES
 from fracas.engine.turns import FIRST, LAST
 from fracas.play.language.moves import current
-from fracas.play.live import Live
+from fracas.play.live import Live, Throw
+from fracas.play.telling.aliases import REAL_NAMES, Named, Names, unseen
+from fracas.play.telling.dice import Die, Source, dice_with_sources, pool_of, sources_of
 from fracas.play.telling.events import roller
-from fracas.play.telling.narration import dice_with_sources, unseen
-from fracas.play.telling.outcome import verdict, winner
 from fracas.text import listed
 
 _MOST_NAMED = 6
@@ -40,12 +39,16 @@ class CombatantView:
     place: str
     initiative: int | None
     active: bool
-    #: Whether its turn in this round is past.
+    #: Whether its turn in this round is past, or its part in a shared turn that is still `active`.
     done: bool
     hidden: bool
     auto: bool
     #: What the GM has written on its sheet. For the players it is empty, of their own too.
     notes: str = ""
+    #: It outlasts a new name and a new side. Players get ids of their own for all but the party.
+    id: str = ""
+    #: Its name without a number.
+    kind: str = ""
 
 
 @dataclass(frozen=True)
@@ -68,6 +71,16 @@ class Prompt:
     means: Mapping[str, str] = field(default_factory=dict)
     #: The action that this is the start of, and whom it is aimed at; if it is one.
     doing: str = ""
+    #: The same as data.
+    action: str = ""
+    targets: tuple[Named, ...] = ()
+    who_id: str | None = None
+    #: The roll as it is written, each of its `dice`, and where they came from.
+    notation: str = ""
+    pool: tuple[Die, ...] = ()
+    sources: tuple[Source, ...] = ()
+    #: Whether a face can call for a further die, which is typed after the rest.
+    open_ended: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,47 +98,67 @@ class View:
     prompt: Prompt | None
     #: How the fight ended, in a sentence; None while it goes on.
     outcome: str | None
+    #: For the players it is None too if they never saw the side that has won.
     winner: str | None
+    actor_id: str | None = None
+    #: What ended the fight: `rules`, `stalemate` or `gm`.
+    ended_by: str | None = None
+    #: For each side that has lost, the statuses in which its members ended.
+    losers: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
 
 def view(live: Live, *, players: bool) -> View:
-    doing = _doing(live, players) if live.prompt else ""
-    state = live.state
+    """The players' is for `Audience` to ask for, which knows what moment they are shown."""
+    state, names = live.state, live.aliases if players else REAL_NAMES
     ordered = dict.fromkeys([*(who for turn in state.order for who in turn), *state.counted()])
-    shown = [w for w in ordered if w.status != REMOVED and not (players and unseen(w))]
-    over = live.over and not live.prompt
-    actor = None if over else current(state)
+    shown = [who for who in ordered if who.status != REMOVED and names.sees(who)]
+    outcome = None if live.prompt else live.outcome
+    verdict = outcome and (outcome.players if players else outcome.gm)
+    actor = None if outcome else _actor(state, players)
+    actor = actor if actor in shown else None
+    rows = (_row(live, who, names, over=bool(outcome)) for who in shown)
     return View(
         title=state.setup.title,
         round=state.round,
         terms=state.setup.words,
-        combatants={row.name: row for row in (_row(live, w, players, over) for w in shown)},
-        actor=_name(live, actor, players) if actor in shown and actor else None,
-        prompt=_prompt(live, players, doing),
-        outcome=(live.ended or verdict(state)) if over else None,
-        winner=winner(state) if over else None,
+        combatants={row.name: row for row in rows},
+        actor=names.of(actor) if actor else None,
+        actor_id=names.id_of(actor) if actor else None,
+        prompt=_prompt(live, names),
+        outcome=verdict.text if verdict else None,
+        winner=verdict.winner if verdict else None,
+        ended_by=outcome.how if outcome else None,
+        losers=dict(verdict.losers) if verdict else {},
     )
 
 
-def _name(live: Live, who: Combatant, players: bool) -> str:
-    return live.aliases.of(who) if players else who.name
+def _actor(state: State, players: bool) -> Combatant | None:
+    """Which of several enemies still has actions left would tell players how many each has."""
+    actor = current(state)
+    if players and actor and not actor.player:
+        return next((who for who in state.active if who.standing and not who.player), None)
+    return actor
 
 
-def _row(live: Live, who: Combatant, players: bool, over: bool) -> CombatantView:
-    state = live.state
-    known = who.player or not players
+def _row(live: Live, who: Combatant, names: Names, over: bool) -> CombatantView:
+    state, gm = live.state, names is REAL_NAMES
+    known = gm or who.player
     ordered = any(who in turn for turn in state.order)
     to_act = who in state.active or any(who in turn for turn in state.waiting)
+    if known and who in state.active and not over and _has_done_their_part(live, who):
+        to_act = False
     rolled = ordered and known and LAST < who.cell(INITIATIVE) < FIRST
     return CombatantView(
-        name=_name(live, who, players),
+        id=names.id_of(who),
+        name=names.of(who),
+        kind=names.kind_of(who),
         side=who.member.side,
         status=STATUSES[who.status],
         health=_health_word(who, known),
         tracks={track.name: who[track] for track in state.rules.shown if known},
         full={track.name: track.usual(who) for track in state.rules.healths if known},
         effects=tuple(
-            (e.name, _clock(live, e.clock, players) if known else "") for e in who.effects
+            (e.name, names.clock(e.clock) if known and e.clock else "") for e in who.effects
         ),
         remark=state.rules.remark(who) if known else "",
         place=state.places.names[who.place],
@@ -133,15 +166,17 @@ def _row(live: Live, who: Combatant, players: bool, over: bool) -> CombatantView
         active=who in state.active and who.standing and not over,
         done=ordered and not to_act and state.round > 0,
         hidden=who.member.hidden,
-        auto=live.automatic(who) and not players,
-        notes="" if players else who.member.notes,
+        auto=gm and live.automatic(who),
+        notes=who.member.notes if gm else "",
     )
 
 
-def _clock(live: Live, clock: Clock | None, players: bool) -> str:
-    if clock is None:
-        return ""
-    return live.aliases.clock(clock) if players else str(clock)
+def _has_done_their_part(live: Live, who: Combatant) -> bool:
+    """In a shared turn that goes on for another. One who is rolling their last action has not."""
+    state = live.state
+    if not who.standing or state.rules.can_act(who) or (live.prompt and live.prompt.who is who):
+        return False
+    return any(other.standing and other is not who for other in state.active)
 
 
 def _health_word(who: Combatant, known: bool) -> str:
@@ -159,33 +194,47 @@ def public_options(live: Live, choice: Choice) -> dict[str, str]:
     return {live.aliases.of(cast[option]) if option in cast else option: option for option in seen}
 
 
-def _doing(live: Live, players: bool) -> str:
-    rule, args = unwrap(live.state.agenda[-1]).step
-    if rule is not act or (players and (unseen(args[0].actor) or not args[0].actor.player)):
-        return ""
-    seen = [_name(live, who, players) for who in args[0].targets if not (players and unseen(who))]
-    aimed = listed(seen) if len(seen) <= _MOST_NAMED else f"{len(seen)} targets"
-    return f"{args[0].action} on {aimed}" if seen else str(args[0].action)
-
-
-def _prompt(live: Live, players: bool, doing: str) -> Prompt | None:
-    prompt = live.prompt
+def _prompt(live: Live, names: Names) -> Prompt | None:
+    prompt, gm = live.prompt, names is REAL_NAMES
     asked = roller(prompt.who) if prompt else None
-    if prompt is None or (players and not (asked and asked.player)):
+    if prompt is None or not (gm or (asked and asked.player)):
         return None
     who = asked.name if asked else None
     if isinstance(prompt, Choice):
         question = prompt.question
-        options = tuple(public_options(live, prompt)) if players else prompt.options
+        options = prompt.options if gm else tuple(public_options(live, prompt))
         means = {option: question.means[option] for option in options if option in question.means}
-        return Prompt(
-            who, question.name, question.asks, options, prompt.among, means=means, doing=doing
-        )
-    total = f", or {prompt.roll.shortcut}" if prompt.roll.shortcut else ""
-    unusual = any(group.fate or group.open_ended for group in prompt.roll.expression.groups)
-    one = f"Type the face{prompt.roll.hint * unusual}"
-    how = f"Type the faces{prompt.roll.hint}{total}" if len(prompt.roll.dice) > 1 else one
-    text = f"Roll {dice_with_sources(prompt.roll, prompt.sources)} for {prompt.purpose}. {how}."
+        shown = Prompt(who, question.name, question.asks, options, prompt.among, means=means)
+    else:
+        shown = _roll_prompt(who, prompt)
+    shown = replace(shown, who_id=(names.id_of(asked) or asked.uid) if asked else None)
+    rule, args = unwrap(live.state.agenda[-1]).step
+    if rule is not act or not (gm or (args[0].actor.player and names.sees(args[0].actor))):
+        return shown
+    action, targets = args[0].action, names.named(args[0].targets)
+    aimed = (
+        listed(t.name for t in targets)
+        if len(targets) <= _MOST_NAMED
+        else f"{len(targets)} targets"
+    )
+    doing = f"{action} on {aimed}" if targets else action
+    return replace(shown, doing=doing, action=action, targets=targets)
+
+
+def _roll_prompt(who: str | None, throw: Throw) -> Prompt:
+    roll = throw.roll
+    total = f", or {roll.shortcut}" if roll.shortcut else ""
+    unusual = any(group.fate or group.open_ended for group in roll.expression.groups)
+    one = f"Type the face{roll.hint * unusual}"
+    how = f"Type the faces{roll.hint}{total}" if len(roll.dice) > 1 else one
     return Prompt(
-        who, prompt.purpose, text, dice=prompt.roll.dice, total=prompt.roll.shortcut, doing=doing
+        who,
+        throw.purpose,
+        f"Roll {dice_with_sources(roll, throw.sources)} for {throw.purpose}. {how}.",
+        dice=roll.dice,
+        total=roll.shortcut,
+        notation=str(roll),
+        pool=pool_of(roll),
+        sources=sources_of(throw.sources),
+        open_ended=roll.expression.open_ended,
     )

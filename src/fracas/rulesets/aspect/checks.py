@@ -81,6 +81,6 @@ def wound(table: Table, target: Character, raw: int, kind: str | None, by: Chara
     serious, critical = numbers.serious, numbers.critical
     hp = 0 if raw <= 0 else 3 if raw >= critical else 2 if raw >= serious else 1
     if table.narrates:
-        table.tell(Wounded(target, max(0, raw), resisted, serious, critical, hp))
+        table.tell(Wounded(target, by, max(0, raw), resisted, serious, critical, hp))
     if hp:
         table.hurt(target, HP, hp, by)

@@ -1,5 +1,7 @@
 """What happens in the d4 system, and how it is told. An enemy's numbers stay with the GM."""
 
+from types import MappingProxyType
+
 from fracas.engine.events import Event
 from fracas.engine.state import Combatant, Turn
 
@@ -9,6 +11,7 @@ _WOUNDS = ("no wound", "a scratch", "a solid blow", "a grave wound")
 class Attacked(Event):
     says = "{by} attacks {who} with {means}: {total} against {to_hit}."
     hints = "{by} attacks {who} with {means}."
+    secrets = MappingProxyType({"who": ("to_hit",), "by": ("total",)})
 
     def __init__(self, who: Combatant, by: Combatant, means: str, total: int, to_hit: int) -> None:
         self.who = who
@@ -19,10 +22,23 @@ class Attacked(Event):
 
 
 class Wounded(Event):
+    """Raw damage is the attacker's total less the target's number, so it is the secret of both."""
+
+    secrets = MappingProxyType({"who": ("raw", "serious", "critical"), "attacker": ("raw",)})
+    implies = ("hp",)
+
     def __init__(
-        self, who: Combatant, raw: int, halved: bool, serious: int, critical: int, hp: int
+        self,
+        who: Combatant,
+        attacker: Combatant,
+        raw: int,
+        halved: bool,
+        serious: int,
+        critical: int,
+        hp: int,
     ) -> None:
         self.who = who
+        self.attacker = attacker
         self.raw = raw
         self.halved = halved
         self.serious = serious
@@ -37,6 +53,8 @@ class Wounded(Event):
 
 
 class Cast(Event):
+    secrets = MappingProxyType({"who": ("dc", "damage", "risked")})
+
     def __init__(
         self, who: Combatant, spell: str, targets: Turn, dc: int, damage: int, risked: int
     ) -> None:
@@ -50,7 +68,7 @@ class Cast(Event):
     def templates(self) -> tuple[str, str | None]:
         told = "{who} casts {spell} on {targets}"
         risked = ", {risked} of it from Risk Dice" if self.risked else ""
-        return told + ": {damage} damage, DC {dc}" + risked + ".", None
+        return told + ": {damage} damage, DC {dc}" + risked + ".", told + "."
 
 
 class Resisted(Event):
@@ -87,6 +105,7 @@ class Helped(Event):
 
 class Delayed(Event):
     says = "{who} delays until after {other}."
+    hints = "{who} delays."
 
     def __init__(self, who: Combatant, other: Combatant) -> None:
         self.who = who

@@ -1,12 +1,15 @@
 """What happens in Axiom, and how it is told."""
 
-from fracas.engine.events import Event
+from types import MappingProxyType
+
+from fracas.engine.events import GM, Event, is_hidden
 from fracas.engine.state import Combatant, Turn
 
 
 class Declared(Event):
     says = "{by} improvises. {explanation}"
     hints = ""
+    secrets = MappingProxyType({"who": ("explanation",), "by": ("explanation",)})
 
     def __init__(self, who: Combatant, by: Combatant, explanation: str) -> None:
         self.who = who
@@ -17,6 +20,7 @@ class Declared(Event):
 class Missed(Event):
     says = "{by} misses {who} with {means}: it needed {needed}."
     hints = "{by} misses {who} with {means}."
+    secrets = MappingProxyType({"who": ("needed",), "by": ("needed",)})
 
     def __init__(self, who: Combatant, by: Combatant, means: str, needed: int) -> None:
         self.who = who
@@ -28,6 +32,7 @@ class Missed(Event):
 class Hit(Event):
     says = "{by} hits {who} with {means}: {successes} against {needed}."
     hints = "{by} hits {who} with {means}."
+    secrets = MappingProxyType({"who": ("needed",), "by": ("successes", "needed")})
     headline = "hits"
 
     def __init__(
@@ -83,6 +88,11 @@ class Backlashed(Event):
 
 
 class SaveMade(Event):
+    """The Threshold may be what an enemy rolled, or a number on its sheet."""
+
+    secrets = MappingProxyType({GM: ("needed",)})
+    implies = ("made",)
+
     def __init__(self, who: Combatant, against: str, needed: int, made: bool) -> None:
         self.who = who
         self.against = against
@@ -143,6 +153,7 @@ class Incoming(Event):
 class Absorbed(Event):
     says = "{by}'s {power} takes {amount} off the damage to {who}."
     hints = "{by}'s {power} shields {who}."
+    secrets = MappingProxyType({"who": ("amount",), "by": ("amount",)})
 
     def __init__(self, who: Combatant, by: Combatant, power: str, amount: int) -> None:
         self.who = who
@@ -161,6 +172,7 @@ class Warded(Event):
 
 class NotStacked(Event):
     says = "{who} already has {held}, and it does not stack."
+    hints = ""
 
     def __init__(self, who: Combatant, held: str) -> None:
         self.who = who
@@ -168,13 +180,17 @@ class NotStacked(Event):
 
 
 class Crossed(Event):
-    def __init__(self, who: Combatant, zone: str, inside: bool) -> None:
+    implies = ("inside",)
+
+    def __init__(self, who: Combatant, zone: str, inside: bool, owner: Combatant) -> None:
         self.who = who
+        self.owner = owner
         self.zone = zone
         self.inside = inside
 
     def templates(self) -> tuple[str, str | None]:
-        return "{who} is now " + ("inside" if self.inside else "outside") + " {zone}.", None
+        says = "{who} is now " + ("inside" if self.inside else "outside") + " {zone}."
+        return says, "" if is_hidden(self.owner) else None
 
 
 class PerkUsed(Event):
@@ -187,6 +203,8 @@ class PerkUsed(Event):
 
 
 class FatigueChanged(Event):
+    implies = ("strained",)
+
     def __init__(self, who: Combatant, strained: bool) -> None:
         self.who = who
         self.strained = strained

@@ -72,7 +72,7 @@ def put(table: Table, zone: Effect, who: Character, *, inside: bool) -> None:
     if inside and not is_inside(zone, who):
         intrude(table, who, zone)
     _name(table, zone, who, inside)
-    table.tell(Crossed(who, zone.name, inside))
+    table.tell(Crossed(who, zone.name, inside, zone.holder))
 
 
 def intrude(table: Table, who: Character, zone: Effect) -> None:

@@ -8,13 +8,15 @@ from fracas.dice.rolls import Roll, Successes, successes
 from fracas.errors import MalformedError
 from fracas.text import counted
 
-_HINT = " with the Wild Die first"
+_WILD_DIE = "Wild Die"
+_HINT = f" with the {_WILD_DIE} first"
 
 
 class WildPool(Successes):
     """The rule reads the successes."""
 
     hint = _HINT
+    first_die = _WILD_DIE
 
     def __init__(self, number: int, at_least: int, full: bool) -> None:
         super().__init__(successes(number, 6, at_least).expression)
@@ -35,6 +37,9 @@ class WildPool(Successes):
 
     def read(self, faces: Sequence[int]) -> int:
         return self.count(faces[0], sum(face >= self.at_least for face in faces[1:]))
+
+    def total(self, faces: Sequence[int]) -> int:
+        return self.read(faces)
 
     def weights(self) -> Mapping[int, int]:
         weights: Counter[int] = Counter()
@@ -64,6 +69,7 @@ class PowerPool(Roll[tuple[int, int]]):
     """
 
     hint = _HINT
+    first_die = _WILD_DIE
 
     def __init__(self, pool: WildPool, critical: bool) -> None:
         super().__init__(pool.expression)
@@ -76,6 +82,9 @@ class PowerPool(Roll[tuple[int, int]]):
 
     def read(self, faces: Sequence[int]) -> tuple[int, int]:
         return self._marked(self.pool.read(faces), faces[0])
+
+    def total(self, faces: Sequence[int]) -> int:
+        return self.pool.read(faces)
 
     def weights(self) -> Mapping[tuple[int, int], int]:
         weights: Counter[tuple[int, int]] = Counter()

@@ -1,5 +1,7 @@
 """What happens in Grey Tavern, and how it is told."""
 
+from types import MappingProxyType
+
 from fracas.engine.events import Event
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import Track
@@ -49,6 +51,9 @@ class Missed(Event):
 
 
 class Struck(Event):
+    secrets = MappingProxyType({"who": ("score", "damage", "times"), "by": ("damage", "times")})
+    implies = ("times",)
+
     def __init__(
         self, who: Combatant, by: Combatant, pair: str, score: int, damage: int, times: int
     ) -> None:
@@ -74,6 +79,7 @@ class StruckOnce(Struck):
 
 class CutShort(Event):
     says = "{who} has no Energy for {approach}, and the String ends."
+    hints = "{who}'s String ends."
 
     def __init__(self, who: Combatant, approach: str) -> None:
         self.who = who
@@ -90,6 +96,8 @@ class Buoyed(Event):
 
 
 class Overcome(Event):
+    implies = ("vitality",)
+
     def __init__(self, who: Combatant, vitality: str) -> None:
         self.who = who
         self.vitality = vitality

@@ -1,6 +1,11 @@
-"""What happens in Pathwalker, and how it is told."""
+"""What happens in Pathwalker, and how it is told.
 
-from fracas.engine.events import Event
+A defender chooses how to meet a hit by its numbers, so both in an exchange know them.
+"""
+
+from types import MappingProxyType
+
+from fracas.engine.events import Event, is_hidden
 from fracas.engine.state import Combatant, Turn
 
 
@@ -9,6 +14,11 @@ class Paired(Event):
 
     def __init__(self, partners: Turn) -> None:
         self.partners = partners
+
+    def templates(self) -> tuple[str, str | None]:
+        """The last has just joined. Players hear of it if they see that one and another."""
+        seen = [who for who in self.partners if not is_hidden(who)]
+        return self.says, None if seen[1:] and seen[-1] is self.partners[-1] else ""
 
 
 class Missed(Event):
@@ -22,6 +32,8 @@ class Missed(Event):
 
 class Hit(Event):
     says = "{by} hits {who} with {weapon}: {damage} damage, {successes} to beat."
+    hints = "{by} hits {who} with {weapon}."
+    secrets = MappingProxyType({"exchange": ("damage", "successes")})
     headline = "hits"
 
     def __init__(
@@ -33,6 +45,10 @@ class Hit(Event):
         self.damage = damage
         self.successes = successes
 
+    @property
+    def exchange(self) -> Turn:
+        return self.who, self.by
+
 
 class Dodged(Event):
     says = "{who} Dodges clear."
@@ -43,30 +59,50 @@ class Dodged(Event):
 
 class Endured(Event):
     says = "{who} Endures: {before} damage becomes {after}."
+    hints = "{who} Endures."
+    secrets = MappingProxyType({"exchange": ("before", "after")})
 
-    def __init__(self, who: Combatant, before: int, after: int) -> None:
+    def __init__(self, who: Combatant, attacker: Combatant, before: int, after: int) -> None:
         self.who = who
+        self.attacker = attacker
         self.before = before
         self.after = after
+
+    @property
+    def exchange(self) -> Turn:
+        return self.who, self.attacker
 
 
 class DefenseFailed(Event):
     says = "{who} fails to {defense}, which needed {needed} or more."
+    hints = "{who} fails to {defense}."
+    secrets = MappingProxyType({"exchange": ("needed",)})
 
-    def __init__(self, who: Combatant, defense: str, needed: int) -> None:
+    def __init__(self, who: Combatant, attacker: Combatant, defense: str, needed: int) -> None:
         self.who = who
+        self.attacker = attacker
         self.defense = defense
         self.needed = needed
+
+    @property
+    def exchange(self) -> Turn:
+        return self.who, self.attacker
 
 
 class Countered(Event):
     says = "{who} Counters, and turns it on {other}: {damage} damage, {to_beat} to beat."
+    hints = "{who} Counters, and turns it on {other}."
+    secrets = MappingProxyType({"exchange": ("damage", "to_beat")})
 
     def __init__(self, who: Combatant, other: Combatant, damage: int, to_beat: int) -> None:
         self.who = who
         self.other = other
         self.damage = damage
         self.to_beat = to_beat
+
+    @property
+    def exchange(self) -> Turn:
+        return self.who, self.other
 
 
 class Clashed(Event):

@@ -49,7 +49,7 @@ def dodge(table: Table, blow: Blow) -> None:
     if roll_trait(table, defender, "swiftness", "dodge", needed) >= needed:
         table.tell(Dodged(defender))
     else:
-        table.tell(DefenseFailed(defender, "Dodge", needed))
+        table.tell(DefenseFailed(defender, blow.attacker, "Dodge", needed))
         table.then(after_failed_dodge, blow)
 
 
@@ -68,10 +68,10 @@ def endure(table: Table, blow: Blow) -> None:
     defender, needed = blow.defender, blow.to_beat + 1
     if roll_trait(table, defender, "endurance", "endure", needed) >= needed:
         left = halved(blow.damage, defender.rulings.endure_rounding)
-        table.tell(Endured(defender, blow.damage, left))
+        table.tell(Endured(defender, blow.attacker, blow.damage, left))
         table.hurt(defender, LIFE, left, blow.attacker)
     else:
-        table.tell(DefenseFailed(defender, "Endure", needed))
+        table.tell(DefenseFailed(defender, blow.attacker, "Endure", needed))
         take(table, blow)
 
 
@@ -79,7 +79,7 @@ def counter(table: Table, blow: Blow) -> None:
     attacker, defender, damage, to_beat, trait = blow
     rolled = roll_trait(table, defender, trait, "counter", to_beat)
     if rolled < to_beat:
-        table.tell(DefenseFailed(defender, "Counter", to_beat))
+        table.tell(DefenseFailed(defender, blow.attacker, "Counter", to_beat))
         take(table, blow)
         return
 

@@ -13,8 +13,9 @@ from fracas.engine.questions import Choice
 from fracas.errors import IllegalError
 from fracas.play.commands import COMMANDS
 from fracas.play.language import names
-from fracas.play.telling.log import LogLine
-from fracas.web import figures, pictures
+from fracas.play.telling import pictures
+from fracas.play.telling.log import LogLine, told
+from fracas.web import figures
 from fracas.web.access import Body, FightId, GmLink, TheHouse, gm_only
 from fracas.web.routes.replies import raw_json
 
@@ -58,8 +59,8 @@ async def command(house: TheHouse, link: GmLink, id: FightId, given: Command) ->
         with house.at_table(id) as session:
             if not line.strip() and session.version == given.version and not session.live.prompt:
                 raise IllegalError("Nothing is being asked.")
-            told = [LogLine(new.kind, new.text) for new in session.do(line, given.version)]
-            return f'{{"told":{pictures.as_json(told)},"picture":{house.room(id).picture(link)}}}'
+            new = told(session.do(line, given.version))
+            return f'{{"told":{pictures.as_json(new)},"picture":{house.room(id).picture(link)}}}'
 
     line = given.line
     if not line.strip():
@@ -88,7 +89,7 @@ def combatant(house: TheHouse, id: FightId, name: str) -> dict[str, Any]:
     """Someone's `sheet`, a `summary` of it, and their `hand` of actions."""
     with house.at_table(id) as session:
         who = names.combatant(session.live.state, name)
-        return pictures.sheet_of(who) | {"hand": pictures.hand_of(who, gm=True)}
+        return pictures.sheet_of(who) | {"hand": pictures.hand_of(who)}
 
 
 @router.get("/fights/{id}/help")

@@ -4,7 +4,8 @@ from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import StreamingResponse
 
 from fracas.errors import IllegalError, StaleError, StorageError
-from fracas.web import pictures, seats
+from fracas.play.telling import pictures
+from fracas.web import seats
 from fracas.web.access import AnyLink, PlayersLink, TheHouse
 from fracas.web.routes.replies import Format, exported, raw_json
 
@@ -39,11 +40,12 @@ def export_for_players(house: TheHouse, link: PlayersLink, format: Format = "mar
 def play(house: TheHouse, link: PlayersLink, command: seats.SeatCommand) -> Response:
     """Act, answer or roll for the seat's own character."""
     with house.at_table(link.fight) as session:
-        who = pictures.seated(session.live, link.seat)
+        party = session.live.state.sides[0]
+        who = next((w for w in party if w.name == link.seat and w.present), None)
         if who is None:
             raise HTTPException(403, "This link acts for nobody in this fight.")
         audience = house.room(link.fight).audience()
-        if pictures.public_picture(audience, link.seat).version != command.version:
+        if house.room(link.fight).public_picture(link.seat).version != command.version:
             raise StaleError("The fight has moved on since you last looked, so that was not done.")
         if not audience.current:
             raise IllegalError("Not now: wait for the GM.")

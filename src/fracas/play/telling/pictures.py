@@ -1,9 +1,9 @@
-"""A fight as one screen needs it. All that players are ever sent is made by `public_picture`."""
+"""A fight as one screen needs it. The players' screens are sent nothing but `public_picture`."""
 
 import hashlib
 import json
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -12,13 +12,13 @@ from fracas.engine.places import BANDS
 from fracas.engine.state import Combatant
 from fracas.play.habits import TYPED
 from fracas.play.language.moves import current
-from fracas.play.live import Live
+from fracas.play.live import Live, Passed
 from fracas.play.session import Session
 from fracas.play.telling import views
+from fracas.play.telling.aliases import REAL_NAMES, Named, Names, unseen
 from fracas.play.telling.audience import Audience
-from fracas.play.telling.log import LogLine
+from fracas.play.telling.log import LogLine, read_log
 from fracas.play.telling.menus import ActionView, action_views
-from fracas.play.telling.narration import unseen
 
 LOG_LINES = 120
 
@@ -28,6 +28,7 @@ class Hand:
     """What one combatant can do."""
 
     actor: str
+    actor_id: str
     budget: str
     actions: list[ActionView]
     #: By action, the settings that it takes.
@@ -48,6 +49,7 @@ class Aside:
     """An aside that the last input passed over, and that can still be answered."""
 
     who: str | None
+    who_id: str | None
     name: str
     options: tuple[str, ...]
 
@@ -90,7 +92,10 @@ class PublicPicture:
     places: tuple[str, ...]
     #: The players' side.
     party: str
+    #: Of the seat's `characters`, the one who is asked or up, or else the first.
     seat: str | None = None
+    seat_id: str | None = None
+    characters: tuple[Named, ...] = ()
     hand: Hand | None = None
     asides: tuple[Aside, ...] = ()
     #: With a seat, that character's own.
@@ -108,15 +113,16 @@ def _fields(record: Any) -> dict[str, Any]:
     return {name: getattr(record, name) for name in record.__dataclass_fields__}
 
 
-def hand_of(who: Combatant, name_of: Callable[[Combatant], str | None] = str, *, gm: bool) -> Hand:
-    rules = who.state.rules
+def hand_of(who: Combatant, names: Names = REAL_NAMES) -> Hand:
+    rules, gm = who.state.rules, names is REAL_NAMES
     own = {name: action for name, action in who.actions.items() if gm or not action.gm}
     asides = {q.name: q.options for q in rules.questions if q.aside and (gm or not q.for_gm)}
     suggested = rules.suggestions(who.state.setup.catalog) if gm else {}
     return Hand(
         actor=who.name,
+        actor_id=names.id_of(who) or who.uid,
         budget=rules.budget(who),
-        actions=[action for action in action_views(who, name_of) if action.name in own],
+        actions=[action for action in action_views(who, names) if action.name in own],
         settings={
             name: {key: s for key, s in action.settings.items() if gm or not s.gm}
             for name, action in own.items()
@@ -132,19 +138,17 @@ def hand_of(who: Combatant, name_of: Callable[[Combatant], str | None] = str, *,
     )
 
 
-def _asides(session: Session) -> Iterable[Aside]:
-    cast = session.live.state.cast
-    for passed in session.asides:
-        yield Aside(
-            None if passed.who is None else cast[passed.who].name, passed.name, passed.options
-        )
+def _aside(passed: Passed, live: Live, names: Names) -> Aside:
+    if passed.who is None:
+        return Aside(None, None, passed.name, passed.options)
+    who = live.state.cast[passed.who]
+    return Aside(who.name, names.id_of(who) or who.uid, passed.name, passed.options)
 
 
 def picture(session: Session, fight: int, name: str) -> Picture:
     live = session.live
     state = live.state
     setup, actor = state.setup, current(state)
-    hand = hand_of(actor, gm=True) if actor else None
     aliases = {who.name: live.aliases.of(who) for who in state.cast if not unseen(who)}
     return Picture(
         id=fight,
@@ -152,9 +156,9 @@ def picture(session: Session, fight: int, name: str) -> Picture:
         version=session.version,
         ruleset=state.rules.name,
         view=views.view(live, players=False),
-        hand=hand,
-        asides=list(_asides(session)),
-        log=[LogLine(line.kind, line.text) for line in session.log(LOG_LINES)],
+        hand=hand_of(actor) if actor else None,
+        asides=[_aside(passed, live, REAL_NAMES) for passed in session.asides],
+        log=read_log(session.newest_first, REAL_NAMES, LOG_LINES),
         undoes=session.undoes,
         redoes=session.redoes,
         sides=setup.sides,
@@ -164,10 +168,6 @@ def picture(session: Session, fight: int, name: str) -> Picture:
         typed=[who.name for who in state.counted() if live.habits.get(TYPED, who)],
         known_as={real: alias for real, alias in aliases.items() if real != alias},
     )
-
-
-def seated(live: Live, seat: str) -> Combatant | None:
-    return next((w for w in live.state.sides[0] if w.name == seat and w.present), None)
 
 
 def reworded(live: Live, text: str) -> str:
@@ -183,34 +183,75 @@ def reworded(live: Live, text: str) -> str:
 def public_places(live: Live) -> tuple[str, ...]:
     """A place that was made only by someone's `at` is theirs, and is unknown while they are."""
     state = live.state
-    seen = {state.places.names[who.place] for who in state.cast if not unseen(who)}
-    return tuple(n for n in state.places.names if n in seen or n not in state.setup.unlisted)
+    names, unlisted = state.places.names, state.setup.unlisted
+    seen = [who for who in state.cast if not unseen(who)]
+    held = {names[who.place] for who in seen}
+    # Their own order could show that one who is hidden was there first.
+    made = [name for name in (*(who.member.at for who in seen), *sorted(held)) if name in held]
+    return tuple(dict.fromkeys([*(name for name in names if name not in unlisted), *made]))
 
 
-def public_picture(audience: Audience, seat: str = "") -> PublicPicture:
+def public_picture(audience: Audience, seat: Sequence[str] = ()) -> PublicPicture:
+    """`seat` has the uids of the characters that are played from this screen, if any are."""
     live = audience.live
-    shown = views.view(live, players=True)
-    if shown.prompt and shown.prompt.who != seat and shown.prompt.who not in shown.combatants:
-        shown = replace(shown, prompt=None)  # One of the party who is hidden from the rest.
-    log = [LogLine(line.kind, line.public) for line in audience.log(LOG_LINES)]
+    by_uid = {who.uid: who for who in live.state.counted()}
+    held = [by_uid[uid] for uid in seat if uid in by_uid]
+    own = [who for who in held if who.player]
+    shown = audience.view(own)
+    asked = live.prompt.who if live.prompt else None
+    party_up = any(who.player and who.standing for who in live.state.active)
     picture = PublicPicture(
-        "", shown, log, public_places(live), live.state.setup.sides[0], seat or None
+        version="",
+        view=shown,
+        log=audience.log(LOG_LINES),
+        places=public_places(live),
+        party=live.state.setup.sides[0],
+        waiting=bool(live.prompt and party_up and not (shown.prompt or (asked and unseen(asked)))),
     )
-    if live.prompt and not shown.prompt and any(w.player and w.standing for w in live.state.active):
-        picture = replace(picture, waiting=not (live.prompt.who and unseen(live.prompt.who)))
-    if who := seated(live, seat):
-        hand = hand_of(who, lambda w: None if unseen(w) else live.aliases.of(w), gm=False)
-        actions = [
-            replace(a, objection=a.objection and reworded(live, a.objection)) for a in hand.actions
-        ]
-        own = (a for a in _asides(audience.session) if a.who == seat and audience.current)
-        distances = {place: hand.distances[place] for place in picture.places}
-        hand = replace(hand, actions=actions, distances=distances)
-        picture = replace(picture, hand=hand, asides=tuple(own), sheet=who.sheet.data())
+    if held:
+        picture = _with_seat(picture, audience, held)
     digest = hashlib.sha256(as_json(picture).encode()).hexdigest()
     return replace(picture, version=digest[:16])
 
 
+def _with_seat(picture: PublicPicture, audience: Audience, held: list[Combatant]) -> PublicPicture:
+    """One who has left the party, or the field, keeps the seat and has no hand."""
+    live, aliases = audience.live, audience.live.aliases
+    state, asked = live.state, live.prompt.who if live.prompt else None
+    playable = [who for who in held if who.player and who.present]
+    up = [who for who in playable if who in state.active and who.standing]
+    able = [who for who in up if state.rules.can_act(who)]
+    who = next(iter([who for who in playable if who is asked] + able + up + playable + held))
+    named = {
+        each: Named(aliases.id_of(each) or each.uid, each.name if each.player else aliases.of(each))
+        for each in held
+    }
+    picture = replace(
+        picture, seat=named[who].name, seat_id=named[who].id, characters=tuple(named.values())
+    )
+    if not playable:
+        return picture
+    hand = hand_of(who, aliases)
+    actions = [
+        replace(a, objection=a.objection and reworded(live, a.objection)) for a in hand.actions
+    ]
+    distances = {place: hand.distances[place] for place in picture.places}
+    positions = [each.id for each in playable] if audience.current else []
+    passed = (p for p in audience.session.asides if p.who in positions)
+    return replace(
+        picture,
+        hand=replace(hand, actions=actions, distances=distances),
+        asides=tuple(_aside(each, live, aliases) for each in passed),
+        sheet=who.sheet.data(),
+    )
+
+
 def sheet_of(who: Combatant) -> dict[str, Any]:
     summary, notes = who.state.rules.summary(who), who.member.notes
-    return {"name": who.name, "summary": summary, "sheet": who.sheet.data(), "notes": notes}
+    return {
+        "id": who.uid,
+        "name": who.name,
+        "summary": summary,
+        "sheet": who.sheet.data(),
+        "notes": notes,
+    }
