@@ -14,10 +14,11 @@ from fastapi.testclient import TestClient
 
 import fracas
 from fracas import rulesets
+from fracas.api.links import gm_link
 from fracas.files.examples import example
 from fracas.files.rosters.writing import write_roster
 from fracas.web.app import create_app
-from fracas.web.house import House
+from fracas.web.state import ServerState
 
 SHEET = {
     "life": 7,
@@ -90,9 +91,9 @@ def kept(home, number):
         (home / "encounters" / f"{n}.yaml").write_text(text, encoding="utf-8")
     sheets = "".join(f"- { {'name': f'Beast {n} of {number}', **SHEET} }\n" for n in range(number))
     (home / "sheets" / "pathwalker-bestiary.yaml").write_text(sheets)
-    house = House(ThreadPoolExecutor, ThreadPoolExecutor, None)
-    client = TestClient(create_app(house), base_url="http://127.0.0.1/api/v1")
-    client.headers["Authorization"] = f"Bearer {house.links.get('gm').token}"
+    state = ServerState(ThreadPoolExecutor, ThreadPoolExecutor, None)
+    client = TestClient(create_app(state), base_url="http://127.0.0.1/api/v1")
+    client.headers["Authorization"] = f"Bearer {gm_link().token}"
     client.get("/examples")  # The home page asks for these too, however much is kept.
     names = (f"New {n}" for n in range(99))
     requests = {

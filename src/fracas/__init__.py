@@ -12,6 +12,7 @@ from fracas.errors import (
     FracasError,
     IllegalError,
     MalformedError,
+    NotFoundError,
     ObjectionError,
     Problem,
     StaleError,
@@ -32,7 +33,15 @@ if TYPE_CHECKING:
     from fracas.api.encounter import Encounter, load, loads
     from fracas.api.fight import Fight
     from fracas.api.reports import report
-    from fracas.api.saved import fights, import_fight, resume
+    from fracas.api.saved import (
+        copy_fight,
+        delete_fight,
+        fights,
+        import_fight,
+        rename_fight,
+        restore_fight,
+        resume,
+    )
     from fracas.engine.questions import Choice
     from fracas.play.telling.log import LogLine
     from fracas.play.telling.menus import ActionView
@@ -60,6 +69,7 @@ __all__ = [
     "LogLine",
     "MalformedError",
     "Mean",
+    "NotFoundError",
     "ObjectionError",
     "Odds",
     "Outcome",
@@ -76,12 +86,16 @@ __all__ = [
     "TooLargeError",
     "Tried",
     "View",
+    "copy_fight",
+    "delete_fight",
     "dice_odds",
     "fights",
     "import_fight",
     "load",
     "loads",
+    "rename_fight",
     "report",
+    "restore_fight",
     "resume",
     "roll",
 ]
@@ -99,7 +113,15 @@ _HOMES = {
     "api.dice": ("DiceOdds", "DiceRoll", "dice_odds", "roll"),
     "api.encounter": ("Encounter", "load", "loads"),
     "api.fight": ("Fight",),
-    "api.saved": ("fights", "import_fight", "resume"),
+    "api.saved": (
+        "copy_fight",
+        "delete_fight",
+        "fights",
+        "import_fight",
+        "rename_fight",
+        "restore_fight",
+        "resume",
+    ),
     "engine.questions": ("Choice",),
     "play.telling.log": ("LogLine",),
     "play.telling.menus": ("ActionView",),

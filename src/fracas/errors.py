@@ -14,6 +14,10 @@ class MalformedError(FracasError):
     """The input could not be understood."""
 
 
+class NotFoundError(MalformedError):
+    """There is no such saved fight or link, or it has been deleted."""
+
+
 class IllegalError(FracasError):
     """The input was understood, and cannot be done now."""
 

@@ -67,7 +67,7 @@ def rows(file):
 def test_a_migration_backs_up_first(home):
     file = installed("format-1-axiom.sqlite3", home)
     before = rows(file)
-    fracas.fights()
+    fracas.rename_fight("old", "older")
     (backup,) = home.glob("fights.format-1-*.sqlite3")
     assert (version(backup), version(file)) == (1, schema.FORMAT)
     assert rows(backup) == rows(file) == before
@@ -81,8 +81,12 @@ def test_a_migration_that_fails_changes_nothing(home, monkeypatch):
     file = installed("format-1-axiom.sqlite3", home)
     monkeypatch.setitem(schema._MIGRATIONS, 1, failing)
     with pytest.raises(fracas.StorageError, match="Nothing was changed"):
-        fracas.fights()
-    assert file.read_bytes() == (SAVED / "format-1-axiom.sqlite3").read_bytes()
+        fracas.rename_fight("old", "older")
+    assert (version(file), rows(file)) == (
+        1,
+        rows(installed("format-1-axiom.sqlite3", home / "twin")),
+    )
+    assert not list(home.glob("fights.format-*"))
 
 
 def test_a_newer_format_is_refused_and_left_alone(home):

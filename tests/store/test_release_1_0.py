@@ -16,7 +16,7 @@ from fastapi.testclient import TestClient
 
 import fracas
 from fracas.web.app import create_app
-from fracas.web.house import House
+from fracas.web.state import ServerState
 
 RELEASE = Path(__file__).parent.parent / "saved" / "release-1.0"
 SHOWN = json.loads(gzip.decompress((RELEASE / "shown.json.gz").read_bytes()))
@@ -44,9 +44,9 @@ def folder(home):
 
 @pytest.fixture
 def web(folder):
-    house = House(*[lambda: ThreadPoolExecutor(1)] * 2, None)
+    state = ServerState(*[lambda: ThreadPoolExecutor(1)] * 2, None)
     (gm,) = (link["token"] for link in SHOWN["links"] if link["role"] == "gm")
-    return TestClient(create_app(house), base_url="http://127.0.0.1/api/v1", headers=bearer(gm))
+    return TestClient(create_app(state), base_url="http://127.0.0.1/api/v1", headers=bearer(gm))
 
 
 def bearer(token):

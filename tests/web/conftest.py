@@ -5,17 +5,18 @@ import pytest
 from fastapi.testclient import TestClient
 from serving import NO_BROWSER, Server, chromium
 
+from fracas.api.links import gm_link
 from fracas.web.app import create_app
-from fracas.web.house import House
+from fracas.web.state import ServerState
 
 
 class Client(TestClient):
     """The application with no socket, as the GM."""
 
     def __init__(self, address=None):
-        self.house = House(*[lambda: ThreadPoolExecutor(1)] * 2, address)
-        super().__init__(create_app(self.house), base_url="http://127.0.0.1/api/v1")
-        self.headers["Authorization"] = f"Bearer {self.house.links.get('gm').token}"
+        self.state = ServerState(*[lambda: ThreadPoolExecutor(1)] * 2, address)
+        super().__init__(create_app(self.state), base_url="http://127.0.0.1/api/v1")
+        self.headers["Authorization"] = f"Bearer {gm_link().token}"
 
     start, picture, do, link = Server.start, Server.picture, Server.do, Server.link
     api = property(lambda self: self)

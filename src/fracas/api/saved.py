@@ -1,26 +1,44 @@
-"""The saved fights."""
+"""The saved fights. Each is given by its name, or by the `id` that `fights` lists."""
+
+from pathlib import Path
 
 from fracas.api.fight import AUTOPILOT, Fight
 from fracas.engine.models.fields import clean_name
-from fracas.errors import MalformedError
+from fracas.errors import IllegalError, MalformedError
+from fracas.files.decoding import decode
 from fracas.play.record.imports import read_export
 from fracas.play.session import Session
 from fracas.store.database import Database, SavedFight, SavedJournal
+from fracas.store.recovery import set_aside
 from fracas.text import slug
 
 
-def fights() -> list[SavedFight]:
-    """The saved fights, the latest first."""
-    return Database().fights()
+def fights(*, deleted: bool = False) -> list[SavedFight]:
+    """The saved fights, or else those that were `deleted`; the latest first."""
+    return Database().fights(deleted=deleted)
 
 
-def resume(name: str) -> Fight:
-    """Open a saved fight where it stopped, in the middle of a question too."""
+def saved_fight(fight: str | int) -> SavedFight:
+    """One line of that list."""
+    return Database().find(fight)
+
+
+def id_of(fight: Fight) -> int:
+    journal = fight._session.journal
+    if not isinstance(journal, SavedJournal) or journal.fight is None:
+        raise IllegalError("This fight is not saved. Start it with `save`.")
+    return journal.fight
+
+
+def resume(name: str | int) -> Fight:
+    """Open a saved fight, by name or id, where it stopped: in the middle of a question too."""
     return Fight(Session(Database().journal(name), AUTOPILOT))
 
 
-def import_fight(text: str, *, name: str | None = None) -> Fight:
+def import_fight(text: str | bytes, *, name: str | None = None) -> Fight:
     """Save a fight from its JSON export, with its whole history. A taken name gets a number."""
+    if isinstance(text, bytes):
+        text = decode(text, "the export")[0]
     own_name, texts, stands = read_export(text, AUTOPILOT)
     journal = SavedJournal(
         Database(),
@@ -29,6 +47,39 @@ def import_fight(text: str, *, name: str | None = None) -> Fight:
     )
     journal.write(0, texts, stands)
     return Fight(Session(journal, AUTOPILOT))
+
+
+def copy_fight(fight: str | int, name: str | None = None) -> Fight:
+    """Save a copy of a fight with its whole history. A taken name gets a number."""
+    original = resume(fight)
+    return import_fight(original.export("json"), name=name or f"{original.name!s:.90} copy")
+
+
+def rename_fight(fight: str | int, name: str) -> SavedFight:
+    """Save a fight under another name. A taken one is refused."""
+    number = saved_fight(fight).id
+    Database().rename(number, fight_name(name))
+    return saved_fight(number)
+
+
+def delete_fight(fight: str | int) -> None:
+    """Take a fight off the list and close its links. `restore_fight` brings both back."""
+    Database().delete(saved_fight(fight).id)
+
+
+def restore_fight(id: int) -> SavedFight:
+    """Bring back one of `fights(deleted=True)`. If its name has been taken, it gets a number."""
+    Database().restore(id)
+    return saved_fight(id)
+
+
+def database_file() -> Path:
+    return Database().path
+
+
+def damaged_databases() -> list[Path]:
+    """Those that were set aside, and are still there."""
+    return set_aside(database_file())
 
 
 def fight_name(name: object) -> str:

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from fracas.errors import IllegalError, MalformedError, StaleError, StorageError, cause_of
+from fracas.errors import IllegalError, NotFoundError, StaleError, StorageError, cause_of
 from fracas.store import recovery
 from fracas.store.connections import code_of, connect, copy_log_in, has_log, start_log
 from fracas.store.folder import make_private, size_of
@@ -25,6 +25,8 @@ _MENDS = {
 }
 #: A higher number can only be damage.
 _MOST_ENTRIES = 10_000_000
+_LISTED = "SELECT id, name, saved, summary FROM fights"
+_GONE = "There is no such fight. It may have been deleted."
 _FAULTS = (sqlite3.Error, UnicodeDecodeError)
 _READ_ONLY = "Make it and its folder writable and try again, or name another in FRACAS_HOME."
 
@@ -71,7 +73,7 @@ class Database:
         elif size == 0:  # SQLite would take it for a new database, and delete its log.
             recovery.recover(self.path)
 
-    def _connect(self) -> sqlite3.Connection:
+    def _connect(self, any_format: bool) -> sqlite3.Connection:
         connection = connect(self.path)
         try:
             version = format_of(connection)
@@ -81,7 +83,7 @@ class Database:
                 )
             if version < 1 or is_cut_short(connection, self.path):
                 raise sqlite3.OperationalError("unsupported file format")
-            if version < FORMAT:
+            if version < FORMAT and not any_format:
                 migrate(connection, self.path)
             connection.execute("SELECT 1 FROM fights, entries, links LIMIT 0")
             if has_log(connection):
@@ -94,17 +96,20 @@ class Database:
         return connect(self.path)
 
     @contextmanager
-    def open(self) -> Iterator[sqlite3.Connection]:
-        """A connection whose work is committed whole, or not at all."""
+    def open(self, *, any_format: bool = False) -> Iterator[sqlite3.Connection]:
+        """A connection whose work is committed whole, or not at all.
+
+        Reading fights takes `any_format`, so an old file that cannot be written still opens.
+        """
         try:
             self._prepare()
             try:
-                connection = self._connect()
+                connection = self._connect(any_format)
             except _FAULTS as error:
                 if not recovery.is_damage(error):
                     raise
                 recovery.recover(self.path)
-                connection = self._connect()
+                connection = self._connect(any_format)
             try:
                 with closing(connection):
                     with connection:
@@ -132,37 +137,65 @@ class Database:
         """The latest first."""
         if not os.path.exists(self.path):  # noqa: PTH110 (unlike Path, it never raises)
             return []
-        with self.open() as connection:
-            query = "SELECT id, name, saved, summary FROM fights WHERE (folded IS NULL) = ?"
-            rows = connection.execute(
-                f"{query} ORDER BY saved DESC, id DESC", (deleted,)
-            ).fetchall()
+        with self.open(any_format=True) as connection:
+            query = f"{_LISTED} WHERE (folded IS NULL) = ? ORDER BY saved DESC, id DESC"
+            rows = connection.execute(query, (deleted,)).fetchall()
         return [_listed(*row) for row in rows]
 
-    def journal(self, fight: str | int) -> "SavedJournal":
-        """By name, or by id."""
-        column, key = ("id", fight) if isinstance(fight, int) else ("folded", _folded(fight))
-        with self.open() as connection:
-            query = f"SELECT id, name FROM fights WHERE {column} = ? AND folded IS NOT NULL"
+    def find(self, fight: str | int) -> SavedFight:
+        """By name, or by id. An id goes in as text, which no size can overflow."""
+        column, key = ("id", str(fight)) if isinstance(fight, int) else ("folded", _folded(fight))
+        with self.open(any_format=True) as connection:
+            query = f"{_LISTED} WHERE {column} = ? AND folded IS NOT NULL"
             row = connection.execute(query, (key,)).fetchone()
-        if row is None:
-            mend = suggest(str(fight), (saved.name for saved in self.fights()))
-            raise MalformedError(f"No saved fight is called {quote(fight)}. {mend}")
-        return SavedJournal(self, str(row[1]), fight=row[0])
+        if row is not None:
+            return _listed(*row)
+        if isinstance(fight, int):
+            raise NotFoundError(_GONE)
+        mend = suggest(fight, (saved.name for saved in self.fights()))
+        raise NotFoundError(f"No saved fight is called {quote(fight)}. {mend}")
 
-    def rename(self, fight: int, name: str, *, renumber: bool = False) -> None:
-        """This also brings back one that was deleted."""
+    def journal(self, fight: str | int) -> "SavedJournal":
+        saved = self.find(fight)
+        return SavedJournal(self, saved.name, fight=saved.id)
+
+    def rename(self, fight: int, name: str) -> None:
         with self.open() as connection:
-            connection.execute("BEGIN IMMEDIATE")
-            connection.execute("UPDATE fights SET folded = NULL WHERE id = ?", (fight,))
-            name = _free_name(connection, name, renumber)
-            update = "UPDATE fights SET name = ?, folded = ? WHERE id = ?"
-            connection.execute(update, (name, _folded(name), fight))
+            _delete(connection, fight)  # So that its own name is free, to be spelt another way.
+            _give_name(connection, fight, name, renumber=False)
 
     def delete(self, fight: int) -> None:
-        """Free its name and keep all else, so that there is a way back."""
         with self.open() as connection:
-            connection.execute("UPDATE fights SET folded = NULL WHERE id = ?", (fight,))
+            _delete(connection, fight)
+
+    def restore(self, fight: int) -> None:
+        with self.open() as connection:
+            connection.execute("BEGIN IMMEDIATE")
+            query = "SELECT name FROM fights WHERE id = ? AND folded IS NULL"
+            if (row := connection.execute(query, (str(fight),)).fetchone()) is None:
+                raise NotFoundError("No deleted fight has that id.")
+            _give_name(connection, fight, str(row[0]), renumber=True)
+
+
+def name_of(connection: sqlite3.Connection, fight: int | None) -> str:
+    """Raises NotFoundError if it is deleted, which a write must ask in its own transaction."""
+    query = "SELECT name FROM fights WHERE id = ? AND folded IS NOT NULL"
+    if (row := connection.execute(query, (fight,)).fetchone()) is None:
+        raise NotFoundError(_GONE)
+    return str(row[0])
+
+
+def _delete(connection: sqlite3.Connection, fight: int) -> None:
+    """Free its name and keep all else, so that there is a way back."""
+    update = "UPDATE fights SET folded = NULL WHERE id = ? AND folded IS NOT NULL"
+    if not connection.execute(update, (fight,)).rowcount:
+        raise NotFoundError(_GONE)
+
+
+def _give_name(connection: sqlite3.Connection, fight: int, name: str, *, renumber: bool) -> None:
+    name = _free_name(connection, name, renumber)
+    update = "UPDATE fights SET name = ?, folded = ? WHERE id = ?"
+    connection.execute(update, (name, _folded(name), fight))
 
 
 def _folded(name: str) -> str:
@@ -215,7 +248,9 @@ class SavedJournal:
         self._read: dict[int, object] = {}
 
     def __len__(self) -> int:
-        with self.database.open() as connection:
+        """Also catches up with a new name, and raises NotFoundError if the fight was deleted."""
+        with self.database.open(any_format=True) as connection:
+            self.name = name_of(connection, self.fight)
             query = "SELECT max(number) FROM entries WHERE fight = ? AND number < ?"
             (last,) = connection.execute(query, (self.fight, _MOST_ENTRIES)).fetchone()
         if last is None:
@@ -228,7 +263,7 @@ class SavedJournal:
         """Empty if it is damaged or missing."""
         if number not in self._read:
             # Entries never change, and are mostly read backwards: fetch a run at a time.
-            with self.database.open() as connection:
+            with self.database.open(any_format=True) as connection:
                 query = (
                     "SELECT number, entry FROM entries WHERE fight = ? AND number BETWEEN ? AND ?"
                 )
@@ -247,6 +282,8 @@ class SavedJournal:
                 name = _free_name(connection, name, self.renumber)
                 insert = "INSERT INTO fights (name, folded, saved, summary) VALUES (?, ?, '', '')"
                 fight = connection.execute(insert, (name, _folded(name))).lastrowid
+            else:
+                name = name_of(connection, fight)
             rows = ((fight, number, packed(text)) for number, text in enumerate(texts, first))
             try:
                 connection.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)

@@ -1,6 +1,7 @@
 """The database's file and those beside it. They hold the tokens, so all are private."""
 
 import os
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -11,7 +12,7 @@ from pathlib import Path
 #: The endings of the files in which SQLite keeps changes that are under way.
 JOURNALS = ("-journal", "-wal")
 PRIVATE = 0o600
-_KIN = (".damaged-*.sqlite3", ".format-*.sqlite3", ".lock", ".draft", ".new", ".wreck")
+_KIN = r"\.(damaged|format)-.*\.sqlite3|\.(lock|draft|new|wreck)"
 
 
 def size_of(path: Path | str) -> int | None:
@@ -23,13 +24,17 @@ def size_of(path: Path | str) -> int | None:
 
 def make_private(path: Path) -> None:
     """Close the database and its kin to other accounts. The folder may not be ours to change."""
-    names = (path.name, *(path.stem + ending for ending in _KIN))
-    patterns = (name + ending for name in names for ending in ("", *JOURNALS, "-shm"))
-    for file in (file for pattern in patterns for file in path.parent.glob(pattern)):
-        # It may have just gone, be another account's, or be on a disk that has no modes.
-        with suppress(OSError):
-            if file.is_file() and (mode := file.stat().st_mode) & 0o077:
-                file.chmod(mode & 0o700)
+    kin = re.compile(
+        f"({re.escape(path.name)}|{re.escape(path.stem)}({_KIN}))(-journal|-wal|-shm)?"
+    )
+    with suppress(OSError):
+        for name in filter(kin.fullmatch, os.listdir(path.parent)):  # noqa: PTH208 (quicker)
+            # It may have just gone, be another account's, or be on a disk that has no modes.
+            with suppress(OSError):
+                if (
+                    mode := (file := path.with_name(name)).stat().st_mode
+                ) & 0o077 and file.is_file():
+                    file.chmod(mode & 0o700)
 
 
 def remove_journals(path: Path) -> None:

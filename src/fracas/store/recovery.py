@@ -19,17 +19,19 @@ from fracas.store.folder import (
     replacing,
     size_of,
 )
-from fracas.store.schema import TABLES, format_of, is_cut_short, make_tables
+from fracas.store.schema import (
+    FORMAT,
+    columns_of,
+    format_of,
+    is_cut_short,
+    make_tables,
+    seats_from_name,
+)
 from fracas.text import counted, printable
 
 #: Rows are never deleted, so after this many that cannot be had, there are no more.
 _MOST_MISSES = 20_000
 _HEADER = 100
-_COLUMNS = {
-    "fights": "id, name, folded, saved, summary",
-    "entries": "fight, number, entry",
-    "links": "token, role, fight, seat",
-}
 
 
 def is_damage(error: Exception) -> bool:
@@ -53,8 +55,8 @@ def _is_sound(path: Path) -> bool:
     try:
         with closing(connect(path)) as connection:
             connection.execute("BEGIN IMMEDIATE")  # So that no write is half done.
-            for table in TABLES:
-                connection.execute(f"SELECT {_COLUMNS[table]} FROM {table} LIMIT 1")
+            for table, columns in columns_of(format_of(connection)).items():
+                connection.execute(f"SELECT {columns} FROM {table} LIMIT 1")
             verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
             return (
                 verdict == "ok" and format_of(connection) > 0 and not is_cut_short(connection, path)
@@ -98,13 +100,13 @@ def _copy(source: Path, target: Path) -> None:
         os.fsync(stream.fileno())
 
 
-def _rows(wreck: sqlite3.Connection, table: str) -> Iterator[tuple[Any, ...]]:
+def _rows(wreck: sqlite3.Connection, table: str, columns: str) -> Iterator[tuple[Any, ...]]:
     """One at a time, so that a bad page costs only its own."""
     row_id = misses = 0
     while misses < _MOST_MISSES:
         row_id, misses, row = row_id + 1, misses + 1, None
         with suppress(sqlite3.Error, UnicodeDecodeError, MemoryError):
-            query = f"SELECT {_COLUMNS[table]} FROM {table} WHERE rowid = ?"
+            query = f"SELECT {columns} FROM {table} WHERE rowid = ?"
             row = wreck.execute(query, (row_id,)).fetchone()
         if row is not None:
             misses = 0
@@ -122,11 +124,15 @@ def _salvage(wreck: Path, fresh: Path) -> int:
         with suppress(sqlite3.Error, UnicodeDecodeError):
             old.execute("PRAGMA locking_mode = EXCLUSIVE")  # Its log then needs no index.
             old.execute("PRAGMA writable_schema = ON")  # It then reads past what it cannot.
-        for table, columns in _COLUMNS.items():
+        for table, columns in columns_of(FORMAT).items():
             marks = ", ".join("?" * len(columns.split(",")))
-            for row in _rows(old, table):
+            for row in _rows(old, table, columns):
                 with suppress(sqlite3.IntegrityError):
                     new.execute(f"INSERT INTO {table} VALUES ({marks})", row)
+        # Only the lost header said which format it had, so look for the links of an older one too.
+        for *link, name in _rows(old, "links", columns_of(2)["links"]):
+            with suppress(sqlite3.IntegrityError):
+                new.execute("INSERT INTO links VALUES (?, ?, ?, ?)", (*link, seats_from_name(name)))
         return _tie_up(new)
 
 
@@ -143,4 +149,6 @@ def _tie_up(new: sqlite3.Connection) -> int:
     new.execute(f"DELETE FROM fights WHERE id NOT IN ({started})")
     for table in ("entries", "links"):
         new.execute(f"DELETE FROM {table} WHERE fight NOT IN (SELECT id FROM fights)")
+    ids = "(SELECT id FROM fights)"  # One that is lost will be given to another fight.
+    new.execute(f"DELETE FROM sequels WHERE earlier NOT IN {ids} OR later NOT IN {ids}")
     return int(new.execute("SELECT count(*) FROM fights WHERE folded IS NOT NULL").fetchone()[0])

@@ -1,16 +1,22 @@
 """The database's tables, its format, and the way up from each older one."""
 
+import json
 import sqlite3
 import zlib
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from fracas.engine.setup import new_uid
 from fracas.store.connections import connect
 from fracas.store.folder import draft_of, free_path, remove_journals, replacing
 
-FORMAT = 2
-TABLES = ("fights", "entries", "links")
+FORMAT = 3
+#: For a fight whose links have gone on, the next fight that was last started from it.
+_SEQUELS = """CREATE TABLE sequels (
+    earlier INTEGER PRIMARY KEY REFERENCES fights (id),
+    later INTEGER NOT NULL REFERENCES fights (id)
+)"""
 _STATEMENTS = (
     """CREATE TABLE fights (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -29,9 +35,18 @@ _STATEMENTS = (
         token TEXT PRIMARY KEY,
         role TEXT NOT NULL,
         fight INTEGER REFERENCES fights (id),
-        seat TEXT NOT NULL
+        seats TEXT NOT NULL -- a sorted JSON list of lasting ids
     )""",
+    _SEQUELS,
 )
+
+
+def columns_of(version: int) -> dict[str, str]:
+    """Each table's columns in a format."""
+    columns = {"fights": "id, name, folded, saved, summary", "entries": "fight, number, entry"}
+    if version < 3:
+        return columns | {"links": "token, role, fight, seat"}
+    return columns | {"links": "token, role, fight, seats", "sequels": "earlier, later"}
 
 
 def packed(entry: str) -> bytes:
@@ -77,25 +92,43 @@ def _pack_entries(connection: sqlite3.Connection) -> None:
     connection.execute("UPDATE entries SET entry = packed(entry) WHERE typeof(entry) = 'text'")
 
 
+def seats_from_name(name: object) -> str:
+    """Until format 3 a seat held a name. Nobody could be renamed then, so it gives the id."""
+    return json.dumps([new_uid(str(name))] if name else [])
+
+
+def _seat_by_id(connection: sqlite3.Connection) -> None:
+    connection.create_function("seats_from_name", 1, seats_from_name)
+    connection.execute("ALTER TABLE links RENAME COLUMN seat TO seats")
+    connection.execute("UPDATE links SET seats = seats_from_name(seats)")
+    connection.execute(_SEQUELS)
+
+
 #: From each format to the next.
-_MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _pack_entries}
+_MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _pack_entries, 2: _seat_by_id}
 
 
 def migrate(connection: sqlite3.Connection, path: Path) -> None:
     """Back up, and bring up to date. It is one transaction, so a kill loses nothing."""
-    with connection:
-        connection.execute("BEGIN IMMEDIATE")
+    with replacing(path):
         version = format_of(connection)  # Another process may have got here first.
         if version >= FORMAT:
             return
-        _back_up(path, version)
-        for older in range(version, FORMAT):
-            _MIGRATIONS[older](connection)
-        connection.execute(f"PRAGMA user_version = {FORMAT}")
+        backup = _back_up(connection, path, version)
+        try:
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                for older in range(version, FORMAT):
+                    _MIGRATIONS[older](connection)
+                connection.execute(f"PRAGMA user_version = {FORMAT}")
+        except sqlite3.Error:
+            backup.unlink()  # Or each try would leave another.
+            raise
 
 
-def _back_up(path: Path, version: int) -> None:
+def _back_up(connection: sqlite3.Connection, path: Path, version: int) -> Path:
+    """From this connection, since where the log has no index there can be no second one."""
     with draft_of(path, ".draft") as draft:
-        with closing(connect(path)) as source, closing(connect(draft)) as copy:
-            source.backup(copy)
-        draft.replace(free_path(path, f"format-{version}"))
+        with closing(connect(draft)) as copy:
+            connection.backup(copy)
+        return draft.replace(free_path(path, f"format-{version}"))

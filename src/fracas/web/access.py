@@ -1,13 +1,16 @@
 """Who is asking. A token comes as `Authorization: Bearer`, or as `?token=` where no header can."""
 
+import logging
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Path, Request, Security
 from fastapi.security import APIKeyQuery, HTTPAuthorizationCredentials, HTTPBearer
 from pydantic import BaseModel, ConfigDict
 
-from fracas.store.links import Link
-from fracas.web.house import House
+from fracas.api import links
+from fracas.api.links import Link
+from fracas.errors import StorageError
+from fracas.web.state import ServerState
 
 
 class Body(BaseModel):
@@ -16,20 +19,30 @@ class Body(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
 
-async def _house(request: Request) -> House:
-    house: House = request.app.state.house
-    return house
+async def _server(request: Request) -> ServerState:
+    server: ServerState = request.app.state.server
+    return server
 
 
-TheHouse = Annotated[House, Depends(_house)]
+Server = Annotated[ServerState, Depends(_server)]
 
 
-async def _link(
-    house: TheHouse,
+def link_of(token: str) -> Link | None:
+    try:
+        return links.find(token)
+    except StorageError as error:
+        # Nobody is known to be the GM yet, and the cause names the GM's files.
+        logging.getLogger("fracas").warning(error)
+        raise StorageError(
+            "The saved fights cannot be read. The window in which Fracas runs says why."
+        ) from None
+
+
+def _link(
     bearer: Annotated[HTTPAuthorizationCredentials | None, Security(HTTPBearer(auto_error=False))],
     query: Annotated[str | None, Security(APIKeyQuery(name="token", auto_error=False))],
 ) -> Link:
-    link = house.links.find(bearer.credentials if bearer else query or "")
+    link = link_of(bearer.credentials if bearer else query or "")
     if link is None:
         raise HTTPException(401, "This link does not open the table. Ask the GM for a new one.")
     return link

@@ -1,9 +1,6 @@
 """The FastAPI application: its pages, its routes, and how refusals are answered."""
 
-import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Any
 
@@ -15,11 +12,12 @@ from starlette.exceptions import HTTPException
 
 import fracas
 from fracas.api.drafts import problem_data
-from fracas.errors import FracasError, IllegalError, StaleError, StorageError
+from fracas.api.links import gm_link
+from fracas.errors import FracasError, IllegalError, NotFoundError, StaleError, StorageError
 from fracas.play.telling.pictures import as_json
+from fracas.web.access import link_of
 from fracas.web.forecasts import Superseded
 from fracas.web.guard import Guard, refusal
-from fracas.web.house import House
 from fracas.web.routes import (
     fights,
     forecasting,
@@ -30,6 +28,7 @@ from fracas.web.routes import (
     running,
     table,
 )
+from fracas.web.state import ServerState
 from fracas.web.ticket import Ticket
 
 STATIC = Path(__file__).parent / "static"
@@ -52,6 +51,10 @@ def _refused(_: Request, error: Any) -> Response:
     return Response(as_json(body), status, media_type="application/json")
 
 
+def _not_found(_: Request, error: Any) -> Response:
+    return refusal(HTTPException(404, str(error)))
+
+
 def _invalid(_: Request, error: Any) -> Response:
     faults = (f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}" for fault in error.errors())
     body = {"error": "malformed", "message": "; ".join(faults)}
@@ -62,13 +65,7 @@ def _denied(_: Request, error: Any) -> Response:
     return refusal(error)
 
 
-def create_app(house: House, ticket: Ticket | None = None) -> Guard:
-    @asynccontextmanager
-    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
-        watcher = asyncio.create_task(house.watch())
-        yield
-        watcher.cancel()
-
+def create_app(server: ServerState, ticket: Ticket | None = None) -> Guard:
     # The pages that show OpenAPI load from the internet, so only the schema itself is served.
     app = FastAPI(
         title="Fracas",
@@ -76,12 +73,12 @@ def create_app(house: House, ticket: Ticket | None = None) -> Guard:
         openapi_url="/api/v1/openapi.json",
         docs_url=None,
         redoc_url=None,
-        lifespan=lifespan,
         # The environment can turn this on, and it would send off addresses with their tokens.
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
-    app.state.house = house
+    app.state.server = server
     app.add_exception_handler(FracasError, _refused)
+    app.add_exception_handler(NotFoundError, _not_found)
     app.add_exception_handler(RequestValidationError, _invalid)
     app.add_exception_handler(HTTPException, _denied)
     app.add_exception_handler(Superseded, _no_content)
@@ -91,7 +88,7 @@ def create_app(house: House, ticket: Ticket | None = None) -> Guard:
     @app.get("/", include_in_schema=False)
     @app.get("/t/{token}", include_in_schema=False)
     def page(token: str = "") -> FileResponse:
-        known = house.links.find(token)
+        known = link_of(token)
         return FileResponse(
             STATIC / ("index.html" if known else "closed.html"), 200 if known else 401
         )
@@ -101,7 +98,7 @@ def create_app(house: House, ticket: Ticket | None = None) -> Guard:
     async def open_as_gm(code: str, request: Request) -> Response:
         client, (_, port) = request.client, request.scope["server"]
         if ticket and client and ticket.redeem(code, client, port):
-            return RedirectResponse(f"/t/{house.links.get('gm').token}{ticket.page}", 303)
+            return RedirectResponse(f"/t/{gm_link().token}{ticket.page}", 303)
         return page()
 
     # Windows takes these from its registry, which is often wrong.
@@ -109,4 +106,4 @@ def create_app(house: House, ticket: Ticket | None = None) -> Guard:
     mimetypes.add_type("text/css", ".css")
     mimetypes.add_type("image/svg+xml", ".svg")
     app.mount("/static", StaticFiles(directory=STATIC))
-    return Guard(app, lan=house.address is not None)
+    return Guard(app, lan=server.address is not None)

@@ -6,14 +6,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from fracas import Odds
+from fracas import Fight, Odds, resume
 from fracas.analysis.advice import QUICK_BUDGET
 from fracas.api.dice import dice_odds
 from fracas.api.encounter import loads
-from fracas.api.fight import AUTOPILOT, Fight
-from fracas.errors import FracasError, TooLargeError
-from fracas.play.session import Session
-from fracas.store.database import Database
+from fracas.api.saved import database_file
+from fracas.errors import FracasError, NotFoundError, TooLargeError
 
 
 @dataclass(frozen=True)
@@ -76,17 +74,19 @@ def attempt(work: Callable[..., Any], *args: Any) -> tuple[Any, str]:
     """The result, or else the refusal. Not every error survives the way between processes."""
     try:
         return work(*args), ""
+    except NotFoundError:
+        raise
     except FracasError as error:
         return None, str(error)
 
 
 @lru_cache(maxsize=4)
 def _opened(_database: Path, number: int) -> Fight:
-    return Fight(Session(Database().journal(number), AUTOPILOT))
+    return resume(number)
 
 
 def _fight(number: int) -> Fight:
-    fight = _opened(Database().path, number)
+    fight = _opened(database_file(), number)
     fight.refresh()
     return fight
 

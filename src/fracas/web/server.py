@@ -11,13 +11,15 @@ from types import FrameType
 
 import uvicorn
 
+from fracas.api.links import gm_link, players_link
+from fracas.api.saved import saved_fight
 from fracas.api.workers import forecast_pool, odds_pool
 from fracas.errors import IllegalError
 from fracas.text import listed
 from fracas.web import figures
 from fracas.web.addresses import lan_addresses
 from fracas.web.app import create_app
-from fracas.web.house import House
+from fracas.web.state import ServerState
 from fracas.web.ticket import Ticket
 
 USUAL_PORT = 8420
@@ -46,12 +48,12 @@ def run(listener: socket.socket, fight: str | None, *, lan: bool, browser: bool)
     port = listener.getsockname()[1]
     here = f"http://127.0.0.1:{port}"
     addresses = lan_addresses() if lan else []
-    house = House(_workers, forecast_pool, f"http://{addresses[0]}:{port}" if lan else None)
-    number = house.database.journal(fight).fight if fight else None
+    state = ServerState(_workers, forecast_pool, f"http://{addresses[0]}:{port}" if lan else None)
+    number = saved_fight(fight).id if fight else None
     page = f"#/fight/{number}" if number else ""
-    print(f"GM: {here}/t/{house.links.get('gm').token}{page}", flush=True)
+    print(f"GM: {here}/t/{gm_link().token}{page}", flush=True)
     if number:
-        print(f"Players: {house.address or here}/t/{house.links.get('players', number).token}")
+        print(f"Players: {state.address or here}/t/{players_link(number).token}")
     phones = "" if lan else " For players' phones, start it with --lan."
     print(f"Leave this window open while you play; Ctrl-C stops it.{phones}", flush=True)
     if others := addresses[1:]:
@@ -67,13 +69,13 @@ def run(listener: socket.socket, fight: str | None, *, lan: bool, browser: bool)
 
     class Server(uvicorn.Server):
         def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-            house.closing = True  # Streams never end by themselves.
-            house.announce()
-            house.forecaster.stop()
+            state.closing = True  # Streams never end by themselves.
+            state.announce()
+            state.forecaster.stop()
             super().handle_exit(sig, frame)
 
     config = uvicorn.Config(
-        create_app(house, ticket),
+        create_app(state, ticket),
         log_level="warning",
         access_log=False,  # It would hold the tokens.
         # uvicorn would take these from the environment, or from what else is installed.
@@ -94,5 +96,5 @@ def run(listener: socket.socket, fight: str | None, *, lan: bool, browser: bool)
     finally:
         for worker in multiprocessing.active_children():
             worker.terminate()
-        for workers in filter(None, (house.workers, house.forecaster.workers)):
+        for workers in filter(None, (state.workers, state.forecaster.workers)):
             workers.shutdown(cancel_futures=True)

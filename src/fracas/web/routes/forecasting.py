@@ -9,10 +9,10 @@ from fastapi import APIRouter, Depends, Query, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
-from fracas import Fight, loads, report
+from fracas import loads, report
 from fracas.api.changes import where_written
 from fracas.api.forecasts import Chances, chances_from, levers_of, notable_logs
-from fracas.web.access import FightId, TheHouse, gm_only
+from fracas.web.access import FightId, Server, gm_only
 from fracas.web.routes.fights import GoingOn
 
 router = APIRouter(
@@ -38,55 +38,55 @@ class Balancing(Forecasting):
 
 
 @router.post("/forecasts")
-async def forecast(house: TheHouse, asked: Forecasting) -> dict[str, Any]:
+async def forecast(server: Server, asked: Forecasting) -> dict[str, Any]:
     """As `fracas sim --json`, and the `levers` that can be balanced. Stops after 20 seconds."""
 
     def work(executor: Executor, stop: Event) -> dict[str, Any]:
-        encounter = asked.into(loads(asked.text), house)
+        encounter = asked.into(loads(asked.text), server)
         result = encounter.simulate(asked.fights, seed=asked.seed, executor=executor, stop=stop)
         return result.to_json() | {
             "party": next(iter(encounter.sides)),
             "levers": levers_of(encounter),
         }
 
-    return await house.forecaster.run("encounter", _SECONDS, work)
+    return await server.forecaster.run("encounter", _SECONDS, work)
 
 
 @router.post("/forecasts/report", response_class=Response)
-async def forecast_report(house: TheHouse, asked: Forecasting) -> Response:
+async def forecast_report(server: Server, asked: Forecasting) -> Response:
     """The text of the page that `fracas sim --html` writes."""
 
     def work(executor: Executor, stop: Event) -> str:
-        encounter = asked.into(loads(asked.text), house)
+        encounter = asked.into(loads(asked.text), server)
         result = encounter.simulate(asked.fights, seed=asked.seed, executor=executor, stop=stop)
         return report(result, logs=notable_logs(encounter, result))
 
-    return Response(await house.forecaster.run("report", _SECONDS, work), media_type="text/plain")
+    return Response(await server.forecaster.run("report", _SECONDS, work), media_type="text/plain")
 
 
 @router.post("/forecasts/balance")
-async def balance(house: TheHouse, asked: Balancing) -> dict[str, Any]:
+async def balance(server: Server, asked: Balancing) -> dict[str, Any]:
     """As `fracas balance --json`, with whose `name` and which `path` of keys to change."""
 
     def work(executor: Executor, stop: Event) -> dict[str, Any]:
-        encounter = asked.into(loads(asked.text), house)
+        encounter = asked.into(loads(asked.text), server)
         result = encounter.balance(
             asked.vary, asked.win, asked.fights, seed=asked.seed, executor=executor, stop=stop
         )
         name, path = where_written(encounter, asked.vary)
         return result.to_json() | {"name": name, "path": path}
 
-    return await house.forecaster.run("encounter", _BALANCE_SECONDS, work)
+    return await server.forecaster.run("encounter", _BALANCE_SECONDS, work)
 
 
 @router.get("/fights/{id}/forecast")
 async def chances(
-    house: TheHouse, id: FightId, fights: Annotated[int, Query(ge=1, le=MOST_FIGHTS)] = 1000
+    server: Server, id: FightId, fights: Annotated[int, Query(ge=1, le=MOST_FIGHTS)] = 1000
 ) -> Chances:
     """The rest of the fight, played by everyone's tactics on dice that are not the fight's."""
 
     def as_it_stands() -> Callable[[Executor, Event], Chances]:
-        with house.at_table(id) as session:
-            return chances_from(Fight(session), fights, _SEED)
+        with server.at_table(id) as fight:
+            return chances_from(fight, fights, _SEED)
 
-    return await house.forecaster.run(id, _SECONDS, await run_in_threadpool(as_it_stands))
+    return await server.forecaster.run(id, _SECONDS, await run_in_threadpool(as_it_stands))

@@ -8,20 +8,43 @@ from dataclasses import dataclass
 import segno
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 
-from fracas.store.links import Link
-from fracas.web.access import AnyLink, FightId, TheHouse, gm_only
-from fracas.web.house import House
+from fracas.api import links
+from fracas.api.links import Link
+from fracas.text import listed
+from fracas.web.access import AnyLink, FightId, Server, gm_only
+from fracas.web.state import ServerState
 
 router = APIRouter(tags=["The players' links"])
 _FOR_THE_GM = [Depends(gm_only)]
 
 
 @dataclass
-class Shared:
-    token: str
+class Character:
+    id: str
+    name: str
+
+
+@dataclass
+class Purpose:
     role: str
+    #: The present name of whoever it acts for, if anyone.
     seat: str
+    seats: list[Character]
+
+
+@dataclass
+class Shared(Purpose):
+    token: str
     url: str
+
+
+def purpose_of(server: ServerState, link: Link) -> Purpose:
+    if not link.seats:
+        return Purpose(link.role, "", [])
+    with server.at_table(link.fight) as fight:
+        names = links.seat_names(fight, link)
+    seats = [Character(id, name) for id, name in names.items()]
+    return Purpose(link.role, listed(names.values()) if names else "", seats)
 
 
 def _came_by_network_address(request: Request) -> bool:
@@ -31,36 +54,33 @@ def _came_by_network_address(request: Request) -> bool:
     return False
 
 
-def _shared(house: House, request: Request, link: Link) -> Shared:
+def _url(server: ServerState, request: Request, link: Link) -> str:
     """On a machine with several addresses, the GM picks one by opening the table there."""
     base = f"http://{request.url.netloc}"
-    if house.address and link.role != "gm" and not _came_by_network_address(request):
-        base = house.address
-    return Shared(link.token, link.role, link.seat, f"{base}/t/{link.token}")
+    if server.address and link.role != "gm" and not _came_by_network_address(request):
+        base = server.address
+    return f"{base}/t/{link.token}"
+
+
+def shared(server: ServerState, request: Request, link: Link) -> Shared:
+    purpose = vars(purpose_of(server, link))
+    return Shared(**purpose, token=link.token, url=_url(server, request, link))
 
 
 @router.get("/fights/{id}/links", dependencies=_FOR_THE_GM)
-def links(house: TheHouse, request: Request, id: FightId) -> list[Shared]:
+def list_links(server: Server, request: Request, id: FightId) -> list[Shared]:
     """The players' link, and a seat's for each of the party."""
-    with house.at_table(id) as session:
-        seats = [who.name for who in session.live.state.sides[0] if who.present]
-        found = [house.links.get("players", id), *(house.links.get("seat", id, s) for s in seats)]
-    return [_shared(house, request, link) for link in found]
-
-
-def _known(house: House, token: str) -> Link:
-    if link := house.links.find(token):
-        return link
-    raise HTTPException(404, "There is no such link.")
+    with server.at_table(id) as fight:
+        found = links.of_fight(fight)
+    return [shared(server, request, link) for link in found]
 
 
 @router.delete("/links/{link}", dependencies=_FOR_THE_GM)
-def revoke(house: TheHouse, request: Request, link: str) -> Shared:
+def revoke(server: Server, request: Request, link: str) -> Shared:
     """End a link, the GM's own too, and get the one that takes its place."""
-    old = _known(house, link)
-    house.links.revoke(old)
-    house.announce()
-    return _shared(house, request, house.links.get(*old[1:]))
+    new = links.renew(link)
+    server.announce()
+    return shared(server, request, new)
 
 
 async def _own_or_gm(link: str, asker: AnyLink) -> None:
@@ -69,9 +89,10 @@ async def _own_or_gm(link: str, asker: AnyLink) -> None:
 
 
 @router.get("/links/{link}/qr", response_class=Response, dependencies=[Depends(_own_or_gm)])
-def qr_code(house: TheHouse, request: Request, link: str) -> Response:
+def qr_code(server: Server, request: Request, link: str) -> Response:
     """A link's own token will do, so that the picture's address need not hold the GM's."""
-    image = io.BytesIO()
-    url = _shared(house, request, _known(house, link)).url
+    if (known := links.find(link)) is None:
+        raise HTTPException(404, "There is no such link.")
+    image, url = io.BytesIO(), _url(server, request, known)
     segno.make(url, micro=False).save(image, kind="svg", scale=5, border=3, light="#fff")
     return Response(image.getvalue(), media_type="image/svg+xml")

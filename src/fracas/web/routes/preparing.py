@@ -9,7 +9,7 @@ from pydantic import Field
 from fracas.api import dice, drafts, games
 from fracas.api.drafts import Checked
 from fracas.web import figures
-from fracas.web.access import Body, TheHouse, gm_only
+from fracas.web.access import Body, Server, gm_only
 
 router = APIRouter(dependencies=[Depends(gm_only)], tags=["Preparing"])
 
@@ -78,14 +78,13 @@ def roll(asked: Dice) -> dice.DiceRoll:
 
 
 @router.post("/odds/dice")
-async def odds_of_dice(house: TheHouse, asked: Dice) -> dict[str, Any]:
+async def odds_of_dice(server: Server, asked: Dice) -> dict[str, Any]:
     """As `fracas odds DICE --json`."""
-    return await house.work_out(figures.of_dice, asked.dice)
+    return await server.work_out(figures.of_dice, asked.dice)
 
 
 @router.post("/odds/action")
-async def odds_of_action(house: TheHouse, asked: Action) -> dict[str, Any]:
+async def odds_of_action(server: Server, asked: Action) -> dict[str, Any]:
     """The `odds` of an action in an encounter, and of each option of its `questions`."""
     parts = (asked.text, asked.actor, asked.action, asked.targets, asked.choose)
-    after = None if asked.after is None else house.saved_id(asked.after)
-    return await house.work_out(figures.of_encounter, *parts, after)
+    return await server.work_out(figures.of_encounter, *parts, asked.after)

@@ -4,8 +4,7 @@ from typing import Literal
 
 from fastapi import Response
 
-from fracas.play.record import exports
-from fracas.web.house import House
+from fracas.web.state import ServerState
 
 Format = Literal["markdown", "json", "discord"]
 _MEDIA = {"markdown": "text/markdown", "json": "application/json", "discord": "text/plain"}
@@ -15,7 +14,9 @@ def raw_json(text: str) -> Response:
     return Response(text, media_type="application/json")
 
 
-def exported(house: House, number: int | None, format: str, players: bool | None) -> Response:
-    with house.at_table(number) as session:
-        text = exports.export(session, house.room(number).name, format, players=players)
+def exported(
+    server: ServerState, number: int | None, format: str, players: bool | None
+) -> Response:
+    with server.at_table(number) as fight:
+        text = fight.export(format, players=players)
     return Response(text, media_type=_MEDIA[format])

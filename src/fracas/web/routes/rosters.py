@@ -6,10 +6,10 @@ from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel
 
-from fracas import Fight, loads
+from fracas import loads
 from fracas.api import rosters
 from fracas.api.drafts import problem_data
-from fracas.web.access import Body, FightId, TheHouse, gm_only
+from fracas.web.access import Body, FightId, Server, gm_only
 
 router = APIRouter(dependencies=[Depends(gm_only)], tags=["Rosters"])
 Format = Literal["csv", "tsv", "xlsx"]
@@ -54,7 +54,7 @@ def of_encounter(asked: Side) -> Response:
 
 
 @router.get("/fights/{id}/roster", response_class=Response)
-def of_fight(house: TheHouse, id: FightId, format: Format = "xlsx") -> Response:
+def of_fight(server: Server, id: FightId, format: Format = "xlsx") -> Response:
     """The party, with its wounds."""
-    with house.at_table(id) as session:
-        return _file(rosters.roster(Fight(session), None, format))
+    with server.at_table(id) as fight:
+        return _file(rosters.roster(fight, None, format))

@@ -8,7 +8,6 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
-from fracas.api.fight import Fight
 from fracas.engine.questions import Choice
 from fracas.errors import IllegalError
 from fracas.play.commands import COMMANDS
@@ -16,7 +15,7 @@ from fracas.play.language import names
 from fracas.play.telling import pictures
 from fracas.play.telling.log import LogLine, told
 from fracas.web import figures
-from fracas.web.access import Body, FightId, GmLink, TheHouse, gm_only
+from fracas.web.access import Body, FightId, GmLink, Server, gm_only
 from fracas.web.routes.replies import raw_json
 
 router = APIRouter(dependencies=[Depends(gm_only)], tags=["Running a fight"])
@@ -41,77 +40,80 @@ class Done:
 
 
 @router.get("/fights/{id}", response_model=pictures.Picture)
-def look(house: TheHouse, link: GmLink, id: FightId) -> Response:
-    with house.at_table(id):
-        return raw_json(house.room(id).picture(link))
+def look(server: Server, link: GmLink, id: FightId) -> Response:
+    return raw_json(server.picture(link, id))
 
 
 @router.get("/fights/{id}/events", response_class=StreamingResponse)
-def follow(house: TheHouse, link: GmLink, id: FightId) -> StreamingResponse:
+def follow(server: Server, link: GmLink, id: FightId) -> StreamingResponse:
     """Server-sent events: the picture, now and after each change."""
-    with house.at_table(id):
-        return StreamingResponse(house.stream(link.token, id), media_type="text/event-stream")
+    with server.at_table(id):
+        return StreamingResponse(server.stream(link.token, id), media_type="text/event-stream")
 
 
 @router.post("/fights/{id}/commands", response_model=Done)
-async def command(house: TheHouse, link: GmLink, id: FightId, given: Command) -> Response:
+async def command(server: Server, link: GmLink, id: FightId, given: Command) -> Response:
     def run(line: str) -> str:
-        with house.at_table(id) as session:
+        with server.at_table(id) as fight:
+            session = fight._session
             if not line.strip() and session.version == given.version and not session.live.prompt:
                 raise IllegalError("Nothing is being asked.")
             new = told(session.do(line, given.version))
-            return f'{{"told":{pictures.as_json(new)},"picture":{house.room(id).picture(link)}}}'
+            picture = server.open_fight(id).picture(link)
+            return f'{{"told":{pictures.as_json(new)},"picture":{picture}}}'
+
+    def at_a_question() -> bool:
+        with server.at_table(id) as fight:
+            return isinstance(fight._session.live.prompt, Choice)
 
     line = given.line
-    if not line.strip():
-        room = await run_in_threadpool(house.room, id)
-        if isinstance(room.session.live.prompt, Choice):
-            line = (await house.work_out(figures.of_question, id)).best or ""
+    if not line.strip() and await run_in_threadpool(at_a_question):
+        line = (await server.work_out(figures.of_question, id)).best or ""
     return raw_json(await run_in_threadpool(run, line))
 
 
 @router.get("/fights/{id}/log")
-def log(house: TheHouse, id: FightId, by: str | None = None) -> list[LogLine]:
-    with house.at_table(id) as session:
-        return Fight(session).log(by=by)
+def log(server: Server, id: FightId, by: str | None = None) -> list[LogLine]:
+    with server.at_table(id) as fight:
+        return fight.log(by=by)
 
 
 @router.get("/fights/{id}/warnings")
-def warnings(house: TheHouse, id: FightId) -> list[str]:
+def warnings(server: Server, id: FightId) -> list[str]:
     """What is on the sheets and probably not meant, unless the log began by saying so."""
-    with house.at_table(id) as session:
-        told = " ".join(line.text for line in session.entry(0).lines)
-        return [warning for warning in Fight(session).warnings if warning not in told]
+    with server.at_table(id) as fight:
+        told = " ".join(line.text for line in fight._session.entry(0).lines)
+        return [warning for warning in fight.warnings if warning not in told]
 
 
 @router.get("/fights/{id}/combatant")
-def combatant(house: TheHouse, id: FightId, name: str) -> dict[str, Any]:
+def combatant(server: Server, id: FightId, name: str) -> dict[str, Any]:
     """Someone's `sheet`, a `summary` of it, and their `hand` of actions."""
-    with house.at_table(id) as session:
-        who = names.combatant(session.live.state, name)
+    with server.at_table(id) as fight:
+        who = names.combatant(fight._session.live.state, name)
         return pictures.sheet_of(who) | {"hand": pictures.hand_of(who)}
 
 
 @router.get("/fights/{id}/help")
-def help_(house: TheHouse, id: FightId) -> list[dict[str, str]]:
+def help_(server: Server, id: FightId) -> list[dict[str, str]]:
     """The commands of this fight's language."""
-    with house.at_table(id) as session:
-        own = session.live.state.rules.shorthands
+    with server.at_table(id) as fight:
+        own = fight._session.live.state.rules.shorthands
     return [{"usage": str(c[0]), "about": str(c[1])} for c in (*own, *COMMANDS.values())]
 
 
 @router.post("/fights/{id}/odds")
-async def odds(house: TheHouse, id: FightId, asked: Lines) -> list[figures.Figures]:
+async def odds(server: Server, id: FightId, asked: Lines) -> list[figures.Figures]:
     """The odds of each `[ACTOR:] ACTION [TARGET, ...]`."""
-    return await house.work_out(figures.of_lines, id, asked.lines, asked.exact, asked.version)
+    return await server.work_out(figures.of_lines, id, asked.lines, asked.exact, asked.version)
 
 
 @router.get("/fights/{id}/advice")
-async def advice(house: TheHouse, id: FightId) -> figures.Advice:
-    return await house.work_out(figures.of_question, id)
+async def advice(server: Server, id: FightId) -> figures.Advice:
+    return await server.work_out(figures.of_question, id)
 
 
 @router.get("/fights/{id}/best")
-async def best(house: TheHouse, id: FightId, actor: str, target: str) -> dict[str, str | None]:
+async def best(server: Server, id: FightId, actor: str, target: str) -> dict[str, str | None]:
     """The `action` that does the target most harm."""
-    return {"action": await house.work_out(figures.best_attack, id, actor, target)}
+    return {"action": await server.work_out(figures.best_attack, id, actor, target)}

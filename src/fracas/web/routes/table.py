@@ -1,51 +1,55 @@
 """The routes for the players' screen and for seats. The link says which fight."""
 
+from dataclasses import asdict
+from typing import Any
+
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import StreamingResponse
 
 from fracas.errors import IllegalError, StaleError, StorageError
 from fracas.play.telling import pictures
 from fracas.web import seats
-from fracas.web.access import AnyLink, PlayersLink, TheHouse
+from fracas.web.access import AnyLink, PlayersLink, Server
+from fracas.web.routes.links import purpose_of
 from fracas.web.routes.replies import Format, exported, raw_json
 
 router = APIRouter(tags=["The players' table"])
 
 
 @router.get("/me")
-def me(house: TheHouse, link: AnyLink) -> dict[str, str | bool]:
-    """The `role` of this link, its `seat`, and whether other devices can join (`lan`)."""
-    return {"role": link.role, "seat": link.seat, "lan": house.address is not None}
+def me(server: Server, link: AnyLink) -> dict[str, Any]:
+    """This link's `role`, `seat` and `seats`, and whether other devices can join (`lan`)."""
+    return asdict(purpose_of(server, link)) | {"lan": server.address is not None}
 
 
 @router.get("/table", response_model=pictures.PublicPicture)
-def look_on(house: TheHouse, link: PlayersLink) -> Response:
-    with house.at_table(link.fight):
-        return raw_json(house.room(link.fight).picture(link))
+def look_on(server: Server, link: PlayersLink) -> Response:
+    return raw_json(server.picture(link))
 
 
 @router.get("/table/events", response_class=StreamingResponse)
-def follow_along(house: TheHouse, link: PlayersLink) -> StreamingResponse:
+def follow_along(server: Server, link: PlayersLink) -> StreamingResponse:
     """Server-sent events: the picture, now and whenever it differs."""
-    with house.at_table(link.fight):
-        return StreamingResponse(house.stream(link.token, None), media_type="text/event-stream")
+    with server.at_table(link.fight):
+        return StreamingResponse(server.stream(link.token, None), media_type="text/event-stream")
 
 
 @router.get("/table/export", response_class=Response)
-def export_for_players(house: TheHouse, link: PlayersLink, format: Format = "markdown") -> Response:
-    return exported(house, link.fight, format, players=True)
+def export_for_players(server: Server, link: PlayersLink, format: Format = "markdown") -> Response:
+    return exported(server, link.fight, format, players=True)
 
 
 @router.post("/table/commands", response_model=pictures.PublicPicture)
-def play(house: TheHouse, link: PlayersLink, command: seats.SeatCommand) -> Response:
+def play(server: Server, link: PlayersLink, command: seats.SeatCommand) -> Response:
     """Act, answer or roll for the seat's own character."""
-    with house.at_table(link.fight) as session:
+    with server.at_table(link.fight) as fight:
+        session = fight._session
         party = session.live.state.sides[0]
-        who = next((w for w in party if w.name == link.seat and w.present), None)
+        who = next((w for w in party if w.uid in link.seats and w.present), None)
         if who is None:
             raise HTTPException(403, "This link acts for nobody in this fight.")
-        audience = house.room(link.fight).audience()
-        if house.room(link.fight).public_picture(link.seat).version != command.version:
+        audience = server.open_fight(link.fight).audience()
+        if pictures.public_picture(audience, link.seats).version != command.version:
             raise StaleError("The fight has moved on since you last looked, so that was not done.")
         if not audience.current:
             raise IllegalError("Not now: wait for the GM.")
@@ -53,4 +57,4 @@ def play(house: TheHouse, link: PlayersLink, command: seats.SeatCommand) -> Resp
             session.do(seats.line_for(session, who, command))
         except StorageError:
             raise StorageError("The fight could not be saved. Tell the GM.") from None
-        return raw_json(house.room(link.fight).picture(link))
+        return raw_json(server.open_fight(link.fight).picture(link))

@@ -1,0 +1,55 @@
+"""The links that open the table in a browser: the GM's, the players', and the seats'."""
+
+from collections.abc import Sequence
+
+from fracas.api.fight import Fight
+from fracas.api.saved import id_of
+from fracas.errors import IllegalError, MalformedError
+from fracas.play.language import names
+from fracas.store import links
+from fracas.store.links import Link, Purpose, carry, find, renew
+
+__all__ = [
+    "Link",
+    "carry",
+    "find",
+    "gm_link",
+    "of_fight",
+    "players_link",
+    "renew",
+    "seat_link",
+    "seat_names",
+]
+
+
+def gm_link() -> Link:
+    return links.get([("gm", None, ())])[0]
+
+
+def players_link(fight: int) -> Link:
+    return links.get([("players", fight, ())])[0]
+
+
+def seat_link(fight: Fight, characters: Sequence[str]) -> Link:
+    """One link that acts for all these of the party, given by name."""
+    cast = [names.combatant(fight._session.live.state, name) for name in characters]
+    if not cast:
+        raise MalformedError("Name at least one character for the seat.")
+    for who in (who for who in cast if not who.player):
+        raise IllegalError(f"{who} is not in the party, and so cannot have a seat.")
+    return links.get([("seat", id_of(fight), tuple({who.uid for who in cast}))])[0]
+
+
+def of_fight(fight: Fight) -> list[Link]:
+    """The players' link, a seat's for each of the party, and any that was made for several."""
+    number, party = id_of(fight), fight._session.live.state.sides[0]
+    seats: list[tuple[str, ...]] = [(who.uid,) for who in party if who.present]
+    seats += dict.fromkeys(link.seats for link in links.of_fight(number) if link.seats[1:])
+    purposes: list[Purpose] = [("seat", number, ids) for ids in seats]
+    return links.get([("players", number, ()), *purposes])
+
+
+def seat_names(fight: Fight, link: Link) -> dict[str, str]:
+    """By id, the present name of each of the link's characters who is in this fight's party."""
+    party = fight._session.live.state.sides[0]
+    return {who.uid: who.name for who in party if who.uid in link.seats and who.counted}

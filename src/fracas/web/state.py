@@ -1,0 +1,159 @@
+"""What a server holds: its workers, its open fights, and the streams that wait for news.
+
+Another server or a terminal may share the database, so each use of a fight or a link asks it first.
+"""
+
+import asyncio
+import threading
+from collections.abc import AsyncIterator, Callable, Iterator
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+from fastapi import HTTPException
+from fastapi.concurrency import run_in_threadpool
+
+from fracas import Fight, resume
+from fracas.api import links
+from fracas.api.links import Link
+from fracas.errors import MalformedError, NotFoundError, StorageError
+from fracas.play.telling import pictures
+from fracas.play.telling.audience import Audience
+from fracas.web import figures
+from fracas.web.forecasts import Forecaster, Superseded
+
+T = TypeVar("T")
+#: How soon a stream shows what another program did, and how often a quiet one says that it lives.
+_POLL_SECONDS = 1
+_PING_SECONDS = 15
+
+
+class OpenFight:
+    """Each picture is made once for each version, however many screens want it."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.fight = resume(number)
+        self.lock = threading.RLock()
+        self._shown: object = None
+        self._pictures: dict[object, str] = {}
+        self._audience: Audience | None = None
+
+    def _catch_up(self) -> None:
+        if self._shown != (now := (self.fight.version, self.fight.name)):
+            self._shown, self._pictures, self._audience = now, {}, None
+
+    def audience(self) -> Audience:
+        """In a hidden turn it reloads earlier entries, so all the players' screens share one."""
+        with self.lock:
+            self._catch_up()
+            self._audience = self._audience or Audience(self.fight._session)  # noqa: SLF001
+            return self._audience
+
+    def picture(self, link: Link) -> str:
+        screen = link.role, link.seats
+        with self.lock:
+            self._catch_up()
+            if screen not in self._pictures:
+                self._pictures[screen] = pictures.as_json(
+                    pictures.picture(self.fight._session, self.number, self.fight.name or "")  # noqa: SLF001
+                    if link.role == "gm"
+                    else pictures.public_picture(self.audience(), link.seats)
+                )
+            return self._pictures[screen]
+
+
+class ServerState:
+    def __init__(
+        self,
+        workers: Callable[[], Executor],
+        forecasters: Callable[[], Executor],
+        address: str | None,
+    ) -> None:
+        #: Where other devices reach this server, if they can.
+        self.address = address
+        self.closing = False
+        self._new_workers, self.workers = workers, workers()
+        self.forecaster = Forecaster(forecasters)
+        self._open: dict[int, OpenFight] = {}
+        self._lock = threading.Lock()
+        self._listeners: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
+
+    def open_fight(self, number: int | None) -> OpenFight:
+        """It is up to date only within `at_table`."""
+        if number is None:
+            raise NotFoundError("This link opens no one fight.")
+        with self._lock:
+            if number not in self._open:
+                self._open[number] = OpenFight(number)
+            return self._open[number]
+
+    @contextmanager
+    def at_table(self, number: int | None) -> Iterator[Fight]:
+        """A fight, up to date and to oneself. Screens hear of any change afterwards."""
+        opened = self.open_fight(number)
+        with opened.lock:
+            before = opened.fight.version
+            try:
+                opened.fight.refresh()
+                yield opened.fight
+            finally:
+                if opened.fight.version != before:
+                    self.announce()
+
+    def picture(self, link: Link, number: int | None = None) -> str:
+        """What a link shows now, as JSON. The GM's link needs the fight's `number`."""
+        with self.at_table(link.fight or number):
+            return self.open_fight(link.fight or number).picture(link)
+
+    def announce(self) -> None:
+        """Have every stream look again at once, and not at its next poll."""
+        for news, loop in list(self._listeners.items()):
+            loop.call_soon_threadsafe(news.set)
+
+    async def stream(self, token: str, number: int | None) -> AsyncIterator[str]:
+        """The whole picture, at once and whenever it differs. So a screen that returns is caught
+        up, and players hear nothing when only secrets change."""
+        news, loop = asyncio.Event(), asyncio.get_running_loop()
+        sent, sent_at = "", loop.time()
+        self._listeners[news] = loop
+        try:
+            yield "retry: 1000\n\n"
+            while not self.closing:
+                news.clear()
+                try:
+                    picture = await run_in_threadpool(self._followed, token, number)
+                except NotFoundError:
+                    yield "event: gone\ndata: {}\n\n"
+                    return
+                except StorageError:
+                    picture = sent  # The database may be readable again at the next poll.
+                if picture != sent:
+                    sent, sent_at = picture, loop.time()
+                    yield f"data: {picture}\n\n"
+                elif loop.time() - sent_at >= _PING_SECONDS:
+                    sent_at = loop.time()
+                    yield "event: ping\ndata: {}\n\n"
+                with suppress(TimeoutError):
+                    await asyncio.wait_for(news.wait(), _POLL_SECONDS)
+        finally:
+            del self._listeners[news]
+
+    def _followed(self, token: str, number: int | None) -> str:
+        if (link := links.find(token)) is None:
+            raise NotFoundError("There is no such link.")
+        return self.picture(link, number)
+
+    async def work_out(self, work: Callable[..., T], *args: Any) -> T:
+        result: T
+        try:
+            future = self.workers.submit(figures.attempt, work, *args)
+            result, refusal = await asyncio.wrap_future(future)
+        except asyncio.CancelledError:
+            raise Superseded from None  # The server is closing.
+        except BrokenExecutor:
+            self.workers = self._new_workers()
+            raise HTTPException(503, "The odds could not be worked out. Ask again.") from None
+        if refusal:
+            raise MalformedError(refusal)
+        return result
