@@ -29,8 +29,10 @@ COMPILED = (
 )
 # Pydantic cannot validate a compiled class.
 MODELS = ("catalog", "sheet")
-# What other packages extend, and what runs only once for a file or a line.
-COLD = ("__init__", "assigning", "checking", "own", "ruleset", "setup", "strings", "styles")
+# What other packages extend. The methods of a compiled game would refuse a subclass as `self`.
+EXTENDED = ("game", "own", "ruleset")
+# What runs only once for a file or a line.
+COLD = ("__init__", "assigning", "checking", "setup", "strings", "styles")
 
 
 def give_up(error: BaseException) -> None:
@@ -56,7 +58,7 @@ def extensions() -> list:
     if WANTED == "no" or "bdist_wheel" not in sys.argv:
         return []
     files = [file for pattern in COMPILED for file in sorted(SOURCE.glob(pattern))]
-    modules = [str(file) for file in files if file.stem not in MODELS + COLD]
+    modules = [str(file) for file in files if file.stem not in MODELS + EXTENDED + COLD]
     # Only pydantic is installed while building, and the compiled modules need no more.
     flags = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
     try:

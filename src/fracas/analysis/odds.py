@@ -185,17 +185,18 @@ def _sum(parts: Mapping[int, int]) -> Fraction:
 
 
 def _outcome(before: Profile, ends: Iterable[tuple[Profile, Fraction]]) -> Outcome:
-    rules = before[0].state.rules
+    state = before[0].state
+    rules, healths = state.rules, [state.offset_of(track) for track in state.rules.healths]
     tracks: dict[str, dict[int, Fraction]] = {t.name: defaultdict(Fraction) for t in rules.shown}
     effects: dict[str, Fraction] = defaultdict(Fraction)
     loss: dict[int, Fraction] = defaultdict(Fraction)
     down = Fraction(0)
     for (_, cells, names), chance in ends:
         for track in rules.shown:
-            tracks[track.name][cells[track.cell]] += chance
+            tracks[track.name][cells[state.offset_of(track)]] += chance
         for name in names:
             effects[name] += chance
-        loss[sum(before[1][track.cell] - cells[track.cell] for track in rules.healths)] += chance
+        loss[sum(before[1][offset] - cells[offset] for offset in healths)] += chance
         if cells[STATUS] == DOWN:
             down += chance
     return Outcome(

@@ -111,5 +111,5 @@ def _by_side(state: State, health: list[int]) -> list[int]:
 def _health(state: State) -> list[int]:
     health: list[int] = []
     for track in state.rules.healths:
-        health += state.cells[track.cell :: state.width]
+        health += state.cells[state.offset_of(track) :: state.width]
     return health

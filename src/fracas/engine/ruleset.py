@@ -15,6 +15,7 @@ from fracas.engine.questions import Question
 from fracas.engine.state import Combatant, R, S, State, Turn
 from fracas.engine.table import Table
 from fracas.engine.tracks import ENGINE_CELLS, Track
+from fracas.errors import unknown
 
 
 class Shorthand(NamedTuple):
@@ -70,8 +71,10 @@ class Ruleset(Generic[S, R]):
     grid: tuple[tuple[str, ...], tuple[str, ...]] | None = None
 
     def __init__(self) -> None:
-        for offset, track in enumerate(self.tracks):
-            track.cell = len(ENGINE_CELLS) + offset
+        # A saved fight holds each cell under its name.
+        names = [*ENGINE_CELLS, *(track.name for track in self.tracks)]
+        if twice := [name for name in names if names.count(name) > 1]:
+            raise TypeError(f"The name of the track {twice[0]!r} is already taken")
         self.shown = tuple(track for track in self.tracks if track.shown)
         self.healths = tuple(track for track in self.tracks if track.health)
         self.vitals = tuple(track for track in self.tracks if track.vital)
@@ -79,6 +82,14 @@ class Ruleset(Generic[S, R]):
         self.can_be_drawn = type(self).drawn is not Ruleset.drawn
         self.terms = {"round": "Round", "gm": "GM", **self.words}
         self.terms.update((track.name, track.label) for track in self.shown)
+
+    @classmethod
+    def track(cls, name: str) -> Track:
+        """One of the game's tracks, for the rules of a variant."""
+        named = {track.name: track for track in cls.tracks}
+        if name not in named:
+            raise unknown("track", name, named)
+        return named[name]
 
     def initiative(self, table: Table, who: Combatant[S, R]) -> int:
         """Roll for a place in the order. The highest acts first."""

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Generic
+from typing import TYPE_CHECKING, Any, Final, Generic
 
 from typing_extensions import TypeVar
 
@@ -30,6 +30,9 @@ S = TypeVar("S", default=Any)
 R = TypeVar("R", default=Any)
 N = TypeVar("N", default=Any)
 
+#: The offset of a track that the game does not have: past the end of any list of cells.
+_NOWHERE: Final = 10**9
+
 
 class Combatant(Generic[S, R, N]):
     """Someone in a fight, with a sheet of type S, under rulings of type R, with numbers N.
@@ -49,6 +52,7 @@ class Combatant(Generic[S, R, N]):
         self.player = self.side == 0
         self.cells = state.cells
         self.base = len(state.cells)
+        self.offsets = state.offsets
         self.actions: dict[str, Action] = {}
         self.attacks: tuple[Action, ...] = ()
         self.reactions: tuple[Action, ...] = ()
@@ -59,11 +63,17 @@ class Combatant(Generic[S, R, N]):
         self.numbers: N = state.rules.numbers(self.sheet, self.rulings)
 
     def __getitem__(self, track: Track) -> int:
-        return self.cells[self.base + track.cell]
+        try:
+            return self.cells[self.base + self.offsets[track.serial]]
+        except IndexError:
+            raise self.state.no_such(track) from None
 
     def __setitem__(self, track: Track, value: int) -> None:
         """Set a track directly. Health goes through the table, which also keeps the status."""
-        self.cells[self.base + track.cell] = value
+        try:
+            self.cells[self.base + self.offsets[track.serial]] = value
+        except IndexError:
+            raise self.state.no_such(track) from None
 
     def cell(self, offset: int) -> int:
         return self.cells[self.base + offset]
@@ -143,6 +153,13 @@ Key = tuple[
 ]
 
 
+def _offsets(tracks: tuple[Track, ...]) -> list[int]:
+    offsets = [_NOWHERE] * (1 + max([track.serial for track in tracks], default=0))
+    for offset, track in enumerate(tracks, len(ENGINE_CELLS)):
+        offsets[track.serial] = offset
+    return offsets
+
+
 class State:
     """All that rules read and change. Drivers capture it by `key` and go back by `restore`."""
 
@@ -152,6 +169,8 @@ class State:
         self.judgment: Judgment = setup.rules.judgment
         self.places = Places(setup.places)
         self.width = len(ENGINE_CELLS) + len(self.rules.tracks)
+        #: By a track's serial number, where it is among a combatant's cells.
+        self.offsets: list[int] = _offsets(self.rules.tracks)
         self.cells: list[int] = []
         self.effects: tuple[Effect, ...] = ()
         #: Pending steps; the last runs first.
@@ -195,6 +214,16 @@ class State:
             who.expect_in(UNCOUNTED)
         elif member.arrives > 1:
             who.expect_in(member.arrives)
+
+    def offset_of(self, track: Track) -> int:
+        """Where a track is among each combatant's cells."""
+        if track.serial >= len(self.offsets) or self.offsets[track.serial] == _NOWHERE:
+            raise self.no_such(track)
+        return self.offsets[track.serial]
+
+    def no_such(self, track: Track) -> LookupError:
+        game = type(self.rules).__name__
+        return LookupError(f"A rule uses a track {track.name!r} that is not in {game}.tracks.")
 
     def counted(self) -> list[Combatant]:
         """All who may be shown or named: the cast, less those whom no roll has brought."""

@@ -26,11 +26,16 @@ class Saved:
     def __call__(self, thing: T) -> T:
         name = f"{self.owner}.{thing.__name__}"
         taken = BY_NAME.get(name)
-        if taken is not None and taken.__module__ != thing.__module__:
+        # The same definition may run again, as when its module is reloaded.
+        if taken is not None and _where(taken) != _where(thing):
             raise TypeError(f"{name} is already defined in {taken.__module__}")
         BY_NAME[name] = thing
         NAME_OF[thing] = name
         return thing
+
+
+def _where(thing: Any) -> tuple[str, str]:
+    return thing.__module__, thing.__qualname__
 
 
 saved = Saved("engine")

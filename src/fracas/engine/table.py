@@ -93,12 +93,11 @@ class Table:
         """Take from a health track, down to 0. Returns what was really lost."""
         if amount <= 0:
             return 0
-        cells, cell = who.cells, who.base + track.cell
-        had = cells[cell]
+        had = who[track]
         if had <= 0:
             return 0
         lost = amount if amount < had else had
-        cells[cell] = had - lost
+        who[track] = had - lost
         self.tell(Hurt(who, track, lost, had - lost, by))
         if had == lost:
             self.review(who)

@@ -1,6 +1,7 @@
 """The numbers that change during a fight."""
 
 from collections.abc import Callable
+from itertools import count
 from typing import Any, Final
 
 # Every combatant's first cells belong to the engine; its game's tracks follow.
@@ -24,6 +25,8 @@ NEGOTIATED: Final = 5
 OUT: Final = 6
 REMOVED: Final = 7
 
+_SERIALS: Final = count()
+
 
 class Track:
     """A number that each combatant has, read as `who[TRACK]`.
@@ -39,11 +42,12 @@ class Track:
     lasting = False
 
     def __init__(self, name: str, label: str, usual: Callable[[Any], int]) -> None:
-        self.name = name
-        self.label = label
-        self.usual = usual
-        #: Its offset among a combatant's cells, given when the ruleset is made.
-        self.cell = -1
+        self.name: Final = name
+        self.label: Final = label
+        self.usual: Final = usual
+        #: Unique in this process. Games can share a track, and keep it in different cells, so each
+        #: fight looks its cell up by this number.
+        self.serial: Final[int] = next(_SERIALS)
 
 
 class Health(Track):

@@ -14,8 +14,9 @@ PREFIX = "example:"
 
 def shipped(rules: AnyRuleset, kind: str) -> dict[str, Traversable]:
     """The YAML files in one folder of a ruleset's package, by name."""
-    folder = rulesets.folder(rules)
-    files = (folder / kind).iterdir() if folder and (folder / kind).is_dir() else ()
+    own = [folder / kind] if (folder := rulesets.folder(rules)) else []
+    folders = rulesets.catalog_folders(rules) if kind == "catalogs" else own
+    files = (file for folder in folders if folder.is_dir() for file in folder.iterdir())
     named = {file.name.removesuffix(".yaml"): file for file in files if file.name.endswith(".yaml")}
     return dict(sorted(named.items()))
 

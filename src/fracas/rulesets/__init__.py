@@ -43,6 +43,10 @@ def _load(name: str) -> AnyRuleset:
         rules = _entry_points()[name].load()()
         if not isinstance(rules, Ruleset):
             raise TypeError(f"{type(rules).__name__} is no subclass of Ruleset")
+        # Saved fights and workers find a game by its `name`, which a variant inherits.
+        namesake = _entry_points().get(rules.name)
+        if namesake and namesake.value != _entry_points()[name].value:
+            raise TypeError(f"its name is {rules.name}, like another game's. Set name = '{name}'")
     except (Exception, SystemExit) as error:
         raise _broken(name, error) from error
     return rules
@@ -67,5 +71,15 @@ def of_each(read: Callable[[AnyRuleset], T]) -> tuple[list[T], list[str]]:
 
 def folder(rules: AnyRuleset) -> Traversable | None:
     """The package that holds a ruleset's starter and examples."""
-    package = sys.modules[type(rules).__module__].__package__
+    return _package_of(type(rules))
+
+
+def catalog_folders(rules: AnyRuleset) -> list[Traversable]:
+    """Those of the games of which it is a variant, and last its own."""
+    games = (game for game in reversed(type(rules).__mro__) if getattr(game, "catalog", None))
+    return [package / "catalogs" for game in games if (package := _package_of(game))]
+
+
+def _package_of(game: type) -> Traversable | None:
+    package = sys.modules[game.__module__].__package__
     return resources.files(package) if package else None

@@ -26,7 +26,7 @@ def random_encounter(rules: AnyRuleset, random: Random, more: Sequence[str]) -> 
     base = parse_document(random.choice([starter(rules.name), *examples, *more]), "base").data
     sheets = [sheet for members in base["sides"].values() for sheet in members]
     places = ["ford", "bank", "ridge"] if random.random() < 0.6 else []
-    data = without(base, "places") | {"rulings": _rulings(rules, random)}
+    data = without(base, "places") | {"ruleset": rules.name, "rulings": _rulings(rules, random)}
     tactics = random.choice(_TACTICS)
     if not isinstance(data.get("tactics"), str):  # Tactics by side name sides that are gone.
         data["tactics"] = tactics

@@ -68,7 +68,7 @@ class Arena(SampledTable):
         self.stalemate = Stalemate(tactics)
         self.ledgers = [_Ledger(who) for who in state.cast]
         self.counts = [c for x in self.ledgers for c in (x.dealt, x.taken, x.downed, x.fled)]
-        self.healths: list[int] = [track.cell for track in state.rules.healths]
+        self.healths: list[int] = [state.offset_of(track) for track in state.rules.healths]
         self.named: dict[tuple[int, str], _Count] = {}
         self.absences = [(w, self._count(w, ABSENT)) for w in state.cast if not w.counted]
         self.most_moves = MOST_MOVES * len(state.cast)

@@ -51,7 +51,9 @@ class Answers:
         self.budget: Budget | None = None
         rules = sight.state.rules
         #: Health that puts nobody down is a shield or a purse, and what is in it changes the odds.
-        self.purses: list[int] = [track.cell for track in rules.healths if not track.vital]
+        self.purses: list[int] = [
+            sight.state.offset_of(track) for track in rules.healths if not track.vital
+        ]
         self.lasting = [sight.stage.lasting[sight.stage.double(w).id] for w in sight.state.cast]
 
     def best(self, choice: Choice, who: Combatant) -> str:

@@ -24,7 +24,9 @@ class Sight:
         self.kinds = stage.kind_of
         self.weights = [0.0] * len(state.cast)
         self.fulls = [appraiser.full(stage.double(who), stage.healths) for who in state.cast]
-        self.tracks = [[track.cell for track in self.judgment.tracks(who)] for who in state.cast]
+        self.tracks = [
+            [state.offset_of(track) for track in self.judgment.tracks(who)] for who in state.cast
+        ]
         self.seen: tuple[Effect, ...] = ()
         #: For each combatant, the number of the effects that it has; 0 is none.
         self.marks = [0] * len(state.cast)

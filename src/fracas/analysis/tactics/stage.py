@@ -122,9 +122,9 @@ class Stage:
         self.thumb = ByThumb(self.judgment)
         self.sampler = SampledTable(state, self.thumb)
         self.no_dice = _NoDice(state, self.thumb)
-        self.healths: list[int] = [track.cell for track in setup.rules.healths]
+        self.healths: list[int] = [state.offset_of(track) for track in setup.rules.healths]
         self.lasting = [
-            [track.cell for track in self.judgment.tracks(who) if track.lasting]
+            [state.offset_of(track) for track in self.judgment.tracks(who) if track.lasting]
             for who in state.cast
         ]
         for who in state.cast:

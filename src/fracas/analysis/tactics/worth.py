@@ -170,7 +170,10 @@ class Appraiser:
         return sum([fresh[offset] for offset in offsets])
 
     def through(self, who: Combatant, action: Action) -> list[int]:
-        return [track.cell for track in self.stage.judgment.gets_through(who, action)]
+        return [
+            self.stage.state.offset_of(track)
+            for track in self.stage.judgment.gets_through(who, action)
+        ]
 
     def share(self, who: Combatant, fate: Fate) -> float:
         """What a fate's loss of health costs someone whose health is not known."""
@@ -222,7 +225,7 @@ class Appraiser:
         """How many times its first attack a whole turn of attacks comes to."""
         if who not in self.paces:
             stage, target = self.stage, self.rivals[who.id][0]
-            offsets = [track.cell for track in stage.state.rules.tracks if not track.health]
+            offsets = [stage.state.offset_of(t) for t in stage.state.rules.tracks if not t.health]
             cells: Cells = ()
             shares: list[float] = []
             while len(shares) < _MOST_ATTACKS and (share := self._blow(who, target, (), cells)[0]):

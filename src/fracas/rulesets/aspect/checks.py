@@ -49,7 +49,7 @@ def bears_on(effect: Effect, who: Character, attacking: Character | None) -> boo
 
 
 def left_to_pay(who: Character, aspect: str) -> int:
-    return who.numbers.scores[aspect] - who.cells[who.base + LOAD.cell]
+    return who.numbers.scores[aspect] - who[LOAD]
 
 
 def cannot_pay(who: Character, aspect: str, cost: int) -> str | None:
@@ -62,10 +62,9 @@ def cannot_pay(who: Character, aspect: str, cost: int) -> str | None:
 
 
 def pay(who: Character, cost: int) -> None:
-    cells = who.cells  # Every action comes this way, and `who[LOAD]` is a call.
-    cells[who.base + LOAD.cell] += cost
+    who[LOAD] += cost
     if who in who.state.active:
-        cells[who.base + ACTED.cell] = 1
+        who[ACTED] = 1
 
 
 def half(who: Character, damage: int) -> int:

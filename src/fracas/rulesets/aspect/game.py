@@ -3,16 +3,15 @@
 from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 
-from mypy_extensions import mypyc_attr
-
-from fracas.dice.rolls import pool, total
+from fracas.dice.rolls import total
 from fracas.engine.actions import Action, Move
 from fracas.engine.damage import misspelt, resembling, undealt
 from fracas.engine.effects import Effect
 from fracas.engine.ruleset import Ruleset
 from fracas.engine.table import Table
+from fracas.rulesets.aspect import turns
 from fracas.rulesets.aspect.attacks import Area, Attack
-from fracas.rulesets.aspect.checks import BOOST, COMBO, DISTRACT, d4s
+from fracas.rulesets.aspect.checks import BOOST, COMBO, DISTRACT
 from fracas.rulesets.aspect.judgment import AspectJudgment
 from fracas.rulesets.aspect.movement import ways_to_move
 from fracas.rulesets.aspect.parts import (
@@ -46,7 +45,6 @@ def _dealt(who: Character) -> set[str | None]:
     }
 
 
-@mypyc_attr(native_class=False)
 class Aspect(Ruleset[Sheet, Rulings]):
     name = "aspect"
     title = "Ron Helwig's d4 system"
@@ -68,21 +66,14 @@ class Aspect(Ruleset[Sheet, Rulings]):
     tracks = (HP, LOAD, ACTED, MOVED)
     questions = (RISK, PARTING_ATTACK)
 
+    # These run all through a fight, so they are in modules that are compiled.
+    initiative = staticmethod(turns.initiative)
+    tie_break = staticmethod(turns.tie_break)
+    start_turn = staticmethod(turns.start_turn)
+    end_turn = staticmethod(turns.end_turn)
+
     def numbers(self, sheet: Sheet, rulings: Rulings) -> Numbers:
         return Numbers(sheet)
-
-    def initiative(self, table: Table, who: Character) -> int:
-        dice, sources = d4s(table, who, "reflex")
-        return table.roll(who, "initiative", pool(dice, 4), sources)
-
-    def tie_break(self, who: Character) -> int:
-        return who.numbers.scores["reflex"]
-
-    def start_turn(self, table: Table, who: Character) -> None:
-        who[LOAD] = who.numbers.fresh_load
-
-    def end_turn(self, table: Table, who: Character) -> None:
-        who[ACTED] = who[MOVED] = 0
 
     def actions(self, who: Character) -> Iterator[Action]:
         for _, name, means in _means(who.sheet):

@@ -1,5 +1,7 @@
 """How a competent player sees the d4 system."""
 
+from mypy_extensions import mypyc_attr
+
 from fracas.engine.actions import Action, Move
 from fracas.engine.effects import Effect
 from fracas.engine.judgment import Judgment
@@ -11,6 +13,7 @@ from fracas.rulesets.aspect.movement import adjacent
 from fracas.rulesets.aspect.parts import LOAD, PARTING_ATTACK, Character
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class AspectJudgment(Judgment):
     def done(self, who: Character) -> bool:
         return left_to_pay(who, who.numbers.best_aspect) < 1

@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Iterator, Mapping
 from types import MappingProxyType
 
-from mypy_extensions import mypyc_attr
-
-from fracas.engine.actions import Action, Move
+from fracas.engine.actions import Action
 from fracas.engine.effects import SCENE, Effect
 from fracas.engine.models.mistakes import Mistake
 from fracas.engine.ruleset import Ruleset
 from fracas.engine.table import Table
-from fracas.rulesets.axiom import checking, fatigue, movement, recovery, vocabulary
+from fracas.rulesets.axiom import checking, fatigue, movement, recovery, turns, vocabulary
 from fracas.rulesets.axiom.actions import (
     IMPROVISE,
     Improvise,
@@ -22,7 +20,7 @@ from fracas.rulesets.axiom.actions import (
 )
 from fracas.rulesets.axiom.called_saves import CalledSave, read_save
 from fracas.rulesets.axiom.catalog import Catalog
-from fracas.rulesets.axiom.conditions import IMPAIRMENTS, inflict, suffered
+from fracas.rulesets.axiom.conditions import IMPAIRMENTS, inflict
 from fracas.rulesets.axiom.damage import Absorption
 from fracas.rulesets.axiom.judgment import AxiomJudgment
 from fracas.rulesets.axiom.parts import (
@@ -41,14 +39,12 @@ from fracas.rulesets.axiom.parts import (
     catalog_of,
     defense,
 )
-from fracas.rulesets.axiom.pools import Pool
 from fracas.rulesets.axiom.sheet import ATTRIBUTES, ZONES, Rulings, Sheet
 from fracas.rulesets.axiom.spells import ROLL_KINDS, spell_of_perk, spells_of
 from fracas.rulesets.axiom.zones import is_inside, zones
 from fracas.text import fold, listed
 
 
-@mypyc_attr(native_class=False)
 class Axiom(Ruleset[Sheet, Rulings]):
     name = "axiom"
     title = "AxiomRPG"
@@ -74,18 +70,15 @@ class Axiom(Ruleset[Sheet, Rulings]):
     words = MappingProxyType({"clear": "Clear", "strained": "Strained"})
     rests = (SHORT_REST, LONG_REST)
 
+    # These run all through a fight, so they are in modules that are compiled.
+    initiative = staticmethod(turns.initiative)
+    tie_break = staticmethod(turns.tie_break)
+    start_turn = staticmethod(turns.start_turn)
+    moved = staticmethod(movement.after_moving)
+    action_for = staticmethod(as_declared)
+
     def numbers(self, sheet: Sheet, rulings: Rulings) -> Numbers:
         return Numbers(sheet, rulings)
-
-    def initiative(self, table: Table, who: Character) -> int:
-        pool = Pool(table, who, "initiative")
-        pool.add_attribute("speed")
-        pool.add_attribute("wit")
-        roll = pool.finish()
-        return table.roll(who, "initiative", roll, pool.sources)
-
-    def tie_break(self, who: Character) -> int:
-        return attribute(who, "speed")
 
     def actions(self, who: Character) -> Iterator[Action]:
         sheet, catalog = who.sheet, catalog_of(who)
@@ -107,23 +100,6 @@ class Axiom(Ruleset[Sheet, Rulings]):
 
     def read_action(self, who: Character, words: list[str]) -> tuple[str, int] | None:
         return read_save(words)
-
-    def action_for(self, move: Move) -> Action:
-        return as_declared(move)
-
-    def start_turn(self, table: Table, who: Character) -> None:
-        who[ACTED] = who[MOVED] = who[REACTED] = 0
-        fatigue.use_clear(table, who, "turns")
-        for effect, condition in suffered(who):
-            if condition.damage:
-                kind = condition.damage_type or ""
-                table.then(recovery.suffer, who, effect.name, condition.damage, kind)
-        for zone in zones(who, "protective_zone"):
-            if is_inside(zone, who):
-                movement.intrude(table, who, zone)
-
-    def moved(self, table: Table, who: Character, origin: int) -> None:
-        movement.after_moving(table, who, origin)
 
     def rest(self, table: Table, who: Character, kind: str) -> None:
         recovery.rest(table, who, kind)

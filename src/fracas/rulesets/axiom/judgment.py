@@ -1,5 +1,7 @@
 """How a competent player sees Axiom."""
 
+from mypy_extensions import mypyc_attr
+
 from fracas.dice.rolls import pool
 from fracas.engine.actions import Move
 from fracas.engine.judgment import Judgment
@@ -37,6 +39,7 @@ _FINISH = 0.25
 _ROUNDING = 1e-9
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class AxiomJudgment(Judgment):
     def done(self, who: Combatant) -> bool:
         return who[ACTED] > 0

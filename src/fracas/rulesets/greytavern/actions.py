@@ -165,6 +165,14 @@ class Attack(Action):
             table.then(go_on, actor, target, kind, approaches[1:])
 
 
+def action_for(move: Move) -> Action:
+    """One on the list, or else the String that the move spells out."""
+    if move.action in move.actor.actions:
+        return move.actor.actions[move.action]
+    *approaches, kind = move.action.split(" ")
+    return Attack(move.action, String(tuple(approaches), kind))
+
+
 class Buoy(Action):
     purpose = "help"
     aim = "ally"

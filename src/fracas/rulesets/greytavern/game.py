@@ -5,19 +5,14 @@ from collections.abc import Iterator
 from itertools import combinations_with_replacement
 from types import MappingProxyType
 
-from mypy_extensions import mypyc_attr
-
-from fracas.dice.rolls import pool
-from fracas.engine.actions import Action, Move
+from fracas.engine.actions import Action
 from fracas.engine.effects import REST
 from fracas.engine.models.mistakes import Mistake
 from fracas.engine.ruleset import Ruleset, Shorthand
-from fracas.engine.state import State
 from fracas.engine.table import Table
-from fracas.engine.tracks import DOWN, EXPECTED, OUT
 from fracas.errors import MalformedError
-from fracas.rulesets.greytavern.actions import Attack, Buoy, can_pay, cost, energy_of, terms_of
-from fracas.rulesets.greytavern.events import Overcome, Spent
+from fracas.rulesets.greytavern import turns
+from fracas.rulesets.greytavern.actions import Attack, Buoy, action_for, cost, energy_of, terms_of
 from fracas.rulesets.greytavern.judgment import GreyTavernJudgment
 from fracas.rulesets.greytavern.parts import ACTED, CRITICAL, ENERGY, MARK, VITALITY, Character
 from fracas.rulesets.greytavern.sheet import APPROACHES, TYPES, Rulings, Sheet
@@ -27,10 +22,6 @@ from fracas.rulesets.greytavern.strings import String, read_string, starts_strin
 REFILLS = {REST: "awareness", "pondery": "wit", "rally": "will"}
 #: In longer Strings than this, the search for the best mixes two Approaches at most.
 _FULLY_SEARCHED = 4
-
-
-def is_spent(who: Character) -> bool:
-    return not any(can_pay(who, kind, approach) for kind in TYPES for approach in APPROACHES)
 
 
 def can_pay_for_all(who: Character, string: String) -> bool:
@@ -49,7 +40,6 @@ def _save(actor: str, rest: str) -> str:
     return f"set {actor} strings.{name} {string}"
 
 
-@mypyc_attr(native_class=False)
 class GreyTavern(Ruleset[Sheet, Rulings]):
     name = "greytavern"
     title = "Grey Tavern Adventure"
@@ -78,8 +68,13 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
         Shorthand("rally [NAMES]", "Refill Will.", lambda _, names: f"rest rally {names}"),
     )
 
-    def initiative(self, table: Table, who: Character) -> int:
-        return table.roll(who, "initiative", pool(1, 20))
+    # These run all through a fight, so they are in modules that are compiled.
+    initiative = staticmethod(turns.initiative)
+    start_turn = staticmethod(turns.start_turn)
+    drawn = staticmethod(turns.drawn)
+    status_changed = staticmethod(turns.status_changed)
+    end_fight = staticmethod(turns.end_fight)
+    action_for = staticmethod(action_for)
 
     def actions(self, who: Character) -> Iterator[Action]:
         for name, text in who.sheet.strings.items():
@@ -96,12 +91,6 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
         string, count = read_string(who.sheet, words)
         return str(string), count
 
-    def action_for(self, move: Move) -> Action:
-        if move.action in move.actor.actions:
-            return move.actor.actions[move.action]
-        *approaches, kind = move.action.split(" ")
-        return Attack(move.action, String(tuple(approaches), kind))
-
     def attack_names(self, who: Character) -> Iterator[str]:
         """One order of each mix: Approaches on different Energies do not affect each other."""
         for length in range(2, who.sheet.longest_string + 1):
@@ -109,26 +98,6 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
                 if length <= _FULLY_SEARCHED or len(set(approaches)) <= 2:
                     strings = (String(approaches, kind) for kind in TYPES)
                     yield from (str(string) for string in strings if can_pay_for_all(who, string))
-
-    def start_turn(self, table: Table, who: Character) -> None:
-        who[ACTED] = 0
-        if is_spent(who):
-            table.tell(Spent(who))
-            if who.rulings.spent == "out":
-                table.set_status(who, OUT)
-
-    def drawn(self, state: State) -> bool:
-        if state.setup.rulings.spent == "out":
-            return False
-        return all(is_spent(who) for who in state.cast if who.standing or who.status == EXPECTED)
-
-    def status_changed(self, table: Table, who: Character) -> None:
-        if who.status == DOWN:
-            table.tell(Overcome(who, next(bar.name for bar in self.vitals if not who[bar])))
-
-    def end_fight(self, table: Table) -> None:
-        for who in table.state.sides[0]:
-            table.refill(who, ENERGY["strength"])
 
     def rest(self, table: Table, who: Character, kind: str) -> None:
         table.tick(kind, who)
@@ -158,7 +127,7 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
                 yield Mistake(("strings", name), str(error))
 
     def warnings(self, who: Character) -> Iterator[tuple[tuple[str, ...], str]]:
-        if is_spent(who):
+        if turns.is_spent(who):
             yield ("energies",), "cannot pay for any Action."
         for name, text in who.sheet.strings.items():
             if not can_pay_for_all(who, whole_string(who.sheet, text)):

@@ -3,23 +3,15 @@
 from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 
-from mypy_extensions import mypyc_attr
-
-from fracas.dice.rolls import pool
 from fracas.engine.actions import Action, Move
 from fracas.engine.ruleset import Ruleset
-from fracas.engine.state import Turn
-from fracas.engine.table import Table
-from fracas.engine.turns import FIRST, LAST
-from fracas.rulesets.pathwalker import parts
+from fracas.rulesets.pathwalker import parts, turns
 from fracas.rulesets.pathwalker.actions import Attack, Give, Heal, Task, Walk, walking_cost
-from fracas.rulesets.pathwalker.events import Paired
 from fracas.rulesets.pathwalker.judgment import PathwalkerJudgment
 from fracas.rulesets.pathwalker.parts import ACTIONS, LIFE, SPARE_DIE_SPENT, Character
 from fracas.rulesets.pathwalker.rolls import (
     MOST_DICE,
     has_spare_die,
-    partners,
     rolls_combat_flow,
     score,
 )
@@ -27,7 +19,6 @@ from fracas.rulesets.pathwalker.sheet import TRAITS, Rulings, Sheet
 from fracas.text import counted
 
 
-@mypyc_attr(native_class=False)
 class Pathwalker(Ruleset[Sheet, Rulings]):
     name = "pathwalker"
     title = "Pathwalker One"
@@ -58,31 +49,16 @@ class Pathwalker(Ruleset[Sheet, Rulings]):
     )
     words = MappingProxyType({"round": "Rotation", "gm": "Wayfinder"})
 
+    # These run all through a fight, so they are in modules that are compiled.
+    initiative = staticmethod(turns.initiative)
+    shares_turn = staticmethod(turns.shares_turn)
+    joined_turn = staticmethod(turns.joined_turn)
+    start_round = staticmethod(turns.start_round)
+    start_turn = staticmethod(turns.start_turn)
+    end_turn = staticmethod(turns.end_turn)
+
     def numbers(self, sheet: Sheet, rulings: Rulings) -> parts.Numbers:
         return parts.Numbers(sheet, rulings)
-
-    def initiative(self, table: Table, who: Character) -> int:
-        if not rolls_combat_flow(who):
-            return FIRST if who.rulings.enemy_turn == "first" else LAST
-        swiftness = who.sheet.traits.swiftness
-        return table.roll(who, "Combat Flow", pool(1, 6, str(swiftness)))
-
-    def shares_turn(self, who: Character, other: Character) -> bool:
-        return who.side == other.side or not rolls_combat_flow(who)
-
-    def joined_turn(self, table: Table, turn: Turn) -> None:
-        if paired := partners(turn[-1]):
-            table.tell(Paired((*paired, turn[-1])))
-
-    def start_round(self, table: Table) -> None:
-        for who in table.state.cast:
-            who[SPARE_DIE_SPENT] = 0
-
-    def start_turn(self, table: Table, who: Character) -> None:
-        who[ACTIONS] = who.numbers.actions_per_turn
-
-    def end_turn(self, table: Table, who: Character) -> None:
-        who[ACTIONS] = 0
 
     def actions(self, who: Character) -> Iterator[Action]:
         sheet = who.sheet

@@ -1,5 +1,7 @@
 """How a competent player sees Pathwalker."""
 
+from mypy_extensions import mypyc_attr
+
 from fracas.engine.actions import Move
 from fracas.engine.judgment import Judgment
 from fracas.engine.questions import Choice
@@ -9,6 +11,7 @@ from fracas.rulesets.pathwalker.actions import walking_cost
 from fracas.rulesets.pathwalker.parts import ACTIONS, DAMAGE, OVEREXERT, SPARE_DIE
 
 
+@mypyc_attr(allow_interpreted_subclasses=True)
 class PathwalkerJudgment(Judgment):
     def done(self, who: Combatant) -> bool:
         return who[ACTIONS] <= 0

@@ -1,0 +1,42 @@
+"""Initiative, those who are spent or overcome, and the end of the fight."""
+
+from fracas.dice.rolls import pool
+from fracas.engine.state import State
+from fracas.engine.table import Table
+from fracas.engine.tracks import DOWN, EXPECTED, OUT
+from fracas.rulesets.greytavern.actions import can_pay
+from fracas.rulesets.greytavern.events import Overcome, Spent
+from fracas.rulesets.greytavern.parts import ACTED, ENERGY, Character
+from fracas.rulesets.greytavern.sheet import APPROACHES, TYPES
+
+
+def is_spent(who: Character) -> bool:
+    return not any(can_pay(who, kind, approach) for kind in TYPES for approach in APPROACHES)
+
+
+def initiative(table: Table, who: Character) -> int:
+    return table.roll(who, "initiative", pool(1, 20))
+
+
+def start_turn(table: Table, who: Character) -> None:
+    who[ACTED] = 0
+    if is_spent(who):
+        table.tell(Spent(who))
+        if who.rulings.spent == "out":
+            table.set_status(who, OUT)
+
+
+def drawn(state: State) -> bool:
+    if state.setup.rulings.spent == "out":
+        return False
+    return all(is_spent(who) for who in state.cast if who.standing or who.status == EXPECTED)
+
+
+def status_changed(table: Table, who: Character) -> None:
+    if who.status == DOWN:
+        table.tell(Overcome(who, next(bar.name for bar in who.state.rules.vitals if not who[bar])))
+
+
+def end_fight(table: Table) -> None:
+    for who in table.state.sides[0]:
+        table.refill(who, ENERGY["strength"])
