@@ -21,7 +21,7 @@ with atheris.instrument_imports(include=["fracas"]):
     from fracas.api import rosters
     from fracas.api.fight import AUTOPILOT, Fight
     from fracas.files.decoding import decode
-    from fracas.play.commands import COMMANDS
+    from fracas.play.language.lines import VERBS
     from fracas.play.record.imports import read_export
     from fracas.play.record.journal import MemoryJournal
     from fracas.play.session import Session
@@ -126,7 +126,7 @@ def said() -> list[bytes]:
         first, *_, last = fight.view().combatants
         lines = [f"{action.name} {last}" for action in fight.actions()[:8]]
         ends = ("", last, f"{first} 3", f"{last} x2 at=here", f"{first} until {last}")
-        lines += [f"{word} {end}" for word in COMMANDS for end in ends]
+        lines += [f"{word} {end}" for word in VERBS for end in ends]
         found += [bytes([index]) + line.encode() for line in lines]
     return found
 

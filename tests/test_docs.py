@@ -10,7 +10,7 @@ import pytest
 
 import fracas
 from fracas import rulesets
-from fracas.play.commands import COMMANDS
+from fracas.play.language.lines import VERBS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -57,7 +57,7 @@ def test_links(page):
 
 def test_every_command_and_public_name_is_in_the_manual():
     playing, python = read(ROOT / "docs/playing.md"), read(ROOT / "docs/python.md")
-    assert [name for name in COMMANDS if f"`{name}" not in playing] == []
+    assert [name for name in VERBS if f"`{name}" not in playing] == []
     assert [name for name in fracas.__all__ if f"`{name}" not in python] == []
     assert all(getattr(fracas, name) for name in fracas.__all__)
 

@@ -42,6 +42,7 @@ if TYPE_CHECKING:
         restore_fight,
         resume,
     )
+    from fracas.api.seat import Seat
     from fracas.engine.questions import Choice
     from fracas.play.telling.log import LogLine
     from fracas.play.telling.menus import ActionView
@@ -78,6 +79,7 @@ __all__ = [
     "Prompt",
     "Rate",
     "SavedFight",
+    "Seat",
     "Simulation",
     "StaleError",
     "StorageError",
@@ -122,6 +124,7 @@ _HOMES = {
         "restore_fight",
         "resume",
     ),
+    "api.seat": ("Seat",),
     "engine.questions": ("Choice",),
     "play.telling.log": ("LogLine",),
     "play.telling.menus": ("ActionView",),

@@ -13,7 +13,7 @@ import fracas
 from fracas import rulesets
 from fracas.cli.show.output import percent
 from fracas.cli.table.completion import FightCompleter
-from fracas.play.commands import COMMANDS
+from fracas.play.language.lines import VERBS
 
 FORD, LARDER = str(ENCOUNTERS / "pathwalker.yaml"), str(ENCOUNTERS / "aspect.yaml")
 DUEL = str(ENCOUNTERS / "pathwalker-duel.yaml")
@@ -254,7 +254,7 @@ def test_looking_changes_nothing(run):
         typed=typed,
     )
     assert (code, err, fracas.resume("ford").version) == (0, "", 1)
-    assert all(command.usage in out for command in COMMANDS.values())
+    assert all(command.usage in out for command in VERBS.values())
     assert all(text in out for text in ("blight", "mean 7", "answers defense"))
 
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from scene import ENCOUNTERS, Scene, encounter
 
 import fracas
-from fracas.play.commands import COMMANDS
+from fracas.play.language.lines import VERBS
 
 ODD_NAMES = [
     'Jo "Chef" O\'Neil',
@@ -285,7 +285,7 @@ def test_players_learn_nothing_of_the_hidden():
 
 NAMES = "Brann Brann: Raider Raiders r1 Hexer all life at=x"
 BITS = "1 2 6 -1 2d6 _ ! , = x2 until for after max might=3 damage=1"
-WORDS = [*COMMANDS, *f"axe spark heal give dodge counter take yes {NAMES} {BITS}".split()]
+WORDS = [*VERBS, *f"axe spark heal give dodge counter take yes {NAMES} {BITS}".split()]
 
 
 @given(

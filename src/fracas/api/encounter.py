@@ -23,7 +23,7 @@ from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.tactics.assigning import Given, assign
 from fracas.analysis.tactics.plan import Plan
 from fracas.api.changes import apply_changes
-from fracas.api.fight import AUTOPILOT, Fight, seed_or_any
+from fracas.api.fight import AUTOPILOT, Fight, party_members, seed_or_any
 from fracas.api.saved import fight_name, resume
 from fracas.engine.actions import objection
 from fracas.engine.models.edits import slips_in
@@ -37,7 +37,7 @@ from fracas.files.documents import parse_document, read_document
 from fracas.files.encounters import Reading, read_encounter
 from fracas.files.rosters.grids import SUFFIXES
 from fracas.play.carry import Carried, going_on, starting_state
-from fracas.play.habits import AUTO, EVERYONE, TYPED, answer_topic, read_choice
+from fracas.play.habits import AUTO, EVERYONE, SOLO, TYPED, answer_topic, read_choice, scope_of
 from fracas.play.language import names
 from fracas.play.language.moves import make_order
 from fracas.play.live import Live
@@ -315,6 +315,7 @@ class Encounter:
         seed: int | None = None,
         typed_dice: bool = False,
         auto: bool = False,
+        solo: str | Sequence[str] = (),
         after: Fight | str | None = None,
         replace_party: bool = False,
         bring_missing: bool = True,
@@ -326,9 +327,12 @@ class Encounter:
 
         `save` is a name to save the fight under, or True for one made from the title. With
         `typed_dice` every roll is asked for, and with `auto` the tactics play everyone. With
+        `solo` they play all but those named, and answer for the GM: see `Fight.solo`. With
         `log_warnings`, the GM's log begins with the file's warnings. The method `after` explains
         `after`, `replace_party` and `bring_missing`.
         """
+        if auto and solo:
+            raise MalformedError("With `auto`, nobody is left to play `solo`. Keep one of them.")
         this = self
         if after is not None:
             this = self.after(after, replace_party=replace_party, bring_missing=bring_missing)
@@ -342,6 +346,11 @@ class Encounter:
         def prepare(live: Live) -> None:
             for topic, wanted in ((TYPED, typed_dice), (AUTO, auto)):
                 live.habits.put(topic, [EVERYONE], "yes" if wanted else "")
+            if solo:
+                own = list(map(scope_of, party_members(live.state, solo)))
+                live.habits.put(SOLO, own, "yes")
+                live.habits.put(AUTO, [EVERYONE], "yes")
+                live.habits.put(AUTO, own, "")
             for question, option in choices.items():
                 live.habits.put(answer_topic(question), [EVERYONE], option)
             for warning in this.warnings if log_warnings else ():

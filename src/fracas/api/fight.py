@@ -1,8 +1,10 @@
 """A fight in progress."""
 
 import secrets
+from collections.abc import Mapping, Sequence
 from concurrent.futures import Executor
 from threading import Event
+from typing import Any
 
 from fracas.analysis.advice import Suggestions, Survey, option_odds, survey
 from fracas.analysis.exact import BUDGET
@@ -14,10 +16,17 @@ from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.stalemate import Stalemate
 from fracas.analysis.tactics.plan import Plan
 from fracas.analysis.tactics.styles import tactics_name
+from fracas.api.seat import Seat
 from fracas.engine.actions import objection
 from fracas.engine.models.edits import warnings_of
 from fracas.engine.questions import Choice
+from fracas.engine.state import Combatant, State
 from fracas.errors import IllegalError, MalformedError
+from fracas.play.commands import Command, read_command
+from fracas.play.commands.acting import Answer, Dice
+from fracas.play.commands.base import find, uids
+from fracas.play.commands.history import Typed
+from fracas.play.habits import SOLO
 from fracas.play.language import moves, names
 from fracas.play.live import Autopilot, Live
 from fracas.play.record import exports
@@ -28,6 +37,7 @@ from fracas.play.telling.aliases import REAL_NAMES
 from fracas.play.telling.audience import Audience
 from fracas.play.telling.log import LogLine, read_log, told
 from fracas.play.telling.menus import ActionView, action_views
+from fracas.play.telling.pictures import Picture, picture
 from fracas.store.database import SavedJournal
 from fracas.text import tidy
 
@@ -40,6 +50,7 @@ class Fight:
     def __init__(self, _session: Session) -> None:
         self._session = _session
         self._advised: tuple[int, dict[str, Odds]] | None = None
+        self._players: tuple[Live, Audience] | None = None
 
     @property
     def name(self) -> str | None:
@@ -69,11 +80,42 @@ class Fight:
         A refusal raises a FracasError and changes nothing. If the fight is no longer at `version`,
         or another program has played on, that is StaleError.
         """
-        if not line.strip():
+        return self._give(Typed(line=line), version)
+
+    def apply(self, command: Mapping[str, Any], *, version: int | None = None) -> list[LogLine]:
+        """The same for a command as data, such as `{"damage": 3, "targets": ["Orc"]}`."""
+        return self._give(read_command(command), version)
+
+    def _give(self, command: Command, version: int | None) -> list[LogLine]:
+        if isinstance(command, Typed) and not command.line.strip():
             if self._session.live.prompt is None:
                 return []
-            line = self.suggestion() or ""
-        return told(self._session.do(line, version))
+            best = self.suggestion()
+            command = Dice(dice="") if best is None else Answer(answer=best)
+        return told(self._session.apply(command, version))
+
+    def seat(self, who: str | Sequence[str] = ()) -> Seat:
+        """The fight as the player of these characters has it; with none, as onlookers do."""
+        return Seat(self._audience, uids(party_members(self._session.live.state, who)))
+
+    @property
+    def solo(self) -> Seat | None:
+        """The seat of a fight that was started for one player alone."""
+        live = self._session.live
+        own = [who for who in live.state.cast if live.habits.get(SOLO, who)]
+        return Seat(self._audience, uids(own)) if own else None
+
+    def _audience(self) -> Audience:
+        """In a hidden turn it reloads earlier entries, so it is made once for each version."""
+        if self._players is None or self._players[0] is not self._session.live:
+            self._players = self._session.live, Audience(self._session)
+        return self._players[1]
+
+    def picture(self) -> Picture:
+        """All that the GM's screen is sent."""
+        journal = self._session.journal
+        number = journal.fight if isinstance(journal, SavedJournal) else None
+        return picture(self._session, number or 0, self.name or "")
 
     def refresh(self) -> bool:
         """Catch up with what another program has done to a saved fight. True if it had."""
@@ -82,7 +124,7 @@ class Fight:
     def view(self, *, players: bool = False) -> views.View:
         """The fight as it stands. For the `players`, without enemies' numbers or the hidden."""
         session = self._session
-        return Audience(session).view() if players else views.view(session.live, players=False)
+        return self._audience().view() if players else views.view(session.live, players=False)
 
     def log(
         self, *, players: bool = False, by: str | None = None, last: int | None = None
@@ -94,7 +136,7 @@ class Fight:
         session = self._session
         who = None if by is None else names.combatant(session.live.state, by)
         if players:
-            return Audience(session).log(last, who)
+            return self._audience().log(last, who)
         return read_log(session.newest_first, REAL_NAMES, last, who)
 
     def export(self, format: str = "markdown", *, players: bool | None = None) -> str:
@@ -173,6 +215,16 @@ class Fight:
         check_fights(fights)
         with Crew(fights, jobs, executor, progress, stop) as crew:
             return simulate(trial_from(self._session.live), fights, seed_or_any(seed), crew)
+
+
+def party_members(state: State, who: str | Sequence[str]) -> list[Combatant]:
+    """From names as they are typed, or from a list of names and ids."""
+    found: list[Combatant] = []
+    for word in [who] if isinstance(who, str) else who:
+        found += [find(state, word)] if word in state.setup.uids else names.combatants(state, word)
+    for other in (other for other in found if not other.player):
+        raise IllegalError(f"{other} is not one of {state.setup.sides[0]}, the players' side.")
+    return list(dict.fromkeys(found))
 
 
 def trial_from(live: Live) -> Trial:

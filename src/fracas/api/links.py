@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from fracas.api.fight import Fight
+from fracas.api.fight import Fight, party_members
 from fracas.api.saved import id_of
-from fracas.errors import IllegalError, MalformedError
-from fracas.play.language import names
+from fracas.api.seat import Seat
+from fracas.errors import MalformedError
 from fracas.store import links
 from fracas.store.links import Link, Purpose, carry, find, renew
 
@@ -19,6 +19,7 @@ __all__ = [
     "renew",
     "seat_link",
     "seat_names",
+    "seat_of",
 ]
 
 
@@ -32,11 +33,9 @@ def players_link(fight: int) -> Link:
 
 def seat_link(fight: Fight, characters: Sequence[str]) -> Link:
     """One link that acts for all these of the party, given by name."""
-    cast = [names.combatant(fight._session.live.state, name) for name in characters]
+    cast = party_members(fight._session.live.state, characters)
     if not cast:
         raise MalformedError("Name at least one character for the seat.")
-    for who in (who for who in cast if not who.player):
-        raise IllegalError(f"{who} is not in the party, and so cannot have a seat.")
     return links.get([("seat", id_of(fight), tuple({who.uid for who in cast}))])[0]
 
 
@@ -47,6 +46,11 @@ def of_fight(fight: Fight) -> list[Link]:
     seats += dict.fromkeys(link.seats for link in links.of_fight(number) if link.seats[1:])
     purposes: list[Purpose] = [("seat", number, ids) for ids in seats]
     return links.get([("players", number, ()), *purposes])
+
+
+def seat_of(fight: Fight, link: Link) -> Seat:
+    """A link may hold characters who are not in this fight, and the players' own holds none."""
+    return Seat(fight._audience, link.seats)
 
 
 def seat_names(fight: Fight, link: Link) -> dict[str, str]:

@@ -24,7 +24,7 @@ from fracas.files.decoding import CodePageWarning
 from fracas.files.documents import MAX_PROBLEMS, Document
 from fracas.files.includes import Entry, Library, Source, lookup, without
 from fracas.files.layouts import Layout
-from fracas.play.commands import COMMANDS
+from fracas.play.language.lines import VERBS
 from fracas.text import fold, quote, suggest
 
 FORMAT = 1
@@ -269,10 +269,9 @@ class _Reader:
             if not who.attacks:
                 notes.append(((), "has no attack."))
             for attack in who.attacks:
-                if (word := fold(attack.name).split(" ")[0]) in COMMANDS:
-                    notes.append(
-                        ((), f"must be named to use {attack.name}: `{word}` is a command.")
-                    )
+                if (word := fold(attack.name)) in VERBS:
+                    clash = f"`{word}` is a command too, and in their turn it means the attack."
+                    notes.append(((), f"has an attack that is better renamed: {clash}"))
             kind = who.member.kind
             self.warnings += [entry.problem(path, f"{kind} {text}") for path, text in notes]
 

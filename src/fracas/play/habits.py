@@ -16,6 +16,8 @@ EVERYONE = "*"
 #: A standing answer that means "put the question to us", even if it is an aside.
 ASK = "?"
 TYPED, AUTO = "typed dice", "auto"
+#: Held by the characters of someone who plays alone. The tactics then answer for the GM.
+SOLO = "solo"
 
 
 def scope_of(who: Combatant) -> str:

@@ -18,13 +18,13 @@ from fracas.engine.table import Sources, Table
 from fracas.engine.tactics import MOST_MOVES, Tactics, endless_turn
 from fracas.engine.turns import end_turn, seat_the_rest
 from fracas.errors import ObjectionError
-from fracas.play.habits import AUTO, TYPED, Habits, Habitual, Said, said_for
+from fracas.play.habits import AUTO, SOLO, TYPED, Habits, Habitual, Said, said_for
 from fracas.play.record.journal import Snapshot
 from fracas.play.record.snapshots import state_from, state_to
 from fracas.play.telling.aliases import Aliases
 from fracas.play.telling.events import Chose, Ended, Noted, NotedPrivately, Overruled, rolled
 from fracas.play.telling.narration import Line, narrate
-from fracas.play.telling.outcome import DRAWN, How, Outcome, outcome_from
+from fracas.play.telling.outcome import How, outcome_from
 
 T = TypeVar("T")
 _GO_ON = Question(
@@ -89,11 +89,15 @@ class Live(Table):
         #: Answers given with an action, and who gave each: None once it is used. They last until
         #: the action is resolved, but an aside holds only once.
         self.for_now: dict[str, Any] = dict(saved.for_now)
-        #: Why the fight stopped, if the rules did not decide it.
-        self.ended = saved.ended
-        self.announced = saved.announced
         self.aliases = Aliases(saved.aliases, saved.alias_ids, saved.sides_seen)
         self.aliases.learn(self.state)
+        ruled = outcome_of(self.state) is not None
+        #: How the fight ended. It stays so, whatever happens afterwards, unless the fight goes on.
+        self.outcome = saved.outcome
+        if ruled and not (self.outcome or self.state.agenda):
+            self.outcome = outcome_from(self.state, "rules", self.aliases)  # Format 1 kept none.
+        #: Whether a fight that is over goes on if this input leaves two sides standing.
+        self.may_go_on = bool(self.outcome and self.outcome.how == "rules" and ruled)
         #: As `ID/TRACK`, health that was hurt, and is full only since its maximum was lowered.
         self.cut_down = set(saved.cut_down)
         self.suggestions = autopilot.suggestions()
@@ -102,6 +106,7 @@ class Live(Table):
         self.lines: list[Line] = []
         self.reply: str | None = None
         self.overruling = False
+        self.tactics_acted = False
         self.forced: Mapping[str, str] = {}
         self.passed: list[Passed] = []
         self.marks: Counter[str] = Counter()
@@ -116,8 +121,7 @@ class Live(Table):
             habits=self.habits.topics,
             thrown=dict(self.thrown),
             for_now=self.for_now,
-            ended=self.ended,
-            announced=self.announced,
+            outcome=self.outcome,
             aliases=dict(self.aliases.known),
             alias_ids=dict(self.aliases.ids),
             sides_seen=list(self.aliases.sides),
@@ -126,12 +130,12 @@ class Live(Table):
 
     @property
     def over(self) -> bool:
-        return bool(self.ended) or outcome_of(self.state) is not None
+        return self.outcome is not None or outcome_of(self.state) is not None
 
-    @property
-    def outcome(self) -> Outcome | None:
-        how: How = "stalemate" if self.ended == DRAWN else "gm" if self.ended else "rules"
-        return outcome_from(self.state, how, self.aliases) if self.over else None
+    def end(self, how: How) -> None:
+        self.outcome = outcome_from(self.state, how, self.aliases)
+        self.tell(Ended.of(self.outcome))
+        conclude(self)
 
     def tactics(self, said: Said | None = None) -> Tactics:
         """How the action in progress goes on, or a new one with which this is `said`.
@@ -150,9 +154,9 @@ class Live(Table):
     def automatic(self, who: Combatant | None) -> bool:
         if who is not None:
             return bool(self.habits.get(AUTO, who))
-        return self.habits.holds_for_all(AUTO) or all(
-            self.automatic(other) for other in self.state.cast if other.standing
-        )
+        standing = (other for other in self.state.cast if other.standing)
+        unattended = bool(self.habits.topics.get(SOLO)) or self.habits.holds_for_all(AUTO)
+        return unattended or all(map(self.automatic, standing))
 
     def protest(self, reason: str) -> None:
         """The rules forbid this. Refuse, or if the GM is overruling, mark the log and go on."""
@@ -263,8 +267,8 @@ class Live(Table):
         if isinstance(self.prompt, Choice) and self.prompt.question is _GO_ON:
             self.reply = None
         self.prompt = None
-        if self.announced and not self.over:
-            self.announced = False
+        if self.outcome and self.may_go_on and outcome_of(self.state) is None:
+            self.outcome = None
             self.tell(Noted("The fight goes on."))
         tactics = self.tactics({})
         stalemate = self.autopilot.stalemate(tactics)
@@ -272,10 +276,6 @@ class Live(Table):
         while self.state.agenda or self._go_on(tactics, stalemate, moves):
             if not self._attempt():
                 return
-        if not self.announced and (outcome := self.outcome):
-            self.tell(Ended.of(outcome))
-            conclude(self)
-        self.announced = self.over
 
     def _go_on(self, tactics: Tactics, stalemate: Watcher, moves: Counter[int]) -> bool:
         state = self.state
@@ -286,13 +286,13 @@ class Live(Table):
             if speaker is not None:
                 self.tell(NotedPrivately(f"{name}={option} did not come up."))
         self.for_now = {}
-        outcome = outcome_of(state)
-        if not self.ended and (
-            outcome.drawn if outcome else self.automatic(None) and stalemate.reached(state)
-        ):
-            self.ended = DRAWN
-        if self.over:
-            return False
+        if self.outcome is None:
+            if outcome_of(state):
+                self.end("rules")
+            elif self.automatic(None) and stalemate.reached(state):
+                self.end("stalemate")
+        if self.outcome:
+            return bool(state.agenda)
         # A fight that had ended before initiative was done is going on after all.
         seat_the_rest(state)
         if state.agenda:
@@ -302,6 +302,7 @@ class Live(Table):
         for who in tactics.in_order(automatic) if automatic[1:] else automatic:
             if (step := tactics.next_step(who)) is not None:
                 state.agenda.append(step)
+                self.tactics_acted = True
                 return True
         if all(map(self.automatic, standing)):
             state.agenda.append((end_turn, ()))

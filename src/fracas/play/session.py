@@ -1,30 +1,30 @@
 """A fight at the table. An input applies wholly or not at all, and is recorded first."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import takewhile
 
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
 from fracas.engine.turns import begin
 from fracas.errors import (
     IllegalError,
-    MalformedError,
     ObjectionError,
     StaleError,
     StorageError,
 )
-from fracas.play.commands.registry import nothing_after
-from fracas.play.language.lines import command_in, interpret
-from fracas.play.language.moves import narrowed, split_actor
+from fracas.play.commands import Command, read_command
+from fracas.play.commands.history import Redo, Revision, Typed, Undo
+from fracas.play.language.lines import clean, parse
 from fracas.play.language.names import spelling_out
-from fracas.play.language.revisions import revised_aside, revised_roll
+from fracas.play.language.verbs import Speaker
 from fracas.play.live import Autopilot, Live, Passed
 from fracas.play.record.journal import Entry, Journal, Snapshot
 from fracas.play.record.snapshots import Data, setup_from, setup_to, state_to
 from fracas.play.telling.log import counts_of, numbered
 from fracas.play.telling.narration import Line
-from fracas.text import counted, printable, tidy
+from fracas.text import counted
 
-MAX_LINE = 2000
+MOVED_ON = "The fight has moved on since you last looked, so that was not done."
 #: How far back a sound entry is looked for.
 _MOST_LOST = 20_000
 
@@ -39,7 +39,7 @@ class Session:
         self.autopilot = autopilot
         self._setups: dict[int, Setup] = {}
         self._told: dict[int, tuple[int | None, list[Line]]] = {}
-        self._refused = ""
+        self._refused: Command | None = None
         self.version = 0
         self.refresh()
 
@@ -53,11 +53,11 @@ class Session:
         prepare: Callable[[Live], None],
     ) -> "Session":
         live = Live(setup, Snapshot(state=state_to(State(setup)), seed=seed), autopilot)
+        live.outcome = None  # One that is decided from the start has yet to be told so.
         prepare(live)
         live.now().then(begin)
         live.settle()
         entry = Entry(
-            typed="",
             head=0,
             setup=setup_to(live.state.setup),
             snapshot=live.data(),
@@ -96,7 +96,6 @@ class Session:
             if sound is not None and (head := self._sound_entry(sound.head)) is not None:
                 lost = f"The record of {counted(number - earlier, 'input')} is damaged here."
                 return Entry(
-                    typed="",
                     head=number,
                     label="the damaged part",
                     parent=sound.head,
@@ -158,63 +157,59 @@ class Session:
         """The fight as an entry left it, as a copy."""
         return self._load(self.entry(number))
 
-    def do(self, typed: str, version: int | None = None) -> list[Line]:
-        """Apply one line. Returns what it added to the log, or a word on an undo or a redo."""
+    def speaker(self) -> Speaker:
+        """The GM, for reading a line."""
+        return Speaker(self.live.state, self.live.prompt, self._refused)
+
+    def apply(self, command: Command, version: int | None = None) -> list[Line]:
+        """Returns what it added to the log, or a word on an undo or a redo."""
         if self.refresh() or version not in (None, self.version):
-            raise StaleError("The fight has moved on since you last looked, so that was not done.")
-        if len(typed) > MAX_LINE:
-            raise MalformedError(f"A line has at most {MAX_LINE:,} characters.")
-        line = narrowed(printable(tidy(typed)))
-        refused, self._refused = self._refused, ""
-        try:
-            with spelling_out(line):
-                return self._do(line, refused)
-        except ObjectionError:
-            self._refused = line
-            raise
+            raise StaleError(MOVED_ON)
+        speaker, self._refused = self.speaker(), None
+        if not isinstance(command, Typed):
+            return self._apply(command, "")
+        with spelling_out(line := clean("!" * command.overrule + command.line)):
+            command, label = parse(speaker, line)
+            try:
+                return self._apply(command, label)
+            except ObjectionError:
+                self._refused = command
+                raise
 
-    def _do(self, line: str, refused: str) -> list[Line]:
-        word, rest = command_in(self.live, line)
-        if word in ("undo", "redo"):
-            nothing_after(word, rest)
-            return self._undo() if word == "undo" else self._redo()
-        if line.startswith("!") and not split_actor(self.live.state, line, exactly=True)[0]:
-            word, rest = "overrule", line[1:].strip()
-        what, _, dice = rest.partition(" ")
-        if word == "overrule" and what.casefold() == "roll":
-            return self._revise(line, revised_roll(self.live, self.passed, dice))
-        if word == "overrule":
-            if not (rest or refused):
-                raise IllegalError("The last command was not refused, so name what to allow.")
-            return self._run(line, rest or refused, self.last.head, {}, overruling=True)
-        if not word and (change := revised_aside(self.live, self.passed, line)):
-            return self._revise(line, change)
-        return self._run(line, line, self.last.head, {}, overruling=False)
+    def _apply(self, command: Command, label: str) -> list[Line]:
+        if isinstance(command, Undo):
+            return self._undo(whole_action=command.undo == "action")
+        if isinstance(command, Redo):
+            return self._redo()
+        label = label or command.label(self.live)
+        if isinstance(command, Revision):
+            return self._revise(command.change(self.live, self.passed), label)
+        return self._run(command, label, self.last.head, {})
 
-    def _revise(self, typed: str, change: Mapping[str, str]) -> list[Line]:
-        """Run the last input again, with the same dice but for one roll or aside."""
+    def _revise(self, change: Mapping[str, str], label: str) -> list[Line]:
         head = self.head
-        if head.parent is None:
+        if head.parent is None or head.command is None:
             raise IllegalError("There is nothing to change yet.")
-        forced = {**head.forced, **change}
-        lines = self._run(typed, head.line, head.parent, forced, overruling=head.overruling)
+        command = read_command(head.command)
+        if isinstance(command, Typed):  # An entry of format 1 has only the line.
+            before = self.at(head.parent)
+            line = "!" * command.overrule + command.line
+            command = parse(Speaker(before.state, before.prompt), line).command
+        lines = self._run(command, label, head.parent, {**head.forced, **change})
         return [_remark("Revised", f"Again from {head.label}"), *lines]
 
-    def _run(
-        self, typed: str, line: str, parent: int, forced: dict[str, str], *, overruling: bool
-    ) -> list[Line]:
+    def _run(self, command: Command, label: str, parent: int, forced: dict[str, str]) -> list[Line]:
         start = self.entry(parent)
         live = self._load(start)
         setup = live.state.setup
-        live.forced, live.overruling = forced, overruling
-        label = interpret(live, line)
+        live.forced, live.overruling = forced, command.overrule
+        command.apply(live)
         live.settle()
         changed = live.state.setup is not setup
         entry = Entry(
-            typed=typed,
             head=self.version,
-            line=line,
-            label=typed if forced else label,
+            command=command.model_dump(mode="json", exclude_defaults=True),
+            label=label,
             parent=parent,
             back=self.last.head,
             setup_at=self.version if changed else start.setup_at,
@@ -223,24 +218,33 @@ class Session:
             lines=numbered(live.lines, counts_of(self.newest_first(parent))),
             passed=list(live.passed),
             forced=forced,
-            overruling=overruling,
+            tactics_acted=live.tactics_acted,
         )
         self._record(entry, live)
         return entry.lines
 
-    def _undo(self) -> list[Line]:
-        if self.head.back is None:
+    def _undo(self, *, whole_action: bool) -> list[Line]:
+        entry = self.head
+        if entry.back is None or entry.parent is None:
             raise IllegalError("There is nothing to undo.")
-        label = self.head.label
-        self._go(Entry(typed="undo", head=self.head.back, undone=self.version))
-        return [_remark("Undone", f"Undone: {label}")]
+        to, labels = entry.parent if whole_action else entry.back, [entry.label]
+        # An action that the tactics began goes back to the first thing that it asked of a person.
+        while whole_action and _is_in_an_action(entry := self.entry(to)):
+            if entry.parent is None or entry.tactics_acted:
+                break
+            to, labels = entry.parent, [entry.label, *labels]
+        self._go(Entry(head=to, undone=self.version))
+        return [_remark("Undone", f"Undone: {'; '.join(labels)}")]
 
     def _redo(self) -> list[Line]:
         if self.last.undone is None:
             raise IllegalError("There is nothing to redo.")
-        before = self.entry(self.last.undone - 1)
-        self._go(Entry(typed="redo", head=before.head, undone=before.undone))
-        return [_remark("Redone", f"Redone: {self.head.label}"), *self.head.lines]
+        before, since = self.entry(self.last.undone - 1), self.last.head
+        self._go(Entry(head=before.head, undone=before.undone))
+        redone = [*takewhile(lambda entry: entry[0] > since, self.backwards(before.head))][::-1]
+        labels = "; ".join(self.entry(number).label for number, _ in redone)
+        lines = (line for _, lines in redone for line in lines)
+        return [_remark("Redone", f"Redone: {labels}"), *lines]
 
     def _go(self, entry: Entry) -> None:
         self._record(entry, self.at(entry.head))
@@ -259,6 +263,10 @@ def summary(live: Live) -> Data:
         "over": live.over,
         "winner": outcome.gm.winner if outcome else None,
     }
+
+
+def _is_in_an_action(entry: Entry) -> bool:
+    return bool(entry.snapshot and entry.snapshot.state.agenda)
 
 
 def _remark(kind: str, text: str) -> Line:

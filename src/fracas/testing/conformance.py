@@ -17,6 +17,7 @@ from fracas.engine.state import State
 from fracas.engine.steps import Step
 from fracas.engine.turns import begin, end_turn
 from fracas.errors import TooLargeError
+from fracas.play.commands.history import Redo, Typed, Undo
 from fracas.play.habits import ASK, EVERYONE, TYPED, answer_topic
 from fracas.play.language.moves import spelt
 from fracas.play.live import Live
@@ -93,17 +94,17 @@ class _Trial:
         require(session.live.over, "The tactics neither ended the fight nor called it a draw.")
         end = _picture(session)
         while session.undoes is not None:
-            session.do("undo")
+            session.apply(Undo(undo="input"))
         require(_picture(session) == start, "Undoing everything does not give the start.")
         while session.last.undone is not None:
-            session.do("redo")
+            session.apply(Redo(redo=True))
         require(_picture(session) == end, "Redoing everything does not give the end.")
 
     def do(self, line: str) -> None:
         self.typed.append(line)
-        self.unfollowed += self.session.do(line)
+        self.unfollowed += self.session.apply(Typed(line=line))
         twin = Session(self.twin, AUTOPILOT)
-        twin.do(line)
+        twin.apply(Typed(line=line))
         require(_picture(twin) == _picture(self.session), "A twin that was reloaded differs.")
         _check_tracks(self.session.live.state)
 

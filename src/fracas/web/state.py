@@ -16,9 +16,8 @@ from fastapi.concurrency import run_in_threadpool
 from fracas import Fight, resume
 from fracas.api import links
 from fracas.api.links import Link
+from fracas.api.screens import as_json
 from fracas.errors import MalformedError, NotFoundError, StorageError
-from fracas.play.telling import pictures
-from fracas.play.telling.audience import Audience
 from fracas.web import figures
 from fracas.web.forecasts import Forecaster, Superseded
 
@@ -32,34 +31,19 @@ class OpenFight:
     """Each picture is made once for each version, however many screens want it."""
 
     def __init__(self, number: int) -> None:
-        self.number = number
         self.fight = resume(number)
         self.lock = threading.RLock()
         self._shown: object = None
         self._pictures: dict[object, str] = {}
-        self._audience: Audience | None = None
-
-    def _catch_up(self) -> None:
-        if self._shown != (now := (self.fight.version, self.fight.name)):
-            self._shown, self._pictures, self._audience = now, {}, None
-
-    def audience(self) -> Audience:
-        """In a hidden turn it reloads earlier entries, so all the players' screens share one."""
-        with self.lock:
-            self._catch_up()
-            self._audience = self._audience or Audience(self.fight._session)  # noqa: SLF001
-            return self._audience
 
     def picture(self, link: Link) -> str:
         screen = link.role, link.seats
         with self.lock:
-            self._catch_up()
+            if self._shown != (now := (self.fight.version, self.fight.name)):
+                self._shown, self._pictures = now, {}
             if screen not in self._pictures:
-                self._pictures[screen] = pictures.as_json(
-                    pictures.picture(self.fight._session, self.number, self.fight.name or "")  # noqa: SLF001
-                    if link.role == "gm"
-                    else pictures.public_picture(self.audience(), link.seats)
-                )
+                shown = self.fight if link.role == "gm" else links.seat_of(self.fight, link)
+                self._pictures[screen] = as_json(shown.picture())
             return self._pictures[screen]
 
 

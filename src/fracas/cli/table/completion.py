@@ -10,7 +10,7 @@ from prompt_toolkit.selection import SelectionState
 
 from fracas import Fight, FracasError
 from fracas.api.files import history_file
-from fracas.play.commands import COMMANDS
+from fracas.play.language.lines import VERBS
 from fracas.play.language.moves import split_actor
 
 
@@ -33,7 +33,7 @@ class FightCompleter(Completer):
         first = {name: a.about for who in actors for name, a in who.actions.items()}
         if not actor:
             first = dict.fromkeys(view.prompt.options if view.prompt else (), "answer") | first
-            first |= {name: command.about for name, command in COMMANDS.items()}
+            first |= {name: command.about for name, command in VERBS.items()}
             first |= {own.word: own.about for own in state.rules.shorthands}
             first |= {f"{name}:": "act as" for name in view.combatants}
         later = {name: who.side for name, who in view.combatants.items()}

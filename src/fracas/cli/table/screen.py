@@ -10,8 +10,8 @@ from fracas.cli.show.charts import alike, attack_grid, chances, compare, headlin
 from fracas.cli.show.output import Cell, grid, percent, say, styled
 from fracas.cli.show.reports import tracks_of
 from fracas.engine.models.areas import most_caught
-from fracas.play.commands import COMMANDS
 from fracas.play.language import names
+from fracas.play.language.lines import VERBS
 from fracas.text import listed, plain
 
 _MOST_TARGETS = 12
@@ -247,7 +247,7 @@ def show_help(fight: Fight, word: str) -> None:
     state, actor = fight._session.live.state, fight.view().actor
     commands = {own.word: (own.usage, own.about) for own in state.rules.shorthands}
     topics = {state.rules.title: list(commands)}
-    for name, command in COMMANDS.items():
+    for name, command in VERBS.items():
         commands[name] = command.usage, command.about
         topics.setdefault(command.topic, []).append(name)
     actions = names.combatant(state, actor).actions if actor else {}

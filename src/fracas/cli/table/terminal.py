@@ -15,7 +15,7 @@ from fracas.cli.show.output import held, say
 from fracas.cli.table import screen
 from fracas.dice.notation import starts_like_dice
 from fracas.play.language import names
-from fracas.play.language.lines import command_in
+from fracas.play.language.lines import verb_in
 from fracas.play.language.moves import narrowed, split_actor, whole_number
 from fracas.text import tidy
 
@@ -233,7 +233,7 @@ def _converse(terminal: Terminal, read: Reader) -> None:
             line = narrowed(tidy(read(f"{speaker or ''}> ", start)))
             if line in map(str, range(1, len(offered) + 1)):
                 line = offered[int(line) - 1]
-            word, rest = command_in(fight._session.live, line)
+            word, rest = verb_in(fight._session.speaker(), line)
             if word == "quit":
                 return
             if word in _LOOKING:

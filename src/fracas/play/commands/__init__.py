@@ -1,17 +1,63 @@
-"""The GM's commands. Importing the modules fills the table."""
+"""The commands: all that can be done to a fight, as values. As data, each is known by its key."""
 
-from fracas.play.commands import cast, edits, flow, habits, notes, tags, wounds
-from fracas.play.commands.registry import COMMANDS, SHORT, Command
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
 
-__all__ = [
-    "COMMANDS",
-    "SHORT",
-    "Command",
-    "cast",
-    "edits",
-    "flow",
-    "habits",
-    "notes",
-    "tags",
-    "wounds",
-]
+from pydantic import ValidationError
+
+from fracas.errors import MalformedError, unknown
+from fracas.play.commands import (
+    acting,
+    cast,
+    edits,
+    flow,
+    habits,
+    history,
+    identity,
+    notes,
+    tags,
+    wounds,
+)
+from fracas.play.commands.base import Command
+from fracas.text import listed
+
+__all__ = ["KINDS", "Command", "read_command"]
+
+KINDS: tuple[type[Command], ...] = (
+    *(history.Typed, acting.Act, acting.Answer, acting.Dice, history.Aside, acting.EndTurn),
+    *(history.Undo, history.Redo, history.OverruleRoll),
+    *(flow.BreakOff, flow.Reorder, flow.EndFight, flow.EndScene, flow.Rest),
+    *(wounds.Damage, wounds.Restore, edits.Edit, edits.Ruling, tags.Tag, tags.Untag),
+    *(cast.Add, cast.Enter, cast.Leave, cast.MoveTo, cast.NewPlace),
+    *(identity.Rename, identity.ChangeSide),
+    *(habits.RealDice, habits.Auto, habits.Always, habits.Ask, notes.Note, notes.Roll),
+)
+
+
+@cache
+def _by_key() -> dict[str, type[Command]]:
+    return {kind.key(): kind for kind in KINDS}
+
+
+def read_command(data: Mapping[str, Any]) -> Command:
+    """Keys that hold nothing are passed over, since a form sends those of every command."""
+    if not isinstance(data, Mapping):
+        raise MalformedError("A command is a mapping, such as {'action': 'axe', 'targets': [...]}.")
+    given = {key: value for key, value in data.items() if value not in (None, [], {})}
+    if given.get("end_turn") is False:
+        del given["end_turn"]
+    keys = [key for key in given if key in _by_key()]
+    if len(keys) > 1:
+        raise MalformedError(f"{listed(keys)} are each a command. Give one at a time.")
+    if not keys:
+        raise unknown("command called", str(next(iter(data), "")), _by_key())
+    kind = _by_key()[keys[0]]
+    try:
+        return kind.model_validate(given)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        key = str(fault["loc"][0])
+        if fault["type"] in ("extra_forbidden", "invalid_key"):
+            raise unknown(f"key of {keys[0]} called", key, kind.model_fields) from None
+        raise MalformedError(f"{key}: {fault['msg']}.") from None

@@ -1,10 +1,12 @@
 """Commands that edit a combatant or a ruling in the middle of a fight."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
+
+from pydantic import Field
 
 from fracas.engine.models.edits import (
     changed_by,
@@ -20,18 +22,16 @@ from fracas.engine.models.members import common_keys
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import INITIATIVE
 from fracas.engine.turns import reorder, turn_of
-from fracas.errors import AmbiguousError, IllegalError, MalformedError
-from fracas.play.commands.registry import command, usage_error
+from fracas.errors import IllegalError, MalformedError
+from fracas.play.commands.base import Command, OneOrMore, Value, Values, find_all
 from fracas.play.commands.wounds import track_named
 from fracas.play.language import names
-from fracas.play.language.moves import split_settings, whole_number
+from fracas.play.language.moves import whole_number
 from fracas.play.live import Live
 from fracas.play.telling.events import Edited, NotedPrivately
-from fracas.text import fold, keyword, plain
+from fracas.text import keyword, plain
 
-TOPIC = "Changing things"
 _LIMIT = 1_000_000
-_PLUS = re.compile(r"\+ ?d?[0-9]")
 
 
 @contextmanager
@@ -43,7 +43,7 @@ def refusing_slips(live: Live) -> Iterator[None]:
         raise MalformedError(slip)
 
 
-def _change_member(live: Live, who: Combatant, **changes: Any) -> Combatant:
+def change_member(live: Live, who: Combatant, **changes: Any) -> Combatant:
     setup = live.state.setup
     members = list(setup.members)
     members[who.id] = replace(who.member, unedited=who.member.as_it_came(), **changes)
@@ -51,58 +51,20 @@ def _change_member(live: Live, who: Combatant, **changes: Any) -> Combatant:
     return live.state.cast[who.id]
 
 
-@command(
-    "set NAMES KEY [+= | -=] VALUE",
-    "Set a track (`set Bo life 3`) or anything on the sheet (`might += 1`, `max.life 12`).",
-    TOPIC,
-)
-def set_(live: Live, rest: str) -> None:
-    state = live.state
-    rest = re.sub(r", (?=[\w.]+ ?[-+−]? ?=)", " ", rest)
-    # `KEY += 1` becomes the setting KEY with the value `+=1`.
-    rest = re.sub(r'(?<=\w) ?([-+−]) ?= ?(?:"([^"]*)"|(\S+))', r'="\1=\2\3"', rest)
-    whom, settings = split_settings(state, rest)
-    if settings:
-        last = (names.comma_parts(state, whom) or [""])[-1]
-        if fold(last).endswith(" max") and not names.starting(last, map(str, state.cast)):
-            (key, value), *others = settings.items()
-            whom, settings = whom[:-4], dict([(f"max.{key}", value), *others])
-        targets = names.combatants(state, whom)
-    else:
-        targets, edit = names.names_then(state, whom, "the key and its value")
-        whom = whom.removesuffix(edit).strip(" ,")
-        key, _, value = re.sub(r"(?i)^max ", "max.", edit).partition(" ")
-        if not value:
-            raise usage_error("set")
-        settings = {keyword(key): value}
-    _require_one_reading(whom, targets, settings)
-    with refusing_slips(live):
-        for target in targets:
-            for key, value in settings.items():
-                _set(live, live.state.cast[target.id], key, value)
+class Edit(Command):
+    """Set tracks, `max.TRACK`, keys of the sheet, `initiative`, `tactics`, `hidden` or `notes`."""
+
+    set: Values = Field(min_length=1, description="By key. `+=1` and `-=1` change a number.")
+    targets: OneOrMore
+
+    def apply(self, live: Live) -> None:
+        with refusing_slips(live):
+            for target in find_all(live.state, self.targets):
+                for key, value in self.set.items():
+                    _set(live, live.state.cast[target.id], keyword(key), value)
 
 
-def _require_one_reading(whom: str, targets: list[Combatant], settings: Mapping[str, str]) -> None:
-    """`+1` is one more to some, and a bonus of 1 to others."""
-    signed = {key: value[1:].strip() for key, value in settings.items() if _PLUS.match(value)}
-
-    def line(sign: str) -> str:
-        pairs = (
-            f'{k}{sign}="{signed[k]}"' if k in signed else f'{k}="{v}"' for k, v in settings.items()
-        )
-        return re.sub(r'="(\w+)"', r"=\1", f"set {whom} {' '.join(pairs)}")
-
-    for key, number in signed.items():
-        for who in targets:
-            if now := _value_of(who, key):
-                question = f"{who}'s {key} is {now}. Add {number}, or make it so?"
-                raise AmbiguousError(question, [line("+"), line("")])
-            if now is None:
-                question = f"{who} has no {key} to add {number} to. Make it {number}?"
-                raise AmbiguousError(question, [line("")])
-
-
-def _value_of(who: Combatant, key: str) -> object:
+def value_of(who: Combatant, key: str) -> object:
     """What a track or a key stands at; None if the sheet leaves it out and no rule fills it in."""
     state = who.state
     if track := track_named(state, key, state.rules.tracks):
@@ -121,7 +83,7 @@ def _value_of(who: Combatant, key: str) -> object:
 
 
 def _set(live: Live, who: Combatant, key: str, value: str) -> None:
-    state, was = live.state, _value_of(who, key)
+    state, was = live.state, value_of(who, key)
     if step := re.fullmatch(r"([-+−])=(.*)", value):
         value = changed_by(f"{who}'s {key}", was, step[1], step[2])
     if key == "at":
@@ -129,12 +91,12 @@ def _set(live: Live, who: Combatant, key: str, value: str) -> None:
         return
     if key == "hidden":
         hidden = names.one_of(value, ("true", "yes", "false", "no"), "answer") in ("true", "yes")
-        _change_member(live, who, hidden=hidden)
+        change_member(live, who, hidden=hidden)
         shown = "hidden from" if hidden else "shown to"
         live.tell(NotedPrivately(f"{who} is {shown} the players."))
         return
     if key == "notes" and key in common_keys(state.rules):
-        _change_member(live, who, notes=clean_notes(value))
+        change_member(live, who, notes=clean_notes(value))
         # Unlike other edits, players are not told of this one even if it is to their own.
         live.tell(NotedPrivately(f"{who}'s notes are now: {value or 'none'}"))
         return
@@ -149,7 +111,7 @@ def _set(live: Live, who: Combatant, key: str, value: str) -> None:
     # What else the edit has done to their health.
     for track, (left, full) in healths.items():
         for own, before in ((f"max.{track.name}", full), (track.name, left)):
-            if _value_of(who, own) != before and not _same_key(who, own, key):
+            if value_of(who, own) != before and not _same_key(who, own, key):
                 _tell(live, who, own, before)
     live.now().review(who)
 
@@ -163,7 +125,7 @@ def _same_key(who: Combatant, one: str, other: str) -> bool:
 
 
 def _tell(live: Live, who: Combatant, key: str, was: object) -> None:
-    before, after = ("none" if v is None else plain(v) for v in (was, _value_of(who, key)))
+    before, after = ("none" if v is None else plain(v) for v in (was, value_of(who, key)))
     live.tell(Edited(who, key.replace("max.", "full ").replace(".", " "), before, after))
 
 
@@ -178,7 +140,7 @@ def _change(live: Live, who: Combatant, key: str, value: str) -> Combatant:
         who[track] = number
         live.cut_down.discard(f"{who.id}/{track.name}")
     elif key == "tactics":
-        who = _change_member(live, who, tactics=live.autopilot.tactics_name(value))
+        who = change_member(live, who, tactics=live.autopilot.tactics_name(value))
     elif key == "initiative":
         _set_initiative(who, whole_number(value, key, -_LIMIT, _LIMIT))
     else:
@@ -192,7 +154,7 @@ def _change_sheet(live: Live, who: Combatant, key: str, value: str) -> Combatant
     if maximum := track_named(state, key.removeprefix("max."), state.rules.healths):
         key = maximum.name
     hurt = [t for t in marks if who[t] < t.usual(who) or marks[t] in live.cut_down]
-    who = _change_member(live, who, sheet=with_key(state.setup, who.member, key, value).sheet)
+    who = change_member(live, who, sheet=with_key(state.setup, who.member, key, value).sheet)
     for track, mark in marks.items():
         full = track.usual(who)
         who[track] = min(who[track], full) if track in hurt else full
@@ -214,31 +176,24 @@ def _set_initiative(who: Combatant, number: int) -> None:
         member.set_cell(INITIATIVE, number)
 
 
-@command("hide NAMES", "Keep them from the players.", TOPIC)
-def hide(live: Live, rest: str) -> None:
-    for who in names.combatants(live.state, rest):
-        _set(live, who, "hidden", "true")
+class Ruling(Command):
+    """Change a ruling from here on."""
 
+    ruling: Value
+    value: Value
 
-@command("reveal NAMES", "Let the players see them.", TOPIC)
-def reveal(live: Live, rest: str) -> None:
-    for who in names.combatants(live.state, rest):
-        _set(live, who, "hidden", "false")
-
-
-@command("ruling NAME VALUE", "Change a ruling from here on.", TOPIC)
-def ruling(live: Live, rest: str) -> None:
-    name, _, value = " ".join(rest.replace("=", " ").split()).partition(" ")
-    if not value:
-        raise usage_error("ruling")
-    if value.startswith("+") or name.endswith(("+", "-")):
-        raise MalformedError("A ruling takes the new value itself, as in `ruling NAME 3`.")
-    path, before = tuple(map(field_name, name.split("."))), live.state.setup
-    if path[0] in before.rules.opening_rulings:
-        raise IllegalError(
-            f"{path[0]} decides the order, so it is set before the fight, in the file or with "
-            "--ruling. To change this fight's order, use `order`."
+    def apply(self, live: Live) -> None:
+        name, value = self.ruling, self.value
+        if value.startswith("+") or name.endswith(("+", "-")):
+            raise MalformedError("A ruling takes the new value itself, as in `ruling NAME 3`.")
+        path, before = tuple(map(field_name, name.split("."))), live.state.setup
+        if path[0] in before.rules.opening_rulings:
+            raise IllegalError(
+                f"{path[0]} decides the order, so it is set before the fight, in the file or with "
+                "--ruling. To change this fight's order, use `order`."
+            )
+        live.change_setup(with_ruling(before, name, value))
+        was, now = (
+            plain(value_at(each.ruling_values(), path)) for each in (before, live.state.setup)
         )
-    live.change_setup(with_ruling(before, name, value))
-    was, now = (plain(value_at(each.ruling_values(), path)) for each in (before, live.state.setup))
-    live.tell(NotedPrivately(f"From now on, {keyword(name)} is {now}. It was {was}."))
+        live.tell(NotedPrivately(f"From now on, {keyword(name)} is {now}. It was {was}."))

@@ -2,34 +2,35 @@
 
 from dataclasses import replace
 
+from pydantic import Field
+
 from fracas.dice.expressions import Expression
 from fracas.dice.notation import parse
 from fracas.dice.readings import reading
 from fracas.dice.rolls import Total
-from fracas.play.commands.registry import command, usage_error
+from fracas.play.commands.base import Command, Text, Value
 from fracas.play.live import Live
 from fracas.play.telling.events import Noted, NotedPrivately
 
 
-@command("note TEXT", "Write in the log: loot, clues, aftermath.", "The log")
-def note(live: Live, rest: str) -> None:
-    if not rest:
-        raise usage_error("note")
-    live.tell(Noted(f"Note: {rest}"))
+class Note(Command):
+    """Write in the log."""
+
+    note: Text = Field(min_length=1)
+    secret: bool = False
+
+    def apply(self, live: Live) -> None:
+        secret = NotedPrivately(f"Secret: {self.note}")
+        live.tell(secret if self.secret else Noted(f"Note: {self.note}"))
 
 
-@command("secret TEXT", "Write a note that the players never see.", "The log")
-def secret(live: Live, rest: str) -> None:
-    if not rest:
-        raise usage_error("secret")
-    live.tell(NotedPrivately(f"Secret: {rest}"))
+class Roll(Command):
+    """Roll any dice into the log."""
 
+    roll: Value
 
-@command("roll DICE", "Roll any dice into the log.", "The log")
-def roll(live: Live, rest: str) -> None:
-    if not rest:
-        raise usage_error("roll")
-    roll_into_log(live, parse(rest), "the table")
+    def apply(self, live: Live) -> None:
+        roll_into_log(live, parse(self.roll), "the table")
 
 
 def roll_into_log(live: Live, expression: Expression, purpose: str) -> int:

@@ -1,70 +1,78 @@
 """Putting tags on and taking them off."""
 
-import re
+from pydantic import Field
 
-from fracas.engine.effects import TAG, Effect
+from fracas.engine.effects import (
+    FIGHT_END,
+    ROUND_END,
+    SCENE,
+    TAG,
+    TURN_END,
+    TURN_START,
+    Clock,
+    Effect,
+    end_of_next_turn,
+)
 from fracas.engine.events import EffectBegan
 from fracas.engine.models.fields import clean_name
-from fracas.engine.state import State
+from fracas.engine.state import Combatant, State
 from fracas.errors import IllegalError, MalformedError
-from fracas.play.commands.registry import command
-from fracas.play.language import names
-from fracas.play.language.durations import read_duration, split_duration
+from fracas.play.commands.base import Command, OneOrMore, Text, Who, find, find_all, whole_name
 from fracas.play.live import Live
 from fracas.play.telling.events import NotedPrivately
-from fracas.text import fold, listed, nearest, quote
+from fracas.text import fold, quote
 
-_QUOTED = re.compile(r'["“]([^"“”]+)["”],?(?: \(?(.+?)\)?)?')
-_JOINTS = ("+", "-", "/", "plus", "minus", "except", "but", "without", "not", "or", "also")
+#: Unlike TURN_END, this passes over a turn that is being taken now.
+NEXT_TURN_END = "next turn end"
+_OF_A_TURN = (TURN_START, TURN_END, NEXT_TURN_END)
 
 
-def _conditions(state: State) -> list[str]:
+def conditions(state: State) -> list[str]:
     return [fold(name) for name in state.rules.conditions(state.setup.catalog)]
 
 
-def _same_stem(word: str, condition: str) -> bool:
-    """As `stun` and `exhaustion` are to `stunned` and `exhausted`."""
-    stem = condition[: max(4, min(len(word), len(condition) - 3))]
-    return " " not in word and word.startswith(stem)
+class Tag(Command):
+    """Give marks, or the game's conditions. One who has a tag already gets its new duration."""
 
+    tag: OneOrMore
+    targets: OneOrMore
+    until: Text | None = Field(
+        default=None,
+        description="turn start, turn end, next turn end, round end, fight end, scene, or a rest.",
+    )
+    of: Who | None = Field(default=None, description="Whose turn. By default, each holder's own.")
+    times: int = Field(default=1, ge=1, le=10**7, description="How often that must come.")
 
-def _tags_in(state: State, text: str) -> list[str]:
-    """Several of the game's conditions, or one plain mark that cannot be taken for more."""
-    known, parts = _conditions(state), names.AND.split(text)
-    if all(fold(part) in known for part in parts):
-        return parts
-    meant = [name for name in known if re.search(rf"\b{re.escape(name)}\b", fold(text))]
-    meant = meant or [name for name in known if _same_stem(fold(text), name)]
-    if meant := meant or list(filter(None, [nearest(text, known, cutoff=0.8)])):
-        raise names.UnclearNameError(
-            text,
-            [", ".join(meant), f'"{text}"'],
-            f"{quote(text)} would be a plain mark, which changes no roll. Is it {listed(meant)}?",
-        )
-    return [text]
+    def _clock(self, holder: Combatant) -> Clock | None:
+        state = holder.state
+        moments = (*_OF_A_TURN, ROUND_END, FIGHT_END, SCENE, *state.rules.rests)
+        moment = None if self.until is None else whole_name(self.until, moments, "moment called")
+        if self.of is not None and moment not in _OF_A_TURN:
+            raise MalformedError("`of` says whose turn, so `until` must be a moment of a turn.")
+        if moment is None:
+            if self.times > 1:
+                raise MalformedError("`times` needs `until`, to say what is counted.")
+            return None
+        who = holder if self.of is None else find(state, self.of)
+        if moment == NEXT_TURN_END:
+            return end_of_next_turn(who, self.times)
+        return Clock(moment, who if moment in _OF_A_TURN else None, self.times)
 
-
-def _names_someone(state: State, word: str) -> bool:
-    groups = fold(word) not in ("all", "everyone") and names.group(state, word) is not None
-    return groups or any(names.has_word(who.name, word) for who in state.counted())
-
-
-def _require_comma(state: State, whom: str, text: str) -> None:
-    """A tag that starts with someone's name is most likely for them too."""
-    first, _, more = text.partition(" ")
-    second = more.partition(" ")[0]
-    numbers = first.isdigit() and names.group(state, whom) is not None
-    if numbers or (fold(first) in _JOINTS and _names_someone(state, second)):
-        raise MalformedError(
-            f"Is {quote(text)} more names? Give each one who is tagged, with commas between them. "
-            "If it is all the tag, put it in quotes."
-        )
-    if more and _names_someone(state, first):
-        raise names.UnclearNameError(
-            f"{whom} {text}",
-            [f"{whom}, {text}", f'{whom} "{text}"'],
-            f"Is {quote(first)} tagged too, or part of the tag?",
-        )
+    def apply(self, live: Live) -> None:
+        holders = find_all(live.state, self.targets)
+        try:
+            tags = [clean_name(name) for name in self.tag]
+        except ValueError as error:
+            raise MalformedError(str(error)) from None
+        effects = [Effect(tag, who, clock=self._clock(who)) for who in holders for tag in tags]
+        had = [f"{e.holder} already has {e.name}." for e in effects if not _put(live, e)]
+        if len(had) == len(effects):
+            raise IllegalError(" ".join(had))
+        for sentence in had:
+            live.tell(NotedPrivately(sentence))
+        if known := conditions(live.state):
+            for tag in (tag for tag in tags if fold(tag) not in known):
+                live.tell(NotedPrivately(f"{quote(tag)} is a plain mark, and changes no roll."))
 
 
 def _put(live: Live, effect: Effect) -> bool:
@@ -82,47 +90,16 @@ def _put(live: Live, effect: Effect) -> bool:
     return state.effects != before
 
 
-@command(
-    "tag NAMES TEXT [for N rounds | this round | until [end of] NAME]",
-    "Mark someone, for a time or until it is removed. Text in quotes is all name.",
-    "Changing things",
-)
-def tag(live: Live, rest: str) -> None:
-    state = live.state
-    holders, text = names.names_then(state, rest, "what the tag is")
-    if quoted := _QUOTED.fullmatch(text):
-        tags, duration = [quoted[1]], quoted[2] or ""
-    else:
-        name, duration = split_duration(state, text)
-        if not name:
-            raise MalformedError(f"Say what the tag is before {quote(duration)}.")
-        _require_comma(state, rest.removesuffix(text).strip(), name)
-        tags = _tags_in(state, name)
-    try:
-        tags = [clean_name(name) for name in tags]
-    except ValueError as error:
-        raise MalformedError(str(error)) from None
-    had: list[str] = []
-    for who in holders:
-        clock = read_duration(state, duration, who) if duration else None
-        had += [
-            f"{who} already has {t}." for t in tags if not _put(live, Effect(t, who, clock=clock))
-        ]
-    if len(had) == len(holders) * len(tags):
-        raise IllegalError(" ".join(had))
-    for sentence in had:
-        live.tell(NotedPrivately(sentence))
-    if (known := _conditions(state)) and fold(tags[0]) not in known:
-        live.tell(NotedPrivately(f"{quote(tags[0])} is a plain mark, and changes no roll."))
+class Untag(Command):
+    """Remove tags, or any other effects."""
 
+    untag: OneOrMore
+    targets: OneOrMore
 
-@command("untag NAMES TEXT", "Remove a tag, or any other effect.", "Changing things")
-def untag(live: Live, rest: str) -> None:
-    holders, text = names.names_then(live.state, rest, "what to remove")
-    effects = [effect for who in holders for effect in who.effects]
-    held = list({fold(effect.name): effect.name for effect in effects}.values())
-    parts = [text] if names.starting(text, held) else names.AND.split(text)
-    gone = [fold(names.one_of(part, held, "effect there called")) for part in parts]
-    for effect in effects:
-        if fold(effect.name) in gone:
-            live.now().remove(effect)
+    def apply(self, live: Live) -> None:
+        effects = [e for who in find_all(live.state, self.targets) for e in who.effects]
+        held = [effect.name for effect in effects]
+        gone = [fold(whole_name(name, held, "effect there called")) for name in self.untag]
+        for effect in effects:
+            if fold(effect.name) in gone:
+                live.now().remove(effect)

@@ -1,18 +1,13 @@
 """Reading how long a tag lasts. What looks like a duration is read as one, or refused."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
-from fracas.engine.effects import (
-    FIGHT_END,
-    ROUND_END,
-    SCENE,
-    TURN_END,
-    TURN_START,
-    Clock,
-    end_of_next_turn,
-)
+from fracas.engine.effects import FIGHT_END, ROUND_END, SCENE, TURN_END, TURN_START
 from fracas.engine.state import Combatant, State
 from fracas.errors import MalformedError
+from fracas.play.commands.tags import NEXT_TURN_END
 from fracas.play.language import names
 from fracas.play.language.moves import current, whole_number
 from fracas.text import fold, listed, nearest, quote
@@ -23,6 +18,14 @@ _NUMBERS = {word: str(n) for n, word in enumerate(_COUNTS, 1)} | {"a": "1", "an"
 _SECONDS = {"second": 1, "sec": 1, "minute": 60, "min": 60, "hour": 3600, "hr": 3600}
 _FIGHT = "fight|combat|encounter|battle"
 _OWN = ("his", "her", "their", "its")
+
+
+class Duration(NamedTuple):
+    """As the command `Tag` takes it. With nobody named, a turn is each holder's own."""
+
+    until: str
+    of: Combatant | None = None
+    times: int = 1
 
 
 def _round_words(state: State) -> str:
@@ -63,19 +66,19 @@ def _cannot_count(state: State, text: str) -> MalformedError:
     )
 
 
-def read_duration(state: State, text: str, holder: Combatant) -> Clock:
+def read_duration(state: State, text: str, holders: Sequence[Combatant]) -> Duration:
     words = re.sub(r"(?i)^(?:untill|till|til|to) ", "until ", text)
     plain = re.sub(rf"\b(?:{_round_words(state)})(?=s?\b)", "round", fold(words))
     plain = re.sub(r"\b(?:the|more) |^(?:for|lasts|lasting) ", "", plain)
     if fold(words) in ("next round", "the next round"):
         plain = "until end of next round"
-    clock = _span(state, plain, holder) or _moment(state, plain) or _turn(state, words, holder)
-    if clock is None:
+    duration = _span(state, plain) or _moment(state, plain) or _turn(state, words, holders)
+    if duration is None:
         raise _cannot_count(state, text)
-    return clock
+    return duration
 
 
-def _span(state: State, plain: str, holder: Combatant) -> Clock | None:
+def _span(state: State, plain: str) -> Duration | None:
     """So many of the holder's turns, or so many rounds from this point in the order."""
     units = "|".join(("round", "turn", *_SECONDS))
     found = re.fullmatch(rf"(?:next (?=\S+ \S))?(\S+?) ?({units})s?", plain)
@@ -83,15 +86,15 @@ def _span(state: State, plain: str, holder: Combatant) -> Clock | None:
         return None
     number = whole_number(_NUMBERS.get(found[1], found[1]), "A duration", 1, MOST_ROUNDS)
     if found[2] == "turn":
-        return end_of_next_turn(holder, number)
+        return Duration(NEXT_TURN_END, None, number)
     if seconds := _SECONDS.get(found[2]):
         if not state.rules.round_seconds:
             return None
         number = -(-number * seconds // state.rules.round_seconds)
-    return Clock(TURN_START, current(state) or holder, number)
+    return Duration(TURN_START, current(state), number)
 
 
-def _moment(state: State, plain: str) -> Clock | None:
+def _moment(state: State, plain: str) -> Duration | None:
     """The end of a round, of the fight or of the scene, or a rest."""
     what = re.sub(r"^(?:this |all |(?:rest|(?:until )?end) of (?:this )?)", "", plain)
     what = re.sub(r"^until (?:this )?(.+) (?:ends|is over)$", r"\1", what)
@@ -104,23 +107,23 @@ def _moment(state: State, plain: str) -> Clock | None:
         early = bool(numbered[1])
         last = whole_number(numbered[2], "That round", now + early, now + MOST_ROUNDS) - early
     if last is not None:
-        return Clock(ROUND_END, left=last - state.round + 1)
+        return Duration(ROUND_END, times=last - state.round + 1)
     if re.fullmatch(_FIGHT, what):
-        return Clock(FIGHT_END)
+        return Duration(FIGHT_END)
     what = re.sub(r"^until (?:an? |next )?", "", what).replace("_", " ")
     rests = {rest: rest for rest in state.rules.rests}
     moment = ({SCENE: SCENE, "rest": state.rules.rests[0]} | rests).get(what)
-    return Clock(moment) if moment else None
+    return Duration(moment) if moment else None
 
 
-def _turn(state: State, words: str, holder: Combatant) -> Clock | None:
+def _turn(state: State, words: str, holders: Sequence[Combatant]) -> Duration | None:
     """The start or the end of someone's turn."""
     acting = current(state)
     this = r"(?:for )?(?:the )?(?:this|rest of (?:the|this))|(?:until )?(?:the )?end of(?: th\w+)?"
     if re.fullmatch(rf"(?i)(?:{this}) turn", words) and "their" not in fold(words):
         if acting is None:
             raise MalformedError("It is nobody's turn, so name whose: `until end of NAME`.")
-        return Clock(TURN_END, acting)
+        return Duration(TURN_END, acting)
     found = re.fullmatch(
         r"(?i)until (?:the )?(?:(start|beginning|end) of (?:the )?)?"
         r"(?:(.+?)(?:['’]s?)?)??(?: ?\b(next))?(?: ?\b(turn))?",
@@ -129,21 +132,22 @@ def _turn(state: State, words: str, holder: Combatant) -> Clock | None:
     if not found or not (found[2] or found[4]):
         return None
     whose = found[2] or ""
+    who: Combatant | None
     if names.named(state, whose):
         who = names.combatant(state, whose)
     elif fold(whose) in _OWN:
-        who = holder
+        who = None
     elif fold(whose) in ("", "my", "your"):
-        if acting not in (None, holder):
+        for holder in (holder for holder in holders if acting not in (None, holder)):
             start = f"until {found[1] or 'start'} of"
             meanings = [f"{start} {each}'s next turn" for each in (holder, acting)]
             raise names.UnclearNameError(words, meanings, f"Whose turn: {holder}'s or {acting}'s?")
-        who = holder
+        who = None
     elif names.starting(whose, cast := [w.name for w in state.counted()]) or nearest(whose, cast):
         who = names.combatant(state, whose)
     else:
         return None
     if fold(found[1] or "") != "end":
-        return Clock(TURN_START, who)
+        return Duration(TURN_START, who)
     # The end of "her turn", said during it, is not that of her next.
-    return Clock(TURN_END, who) if found[4] and not found[3] else end_of_next_turn(who)
+    return Duration(TURN_END, who) if found[4] and not found[3] else Duration(NEXT_TURN_END, who)

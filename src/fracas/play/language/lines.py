@@ -1,103 +1,199 @@
-"""What one line of input means: an answer, a GM's command, or someone's action."""
+"""The parser: from one line to the command that it means. It changes nothing."""
 
 import re
+from contextlib import suppress
+from typing import NamedTuple
 
-from fracas.dice.typed import looks_like_dice, read_typed
-from fracas.engine.actions import act, action_of, objection
+from pydantic import ValidationError
+
+from fracas.dice.typed import looks_like_dice
 from fracas.engine.questions import Choice, faces_in, written
 from fracas.engine.state import Combatant
-from fracas.errors import IllegalError, MalformedError
-from fracas.play.commands import COMMANDS, SHORT
-from fracas.play.commands.flow import require_no_question
-from fracas.play.habits import read_choice
-from fracas.play.language import names
-from fracas.play.language.moves import current, read_order, spelt, split_actor, split_settings
-from fracas.play.live import Live, Throw
+from fracas.errors import AmbiguousError, IllegalError, MalformedError
+from fracas.play.commands import Command
+from fracas.play.commands.acting import Act, Answer, Dice
+from fracas.play.commands.base import MAX_TEXT, uids
+from fracas.play.commands.history import Aside, OverruleRoll, Redo, Revision, Undo
+from fracas.play.language import cast, edits, flow, habits, names, tags
+from fracas.play.language.moves import current, narrowed, read_order, split_actor, split_settings
+from fracas.play.language.verbs import SHORT, VERBS, Speaker
+from fracas.play.live import Throw
 from fracas.play.telling.events import roller
-from fracas.text import fold, keyword, quote, suggest
+from fracas.text import fold, keyword, printable, quote, suggest, tidy
+
+# Importing those modules fills the table of verbs.
+__all__ = ["VERBS", "cast", "clean", "edits", "flow", "habits", "parse", "tags", "verb_in"]
 
 
-def command_in(live: Live, line: str) -> tuple[str, str]:
-    """The command that a line starts with, and the rest; empty if it is anything else."""
+class Parsed(NamedTuple):
+    command: Command
+    #: The line as it was understood, where that says more than the command's own label.
+    label: str = ""
+
+
+def clean(line: str) -> str:
+    if len(line) > MAX_TEXT:
+        raise MalformedError(f"A line has at most {MAX_TEXT:,} characters.")
+    return narrowed(printable(tidy(line)))
+
+
+def parse(speaker: Speaker, line: str) -> Parsed:
+    """`line` is `clean`."""
+    word, rest = verb_in(speaker, line)
+    if line.startswith("!") and not split_actor(speaker.state, line, exactly=True)[0]:
+        word, rest = "overrule", line[1:].strip()
+    try:
+        if word == "overrule":
+            return _overruling(speaker, line, rest)
+        if not word and (aside := _aside(speaker, line)):
+            return Parsed(aside, line)
+        return _plain(speaker, line)
+    except ValidationError as error:
+        raise MalformedError(
+            f"That is too much for one line: {error.errors()[0]['msg']}."
+        ) from None
+
+
+def verb_in(speaker: Speaker, line: str) -> tuple[str, str]:
+    """The verb that a line starts with, and the rest; empty if it is anything else."""
+    state = speaker.state
     word, _, rest = line.partition(" ")
     word = fold(word)
-    if split_actor(live.state, line, exactly=True)[0]:
+    if split_actor(state, line, exactly=True)[0]:
         return "", line
-    if isinstance(live.prompt, Choice) and not rest:
-        options = live.prompt.options
+    if isinstance(speaker.prompt, Choice) and not rest:
+        options = speaker.prompt.options
         if word in options or (len(word) == 1 and names.starting(word, options)):
             return "", line
-    for shorthand in live.state.rules.shorthands:
-        if shorthand.word == word:
-            actor = current(live.state)
-            return command_in(live, shorthand.expand(actor.name if actor else "", rest).strip())
-    word = word if rest and word != "?" else SHORT.get(word, word)
-    if word not in COMMANDS or (word == "move" and _is_own_move(live, rest)):
+    shorthand = next((own for own in state.rules.shorthands if own.word == word), None)
+    if (shorthand or word in VERBS) and _is_action(speaker, word, line):
         return "", line
-    return word, rest
+    if shorthand:
+        actor = speaker.actor() or current(state)
+        word, _, rest = shorthand.expand(actor.name if actor else "", rest).strip().partition(" ")
+    word = word if rest and word != "?" else SHORT.get(word, word)
+    return (word, rest) if word in VERBS else ("", line)
 
 
-def _is_own_move(live: Live, rest: str) -> bool:
-    """`move ridge` and `move Ogre` are the actor's moves; `move Ogre ridge` is the GM's."""
-    state = live.state
-    text = re.sub(r"(?i)^to ", "", split_settings(state, rest)[0])
-    return " " not in text or bool(
-        names.exact(text, state.places.names) or names.named(state, text)
+def _is_action(speaker: Speaker, word: str, line: str) -> bool:
+    """Whether a line that starts with a verb is an action of whoever is up, as `side sword` is."""
+    state, actor = speaker.state, speaker.actor()
+    if word == "move":
+        # `move ridge` and `move Ogre` are the actor's moves; `move Ogre ridge` is the GM's.
+        text = re.sub(r"(?i)^move ?(?:to )?", "", split_settings(state, line)[0])
+        if " " not in text or names.exact(text, state.places.names) or names.named(state, text):
+            return True
+    up = [actor] if actor else [who for who in state.active if who.standing]
+    actions = [a for who in up for a in who.actions.values() if fold(a.name).split(" ")[0] == word]
+    named = [a for a in actions if f"{fold(line)} ".startswith(f"{fold(a.name)} ")]
+    if any(" " in action.name for action in named):
+        return True
+    # One word is the verb after all where it cannot be the action, as `side Orc Party` cannot.
+    if word != "move" and any(action.off_turn or not speaker.prompt for action in named):
+        with suppress(MalformedError, IllegalError):
+            with suppress(AmbiguousError):
+                read_order(state, actor, line)
+            return True
+    return False
+
+
+def _overruling(speaker: Speaker, line: str, rest: str) -> Parsed:
+    speaker.require(OverruleRoll)
+    what, _, dice = rest.partition(" ")
+    if what.casefold() == "roll":
+        who, dice = split_actor(speaker.state, dice, exactly=False)
+        return Parsed(OverruleRoll(overrule_roll=dice, actor=who.uid if who else None), line)
+    if rest:
+        command, label = _plain(speaker, rest)
+    elif speaker.refused:
+        command, label = speaker.refused, ""
+    else:
+        raise IllegalError("The last command was not refused, so name what to allow.")
+    if isinstance(command, Undo | Redo | Revision):
+        raise MalformedError(f"`{what}` is never against the rules, so it cannot go here.")
+    return Parsed(command.model_copy(update={"overrule": True}), label)
+
+
+def _aside(speaker: Speaker, line: str) -> Aside | None:
+    """`overexert` or `damage=1`, said just after the moment."""
+    who, line = split_actor(speaker.state, line, exactly=True)
+    text, settings = split_settings(speaker.state, line)
+    if text and not settings:
+        name, option = keyword(text), ""
+    elif len(settings) == 1 and not text:
+        ((name, option),) = settings.items()
+    else:
+        return None
+    prompt = speaker.prompt
+    asked = isinstance(prompt, Choice) and (
+        prompt.question.name == name or keyword(line) in prompt.options
+    )
+    if asked or not any(q.name == name and q.aside for q in speaker.state.rules.questions):
+        return None
+    return Aside(aside=(name, option), actor=who.uid if who else None)
+
+
+def _verb(speaker: Speaker, word: str, rest: str) -> Parsed:
+    read = VERBS[word].read
+    if read is None:
+        raise MalformedError(f"`{word}` changes nothing in the fight, so it cannot go here.")
+    speaker.require(read.__annotations__["return"])
+    return Parsed(read(speaker, rest), f"{word} {rest}".strip())
+
+
+def _plain(speaker: Speaker, line: str) -> Parsed:
+    """A verb, an answer or an action."""
+    state, prompt = speaker.state, speaker.prompt
+    word, rest = verb_in(speaker, line)
+    if word:
+        return _verb(speaker, word, rest)
+    actor, text = split_actor(state, line, exactly=False)
+    speaker.require(Act, actor)
+    if prompt and actor in (None, prompt.who) and (reply := _reply(speaker, prompt, text)):
+        return Parsed(reply)
+    if actor and not names.exact(text, actor.actions):
+        first, _, rest = text.partition(" ")
+        word = fold(first)
+        if word in ("flee", "surrender", "negotiate") and not rest:
+            return _verb(speaker, word, actor.name)
+        for shorthand in (own for own in state.rules.shorthands if own.word == word):
+            word, _, rest = shorthand.expand(actor.name, rest).strip().partition(" ")
+            return _verb(speaker, word, rest)
+    if prompt and not actor:
+        raise _not_an_answer(prompt, text)
+    return Parsed(read_act(speaker, actor, text))
+
+
+def read_act(speaker: Speaker, actor: Combatant | None, text: str) -> Act:
+    state = speaker.state
+    move, answers = read_order(state, actor or speaker.actor(), text, list(VERBS))
+    return Act(
+        action=move.action,
+        actor=move.actor.uid,
+        targets=uids(move.targets),
+        place=state.places.names[move.place] if move.place >= 0 else None,
+        settings={**dict(move.settings), **answers},
     )
 
 
-def interpret(live: Live, line: str) -> str:
-    """Apply a line to a fight, and return it as it was understood."""
-    word, rest = command_in(live, line)
-    if word:
-        handler = COMMANDS[word].handler
-        if handler is None:
-            raise MalformedError(f"`{word}` changes nothing in the fight, so it cannot go here.")
-        handler(live, rest)
-        return f"{word} {rest}".strip()
-
-    actor, text = split_actor(live.state, line, exactly=False)
-    prompt = live.prompt
-    if prompt and actor in (None, prompt.who) and (reply := _reply(live, prompt, text)) is not None:
-        live.reply = reply
-        return f"{roller(prompt.who) or live.state.setup.words['gm']}: {reply or 'roll'}"
-    if actor and fold(text) in ("flee", "surrender", "negotiate"):
-        return interpret(live, f"{fold(text)} {actor}")
-    verb, _, rest = text.partition(" ")
-    for shorthand in live.state.rules.shorthands if actor else ():
-        if shorthand.word == fold(verb):
-            return interpret(live, shorthand.expand(str(actor), rest).strip())
-    if prompt and not actor:
-        raise _not_an_answer(prompt, text)
-    return _act(live, actor, text)
-
-
-def _reply(live: Live, prompt: Choice | Throw, text: str) -> str | None:
+def _reply(speaker: Speaker, prompt: Choice | Throw, text: str) -> Answer | Dice | None:
     if isinstance(prompt, Throw):
-        if not looks_like_dice(text):
-            return None
-        read_typed(prompt.roll, text)
-        return text
-    word, settings = split_settings(live.state, text)
+        return Dice(dice=text) if looks_like_dice(text) else None
+
+    word, settings = split_settings(speaker.state, text)
     name = prompt.question.name
     word = word or settings.pop(name, "")
     word = re.sub(rf"(?i)^{name} (?=\S)", "", word)
     if prompt.among and (faces := faces_in(word)):
-        option = written(faces)
-        if not (prompt.among and prompt.allows(option)):
-            raise MalformedError(f"The dice show {written(prompt.among)}, not {option}.")
-    elif spelling := next(
-        (w for w in (word, keyword(word)) if names.starting(w, prompt.options)), ""
-    ):
-        option = names.one_of(spelling, prompt.options, "option")
-    elif keyword(word) in prompt.question.options:
+        return Answer(answer=written(faces), settings=settings)
+    for spelling in (word, keyword(word)):
+        if names.starting(spelling, prompt.options):
+            return Answer(
+                answer=names.one_of(spelling, prompt.options, "option"), settings=settings
+            )
+    if keyword(word) in prompt.question.options:
         raise IllegalError(f"{quote(word)} is not possible here. {suggest('', prompt.options)}")
-    else:
-        return None
-    for key, value in settings.items():
-        key, value = read_choice(live.state.rules, key, value)
-        live.for_now[key] = [value, prompt.who.id if prompt.who else None]
-    return option
+    return None
 
 
 def _not_an_answer(prompt: Choice | Throw, text: str) -> MalformedError:
@@ -105,24 +201,11 @@ def _not_an_answer(prompt: Choice | Throw, text: str) -> MalformedError:
     if isinstance(prompt, Throw):
         who = roller(prompt.who) or f"The {prompt.who.state.setup.words['gm']}"
         cause = f"{who} is rolling {prompt.roll}, and {quote(text)} is not dice."
-        known = list(COMMANDS)
+        known = list(VERBS)
     else:
         cause = f"{quote(text)} is no answer to {prompt.question.name}."
-        known = [*prompt.options, *COMMANDS]
+        known = [*prompt.options, *VERBS]
     mend = suggest(word, known)
     if word != text or not mend.startswith("Did"):
         mend = suggest("", prompt.options) if isinstance(prompt, Choice) else "Enter rolls them."
     return MalformedError(f"{cause} {mend}")
-
-
-def _act(live: Live, actor: Combatant | None, text: str) -> str:
-    move, answers = read_order(live.state, actor, text, list(COMMANDS))
-    if not action_of(move).off_turn and not live.overruling:
-        require_no_question(live)
-    if not move.actor.present or not all(target.present for target in move.targets):
-        raise IllegalError(f"Not now: {objection(move, in_turn=True)}. `enter` brings them in.")
-    if reason := "the fight is over" if live.over else objection(move):
-        live.protest(reason)
-    live.for_now.update({name: [option, move.actor.id] for name, option in answers.items()})
-    live.now().then(act, move)
-    return spelt(move)

@@ -149,9 +149,11 @@ def make_order(
     return Order(_aimed(move, targets), answers)
 
 
-def unaimed_order(actor: Combatant, name: str, settings: Mapping[str, str]) -> Order:
+def unaimed_order(
+    actor: Combatant, name: str, settings: Mapping[str, str], *, exactly: bool = False
+) -> Order:
     rules = actor.state.rules
-    found = _action(actor, name, exactly=False)
+    found = _action(actor, name, exactly=exactly)
     if found is None or found[1]:
         raise MalformedError(f"{actor} has no action {quote(name)}. {suggest(name, actor.actions)}")
     action = action_of(Move(actor, found[0]))

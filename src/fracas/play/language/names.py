@@ -24,11 +24,17 @@ class UnclearNameError(AmbiguousError):
         self.word = word
 
 
+class UnfinishedError(AmbiguousError):
+    """A command lacks one thing. Its readings are the words that could end the line."""
+
+
 @contextmanager
 def spelling_out(line: str) -> Iterator[None]:
-    """Turn an unclear word into the whole lines that could be meant."""
+    """Turn an unclear or a missing word into the whole lines that could be meant."""
     try:
         yield
+    except UnfinishedError as error:
+        raise AmbiguousError(str(error), [f"{line} {end}" for end in error.readings]) from None
     except UnclearNameError as error:
         found = re.search(rf"(?<![^\s,:!=(]){re.escape(error.word)}(?![^\s,:).])", line)
         lines = [line[: found.start()] + n + line[found.end() :] for n in error.readings if found]

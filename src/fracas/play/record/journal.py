@@ -8,6 +8,7 @@ from typing import Protocol
 from fracas.play.record.snapshots import Count, Data, SavedModel, SavedSetup, SavedState
 from fracas.play.record.upgrades import FORMAT, upgraded
 from fracas.play.telling.narration import Line
+from fracas.play.telling.outcome import Outcome
 
 
 class Snapshot(SavedModel):
@@ -18,8 +19,7 @@ class Snapshot(SavedModel):
     habits: dict[str, dict[str, str]] = {}
     thrown: dict[str, Count] = {}
     for_now: dict[str, tuple[str, Count | None]] = {}
-    ended: str = ""
-    announced: bool = False
+    outcome: Outcome | None = None
     aliases: dict[str, str] = {}
     alias_ids: dict[str, str] = {}
     sides_seen: list[str] = []
@@ -33,16 +33,13 @@ class Entry(SavedModel):
     """
 
     format: int = FORMAT
-    #: What was typed.
-    typed: str
     #: The entry whose snapshot is now the fight.
     head: Count
     #: The latest undo that can still be redone.
     undone: Count | None = None
-    #: The command that ran, and the same as it was understood.
-    line: str = ""
+    #: The command that ran, as data, and what an undo calls it.
+    command: Data | None = None
     label: str = ""
-    overruling: bool = False
     #: The entry that it ran from, and whose log it continues.
     parent: Count | None = None
     #: Where an undo leads. It is the parent, unless this is a revision of another entry.
@@ -55,6 +52,8 @@ class Entry(SavedModel):
     #: Its rolls and asides, each a `Passed`, and those among them that were revised.
     passed: list[tuple[str, Count | None, str, tuple[str, ...]]] = []
     forced: dict[str, str] = {}
+    #: Whether the tactics began an action in it.
+    tactics_acted: bool = False
 
     def text(self) -> str:
         text = json.dumps(self.model_dump(), ensure_ascii=False, separators=(",", ":"))

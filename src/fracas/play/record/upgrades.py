@@ -9,8 +9,23 @@ FORMAT = 2
 
 
 def _from_1(entry: Data) -> Data:
-    """An undo or a redo had an empty snapshot."""
-    return entry | {"snapshot": entry.get("snapshot") or None}
+    """The command was a line, and an undo or a redo had an empty snapshot."""
+    entry = dict(entry)
+    line, overruling = entry.pop("line", ""), entry.pop("overruling", False)
+    entry.pop("typed", None)
+    if entry.get("parent") is not None:
+        entry["command"] = {"line": line, "overrule": overruling}
+    snapshot = entry.get("snapshot") or None
+    return entry | {"snapshot": _with_outcome(snapshot) if isinstance(snapshot, dict) else snapshot}
+
+
+def _with_outcome(snapshot: Data) -> Data:
+    """`ended` was the sentence for a draw or the GM's end. The state shows any other end."""
+    upgraded = {key: value for key, value in snapshot.items() if key not in ("ended", "announced")}
+    if text := snapshot.get("ended"):
+        how = "gm" if str(text).endswith(" ends the fight.") else "stalemate"
+        upgraded["outcome"] = {"how": how, "gm": {"text": text}, "players": {"text": text}}
+    return upgraded
 
 
 #: From each format to the next.

@@ -214,14 +214,19 @@ def public_picture(audience: Audience, seat: Sequence[str] = ()) -> PublicPictur
     return replace(picture, version=digest[:16])
 
 
+def first_to_play(own: Sequence[Combatant], asked: Combatant | None) -> Combatant:
+    """Of a seat's characters, the one who is asked or up, or else the first."""
+    up = [who for who in own if who in who.state.active and who.standing]
+    able = [who for who in up if who.state.rules.can_act(who)]
+    return next(iter([*(who for who in own if who is asked), *able, *up, *own]))
+
+
 def _with_seat(picture: PublicPicture, audience: Audience, held: list[Combatant]) -> PublicPicture:
     """One who has left the party, or the field, keeps the seat and has no hand."""
     live, aliases = audience.live, audience.live.aliases
-    state, asked = live.state, live.prompt.who if live.prompt else None
+    asked = live.prompt.who if live.prompt else None
     playable = [who for who in held if who.player and who.present]
-    up = [who for who in playable if who in state.active and who.standing]
-    able = [who for who in up if state.rules.can_act(who)]
-    who = next(iter([who for who in playable if who is asked] + able + up + playable + held))
+    who = first_to_play(playable or held, asked)
     named = {
         each: Named(aliases.id_of(each) or each.uid, each.name if each.player else aliases.of(each))
         for each in held

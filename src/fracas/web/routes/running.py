@@ -8,22 +8,15 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
-from fracas.engine.questions import Choice
+from fracas import LogLine
+from fracas.api import screens
 from fracas.errors import IllegalError
-from fracas.play.commands import COMMANDS
-from fracas.play.language import names
-from fracas.play.telling import pictures
-from fracas.play.telling.log import LogLine, told
 from fracas.web import figures
 from fracas.web.access import Body, FightId, GmLink, Server, gm_only
+from fracas.web.routes.commands import GmCommand
 from fracas.web.routes.replies import raw_json
 
 router = APIRouter(dependencies=[Depends(gm_only)], tags=["Running a fight"])
-
-
-class Command(Body):
-    line: str = Field(description="As in the terminal. An empty one takes the suggestion.")
-    version: int = Field(description="That of the picture on which the command was made.")
 
 
 class Lines(Body):
@@ -36,10 +29,10 @@ class Lines(Body):
 class Done:
     #: What the command added to the log.
     told: list[LogLine]
-    picture: pictures.Picture
+    picture: screens.Picture
 
 
-@router.get("/fights/{id}", response_model=pictures.Picture)
+@router.get("/fights/{id}", response_model=screens.Picture)
 def look(server: Server, link: GmLink, id: FightId) -> Response:
     return raw_json(server.picture(link, id))
 
@@ -52,24 +45,25 @@ def follow(server: Server, link: GmLink, id: FightId) -> StreamingResponse:
 
 
 @router.post("/fights/{id}/commands", response_model=Done)
-async def command(server: Server, link: GmLink, id: FightId, given: Command) -> Response:
-    def run(line: str) -> str:
+async def command(server: Server, link: GmLink, id: FightId, given: GmCommand) -> Response:
+    def is_at_a_question() -> bool:
         with server.at_table(id) as fight:
-            session = fight._session
-            if not line.strip() and session.version == given.version and not session.live.prompt:
+            prompt = fight.view().prompt
+            if prompt is None and fight.version == given.version:
                 raise IllegalError("Nothing is being asked.")
-            new = told(session.do(line, given.version))
-            picture = server.open_fight(id).picture(link)
-            return f'{{"told":{pictures.as_json(new)},"picture":{picture}}}'
+            return bool(prompt and prompt.options)
 
-    def at_a_question() -> bool:
+    def run(command: dict[str, Any]) -> str:
         with server.at_table(id) as fight:
-            return isinstance(fight._session.live.prompt, Choice)
+            told = screens.as_json(fight.apply(command, version=given.version))
+            return f'{{"told":{told},"picture":{server.open_fight(id).picture(link)}}}'
 
-    line = given.line
-    if not line.strip() and await run_in_threadpool(at_a_question):
-        line = (await server.work_out(figures.of_question, id)).best or ""
-    return raw_json(await run_in_threadpool(run, line))
+    command = given.model_extra or {}
+    # A suggestion can take a while, so a worker makes it, and the fight is not held meanwhile.
+    is_enter = list(command) == ["line"] and not str(command["line"]).strip()
+    if is_enter and await run_in_threadpool(is_at_a_question):
+        command = {"answer": (await server.work_out(figures.of_question, id)).best or ""}
+    return raw_json(await run_in_threadpool(run, command))
 
 
 @router.get("/fights/{id}/log")
@@ -82,24 +76,21 @@ def log(server: Server, id: FightId, by: str | None = None) -> list[LogLine]:
 def warnings(server: Server, id: FightId) -> list[str]:
     """What is on the sheets and probably not meant, unless the log began by saying so."""
     with server.at_table(id) as fight:
-        told = " ".join(line.text for line in fight._session.entry(0).lines)
-        return [warning for warning in fight.warnings if warning not in told]
+        return screens.new_warnings(fight)
 
 
 @router.get("/fights/{id}/combatant")
 def combatant(server: Server, id: FightId, name: str) -> dict[str, Any]:
     """Someone's `sheet`, a `summary` of it, and their `hand` of actions."""
     with server.at_table(id) as fight:
-        who = names.combatant(fight._session.live.state, name)
-        return pictures.sheet_of(who) | {"hand": pictures.hand_of(who)}
+        return screens.combatant(fight, name)
 
 
 @router.get("/fights/{id}/help")
 def help_(server: Server, id: FightId) -> list[dict[str, str]]:
     """The commands of this fight's language."""
     with server.at_table(id) as fight:
-        own = fight._session.live.state.rules.shorthands
-    return [{"usage": str(c[0]), "about": str(c[1])} for c in (*own, *COMMANDS.values())]
+        return screens.verbs(fight)
 
 
 @router.post("/fights/{id}/odds")

@@ -6,10 +6,10 @@ from typing import Any
 from fastapi import APIRouter, HTTPException, Response
 from fastapi.responses import StreamingResponse
 
-from fracas.errors import IllegalError, StaleError, StorageError
-from fracas.play.telling import pictures
-from fracas.web import seats
+from fracas.api import links
+from fracas.api.screens import PublicPicture
 from fracas.web.access import AnyLink, PlayersLink, Server
+from fracas.web.routes.commands import SeatCommand
 from fracas.web.routes.links import purpose_of
 from fracas.web.routes.replies import Format, exported, raw_json
 
@@ -22,7 +22,7 @@ def me(server: Server, link: AnyLink) -> dict[str, Any]:
     return asdict(purpose_of(server, link)) | {"lan": server.address is not None}
 
 
-@router.get("/table", response_model=pictures.PublicPicture)
+@router.get("/table", response_model=PublicPicture)
 def look_on(server: Server, link: PlayersLink) -> Response:
     return raw_json(server.picture(link))
 
@@ -39,22 +39,11 @@ def export_for_players(server: Server, link: PlayersLink, format: Format = "mark
     return exported(server, link.fight, format, players=True)
 
 
-@router.post("/table/commands", response_model=pictures.PublicPicture)
-def play(server: Server, link: PlayersLink, command: seats.SeatCommand) -> Response:
+@router.post("/table/commands", response_model=PublicPicture)
+def play(server: Server, link: PlayersLink, given: SeatCommand) -> Response:
     """Act, answer or roll for the seat's own character."""
     with server.at_table(link.fight) as fight:
-        session = fight._session
-        party = session.live.state.sides[0]
-        who = next((w for w in party if w.uid in link.seats and w.present), None)
-        if who is None:
+        if not links.seat_names(fight, link):
             raise HTTPException(403, "This link acts for nobody in this fight.")
-        audience = server.open_fight(link.fight).audience()
-        if pictures.public_picture(audience, link.seats).version != command.version:
-            raise StaleError("The fight has moved on since you last looked, so that was not done.")
-        if not audience.current:
-            raise IllegalError("Not now: wait for the GM.")
-        try:
-            session.do(seats.line_for(session, who, command))
-        except StorageError:
-            raise StorageError("The fight could not be saved. Tell the GM.") from None
+        links.seat_of(fight, link).apply(given.model_extra or {}, version=given.version)
         return raw_json(server.open_fight(link.fight).picture(link))

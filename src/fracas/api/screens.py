@@ -1,0 +1,42 @@
+"""What a fight's screens are sent beside its picture, and the shapes of what they send back."""
+
+from typing import Any
+
+from fracas.api.fight import Fight
+from fracas.play.commands import KINDS
+from fracas.play.commands.history import Typed
+from fracas.play.language import names
+from fracas.play.language.lines import VERBS
+from fracas.play.seats import SEAT_COMMANDS
+from fracas.play.telling.pictures import Picture, PublicPicture, as_json, hand_of, sheet_of
+
+__all__ = [
+    "Picture",
+    "PublicPicture",
+    "as_json",
+    "combatant",
+    "command_schemas",
+    "new_warnings",
+    "verbs",
+]
+
+
+def command_schemas(*, seat: bool) -> list[dict[str, Any]]:
+    """The JSON Schema of each command that the GM, or a seat, may give."""
+    return [kind.model_json_schema() for kind in ((Typed, *SEAT_COMMANDS) if seat else KINDS)]
+
+
+def combatant(fight: Fight, name: str) -> dict[str, Any]:
+    who = names.combatant(fight._session.live.state, name)
+    return sheet_of(who) | {"hand": hand_of(who)}
+
+
+def verbs(fight: Fight) -> list[dict[str, str]]:
+    own = fight._session.live.state.rules.shorthands
+    return [{"usage": str(verb[0]), "about": str(verb[1])} for verb in (*own, *VERBS.values())]
+
+
+def new_warnings(fight: Fight) -> list[str]:
+    """Those with which the log did not begin."""
+    told = " ".join(line.text for line in fight._session.entry(0).lines)
+    return [warning for warning in fight.warnings if warning not in told]

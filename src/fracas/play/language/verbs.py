@@ -1,0 +1,69 @@
+"""The table of verbs, from which the parser, the help and the completion all read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple, TypeVar
+
+from fracas.engine.questions import Choice
+from fracas.engine.state import Combatant, State
+from fracas.errors import MalformedError
+from fracas.play.commands import Command
+from fracas.play.live import Throw
+from fracas.text import quote
+
+
+@dataclass(frozen=True)
+class Speaker:
+    """Whoever typed a line, and the fight as they know it. This one is the GM."""
+
+    state: State
+    prompt: Choice | Throw | None
+    #: Their last command, if the rules objected to it.
+    refused: Command | None = None
+
+    def actor(self) -> Combatant | None:
+        """Who acts if a line names nobody. None leaves that to the turn and to the action."""
+        return None
+
+    def require(self, kind: type[Command], actor: Combatant | None = None) -> None:
+        """Refuse before the rest of a line is read, since its refusals could tell them secrets."""
+
+
+Reader = Callable[[Speaker, str], Command]
+R = TypeVar("R", bound=Reader)
+
+
+class Verb(NamedTuple):
+    usage: str
+    about: str
+    topic: str
+    #: None for one that only looks, which the front end carries out.
+    read: Reader | None = None
+
+
+VERBS: dict[str, Verb] = {}
+SHORT = {"n": "next", "u": "undo", "q": "quit", "exit": "quit", "?": "help", "s": "show"}
+
+
+def declare(usage: str, about: str, topic: str, read: Reader | None = None) -> None:
+    VERBS[usage.split(" ")[0]] = Verb(usage, about, topic, read)
+
+
+def verb(usage: str, about: str, topic: str) -> Callable[[R], R]:
+    """The function's return annotation says which kind of command the verb makes."""
+
+    def register(read: R) -> R:
+        declare(usage, about, topic, read)
+        return read
+
+    return register
+
+
+def usage_error(name: str) -> MalformedError:
+    return MalformedError(f"Write it as `{VERBS[name].usage}`.")
+
+
+def nothing_after(name: str, rest: str) -> None:
+    if rest:
+        about = VERBS[name].about
+        raise MalformedError(f"`{name}` takes nothing after it, but {quote(rest)} follows. {about}")

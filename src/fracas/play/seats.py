@@ -1,0 +1,168 @@
+"""Who may give which command. The GM may give any. A seat acts for its own, within the rules.
+
+A refusal must tell a seat nothing that its screen does not. So its line is read, and its command
+is checked, against the fight as the players know it.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from fracas.engine.actions import Move, action_of, objection
+from fracas.engine.questions import Choice, faces_in
+from fracas.engine.state import Combatant
+from fracas.errors import IllegalError, MalformedError, ObjectionError, StorageError, unknown
+from fracas.play.commands import Command
+from fracas.play.commands.acting import Act, Answer, Dice, EndTurn
+from fracas.play.commands.base import whole_name
+from fracas.play.commands.history import Aside, Typed
+from fracas.play.language import names
+from fracas.play.language.lines import clean, parse
+from fracas.play.language.moves import unaimed_order
+from fracas.play.language.verbs import Speaker
+from fracas.play.live import Throw
+from fracas.play.telling.audience import Audience
+from fracas.play.telling.known import as_known
+from fracas.play.telling.pictures import first_to_play, public_places, reworded
+from fracas.play.telling.views import public_options
+from fracas.text import keyword, quote
+
+SEAT_COMMANDS = (Act, Answer, Dice, Aside, EndTurn)
+#: What a seat may write as a setting, which can become the name of an effect.
+_WORD = re.compile(r"[\w ,+-]{1,60}")
+_FOR_THE_GM = "That is for the GM to say."
+
+
+def _require(kind: type[Command], actor: Combatant | None, own: Sequence[Combatant]) -> None:
+    if kind not in SEAT_COMMANDS:
+        raise IllegalError(_FOR_THE_GM)
+    if actor is not None and actor not in own:
+        raise IllegalError("This seat acts only for its own character.")
+
+
+@dataclass(frozen=True)
+class Player(Speaker):
+    """Someone at a seat. Their `state` is the players' copy of the fight."""
+
+    own: tuple[Combatant, ...] = ()
+
+    def actor(self) -> Combatant:
+        return first_to_play(self.own, self.prompt.who if self.prompt else None)
+
+    def require(self, kind: type[Command], actor: Combatant | None = None) -> None:
+        _require(kind, actor, self.own)
+
+
+class Permissions:
+    """Those of a seat that plays the characters with these ids."""
+
+    def __init__(self, audience: Audience, uids: Sequence[str]) -> None:
+        self.audience, self.live = audience, audience.live
+        self.own = [who for who in self.live.state.sides[0] if who.present and who.uid in uids]
+        prompt = self.live.prompt
+        self.prompt = prompt if prompt and prompt.who in self.own else None
+
+    def speaker(self) -> Player:
+        state, copies = as_known(self.live, self.own)
+        prompt = self.prompt
+        if isinstance(prompt, Throw):
+            prompt = Throw(copies[prompt.who], prompt.purpose, prompt.roll, prompt.sources)
+        elif prompt and prompt.who:
+            options = tuple(public_options(self.live, prompt))
+            prompt = Choice(
+                prompt.table, copies[prompt.who], prompt.question, options, prompt.among
+            )
+        return Player(state, prompt, own=tuple(copies[who] for who in self.own))
+
+    def give(self, command: Command) -> None:
+        """Apply a command of the seat's, in which combatants go by the players' names or ids."""
+        if not self.own:
+            raise IllegalError("This seat has nobody in the fight to act for.")
+        if isinstance(command, Typed) and not command.overrule:
+            with names.spelling_out(line := clean(command.line)):
+                command = parse(self.speaker(), line).command
+        granted = self._granted(command)
+        # The real fight's refusals are written for the GM.
+        try:
+            self.audience.session.apply(granted)
+        except ObjectionError:
+            raise IllegalError("Not by the rules. The GM can allow it.") from None
+        except IllegalError:
+            raise self._not_now() from None
+        except StorageError:
+            raise StorageError("The fight could not be saved. Tell the GM.") from None
+
+    def _not_now(self) -> IllegalError:
+        if self.prompt:
+            needs = "roll" if isinstance(self.prompt, Throw) else "answer"
+            return IllegalError(f"Not now: {self.prompt.who} has yet to {needs}.")
+        return IllegalError("The fight is over." if self.live.over else "Not now: wait for the GM.")
+
+    def _find(self, word: str) -> Combatant:
+        aliases = self.live.aliases
+        seen = [who for who in self.live.state.cast if aliases.sees(who)]
+        by_id = {who.uid: who for who in self.own} | {aliases.id_of(who): who for who in seen}
+        by_name = {who.name: who for who in self.own} | {aliases.of(who): who for who in seen}
+        return by_id.get(word) or by_name[whole_name(word, by_name, "combatant called")]
+
+    def _granted(self, command: Command) -> Command:
+        """The same command with its actor, and with the GM's ids."""
+        if command.overrule or not isinstance(command, SEAT_COMMANDS):
+            raise IllegalError(_FOR_THE_GM)
+        asked = self.prompt.who if self.prompt else None
+        actor = self._find(command.actor) if command.actor else first_to_play(self.own, asked)
+        _require(type(command), actor, self.own)
+        if not self.audience.current:
+            raise self._not_now()
+        command = command.model_copy(update={"actor": actor.uid})
+        if isinstance(command, Act):
+            return self._act(actor, command)
+        if isinstance(command, Aside):
+            passed = (p for p in self.audience.session.asides if p.who == actor.id)
+            if keyword(command.aside[0]) not in (p.name for p in passed):
+                raise IllegalError(f"The moment for {quote(command.aside[0])} has passed.")
+        elif isinstance(command, EndTurn):
+            if actor not in self.live.state.active and not self.live.over:
+                raise IllegalError(f"It is not {actor}'s turn.")
+        elif actor is not asked or isinstance(self.prompt, Throw) != isinstance(command, Dice):
+            raise IllegalError(f"That is not what {actor} is being asked.")
+        elif isinstance(command, Answer) and isinstance(self.prompt, Choice):
+            return self._answer(command, self.prompt)
+        return command
+
+    def _require_own_asides(self, questions: Iterable[str]) -> None:
+        """Any other answer that is given ahead would be given for someone else."""
+        own = {q.name for q in self.live.state.rules.questions if q.aside and not q.for_gm}
+        if not own.issuperset(map(keyword, questions)):
+            raise IllegalError(_FOR_THE_GM)
+
+    def _answer(self, command: Answer, prompt: Choice) -> Answer:
+        self._require_own_asides(command.settings)
+        if prompt.among and faces_in(command.answer):
+            return command
+        options = public_options(self.live, prompt)
+        option = options[whole_name(command.answer, options, "option")]
+        return command.model_copy(update={"answer": option})
+
+    def _act(self, actor: Combatant, command: Act) -> Act:
+        live = self.live
+        plain = action_of(
+            Move(actor, unaimed_order(actor, command.action, {}, exactly=True).move.action)
+        )
+        gm_only = [key for key, setting in plain.settings.items() if setting.gm]
+        if plain.gm or any(key in gm_only for key in command.settings):
+            raise IllegalError(_FOR_THE_GM)
+        for value in (value for value in command.settings.values() if not _WORD.fullmatch(value)):
+            raise MalformedError(f"A setting is a few plain words or a number, not {quote(value)}.")
+        if command.place and not names.exact(command.place, places := public_places(live)):
+            raise unknown("place", command.place, places)
+        targets = [self._find(word).uid for word in command.targets]
+        command = command.model_copy(update={"targets": targets})
+
+        move, answers = command.order(live.state)
+        self._require_own_asides(answers)
+        if live.over or (live.prompt and not plain.off_turn):
+            raise self._not_now()
+        if reason := objection(move):
+            raise IllegalError(f"Not by the rules: {reworded(live, reason)}. The GM can allow it.")
+        return command
