@@ -44,6 +44,8 @@ if TYPE_CHECKING:
     )
     from fracas.api.seat import Seat
     from fracas.engine.questions import Choice
+    from fracas.play.telling.aliases import CombatantRef
+    from fracas.play.telling.dice import Die, Source
     from fracas.play.telling.log import LogLine
     from fracas.play.telling.menus import ActionView
     from fracas.play.telling.views import CombatantView, Prompt, View
@@ -58,10 +60,12 @@ __all__ = [
     "Bot",
     "Cell",
     "Choice",
+    "CombatantRef",
     "CombatantView",
     "Comparison",
     "DiceOdds",
     "DiceRoll",
+    "Die",
     "Encounter",
     "EncounterError",
     "Fight",
@@ -81,6 +85,7 @@ __all__ = [
     "SavedFight",
     "Seat",
     "Simulation",
+    "Source",
     "StaleError",
     "StorageError",
     "Survey",
@@ -126,6 +131,8 @@ _HOMES = {
     ),
     "api.seat": ("Seat",),
     "engine.questions": ("Choice",),
+    "play.telling.aliases": ("CombatantRef",),
+    "play.telling.dice": ("Die", "Source"),
     "play.telling.log": ("LogLine",),
     "play.telling.menus": ("ActionView",),
     "play.telling.views": ("CombatantView", "Prompt", "View"),

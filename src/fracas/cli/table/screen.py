@@ -53,7 +53,7 @@ def _row(who: CombatantView, view: View, places: bool) -> list[Cell]:
     ]
     roomy = len(who.tracks) <= _ROOMY_TRACKS
     cells = [
-        ">" if who.active else "",
+        ">" if who.active and not who.done else "",
         "" if who.initiative is None else str(who.initiative),
         who.name,
         who.side,
@@ -65,7 +65,7 @@ def _row(who: CombatantView, view: View, places: bool) -> list[Cell]:
         "done" if who.done and who.status == "standing" and not view.outcome else "",
         ", ".join(filter(None, notes)),
     ]
-    style = "bold" if who.active else "" if who.status == "standing" else "dim"
+    style = "bold" if who.active and not who.done else "" if who.status == "standing" else "dim"
     return [styled(cell, style) for cell in cells]
 
 

@@ -22,7 +22,7 @@ def unseen(who: Combatant) -> bool:
 
 
 @dataclass(frozen=True)
-class Named:
+class CombatantRef:
     """A combatant, as one audience knows them."""
 
     id: str
@@ -44,9 +44,9 @@ class Names:
     def kind_of(self, who: Combatant) -> str:
         return who.member.kind
 
-    def named(self, group: Iterable[Combatant]) -> tuple[Named, ...]:
+    def named(self, group: Iterable[Combatant]) -> tuple[CombatantRef, ...]:
         """Those of the group whom this audience sees."""
-        return tuple(Named(self.id_of(who), self.of(who)) for who in group if self.sees(who))
+        return tuple(CombatantRef(self.id_of(who), self.of(who)) for who in group if self.sees(who))
 
     def clock(self, clock: Clock) -> str:
         if clock.who is not None and not self.sees(clock.who):

@@ -15,7 +15,7 @@ from fracas.play.language.moves import current
 from fracas.play.live import Live, Passed
 from fracas.play.session import Session
 from fracas.play.telling import views
-from fracas.play.telling.aliases import REAL_NAMES, Named, Names, unseen
+from fracas.play.telling.aliases import REAL_NAMES, CombatantRef, Names, unseen
 from fracas.play.telling.audience import Audience
 from fracas.play.telling.log import LogLine, read_log
 from fracas.play.telling.menus import ActionView, action_views
@@ -95,7 +95,7 @@ class PublicPicture:
     #: Of the seat's `characters`, the one who is asked or up, or else the first.
     seat: str | None = None
     seat_id: str | None = None
-    characters: tuple[Named, ...] = ()
+    characters: tuple[CombatantRef, ...] = ()
     hand: Hand | None = None
     asides: tuple[Aside, ...] = ()
     #: With a seat, that character's own.
@@ -228,7 +228,9 @@ def _with_seat(picture: PublicPicture, audience: Audience, held: list[Combatant]
     playable = [who for who in held if who.player and who.present]
     who = first_to_play(playable or held, asked)
     named = {
-        each: Named(aliases.id_of(each) or each.uid, each.name if each.player else aliases.of(each))
+        each: CombatantRef(
+            aliases.id_of(each) or each.uid, each.name if each.player else aliases.of(each)
+        )
         for each in held
     }
     picture = replace(

@@ -11,7 +11,7 @@ from fracas.engine.tracks import INITIATIVE, REMOVED, STATUSES
 from fracas.engine.turns import FIRST, LAST
 from fracas.play.language.moves import current
 from fracas.play.live import Live, Throw
-from fracas.play.telling.aliases import REAL_NAMES, Named, Names, unseen
+from fracas.play.telling.aliases import REAL_NAMES, CombatantRef, Names, unseen
 from fracas.play.telling.dice import Die, Source, dice_with_sources, pool_of, sources_of
 from fracas.play.telling.events import roller
 from fracas.text import listed
@@ -73,7 +73,7 @@ class Prompt:
     doing: str = ""
     #: The same as data.
     action: str = ""
-    targets: tuple[Named, ...] = ()
+    targets: tuple[CombatantRef, ...] = ()
     who_id: str | None = None
     #: The roll as it is written, each of its `dice`, and where they came from.
     notation: str = ""

@@ -30,7 +30,7 @@ function notes(who, extra) {
 }
 
 function classes(who, sides) {
-  const flags = { active: who.active, done: who.done, out: who.status !== "standing" };
+  const flags = { active: who.active && !who.done, done: who.done, out: who.status !== "standing" };
   const side = Math.min(sides.indexOf(who.side), 2);
   return [`side-${side}`, ...Object.keys(flags).filter((flag) => flags[flag])].join(" ");
 }
@@ -38,13 +38,13 @@ function classes(who, sides) {
 /** `pick` makes the rows buttons. `note` gives one more chip for a name. */
 export function orderList(view, { sides, selected, pick, note, unfolded, places }) {
   const holder = (who, ...items) => {
-    const props = { class: classes(who, sides), "aria-current": who.active ? "step" : null };
+    const props = { class: classes(who, sides), "aria-current": who.active && !who.done ? "step" : null };
     if (!pick) return h(".who", props, items);
     return h("button.who", { ...props, "aria-pressed": who.name === selected, "data-key": `who ${who.name}`, onclick: () => pick(who.name) }, items);
   };
   const row = (who) =>
     h("li", holder(who,
-      h("span.initiative", who.active ? "▶" : who.done && who.status === "standing" ? "✓" : "", h("small", who.initiative ?? "")),
+      h("span.initiative", who.done && who.status === "standing" ? "✓" : who.active ? "▶" : "", h("small", who.initiative ?? "")),
       h("span.name", who.name, places && h("small", who.place)),
       bars(who, view.terms) ?? (who.status === "standing" && h("span.word", who.health)),
       notes(who, note?.(who.name)),
