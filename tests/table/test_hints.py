@@ -14,7 +14,7 @@ from fracas.engine.setup import new_uid
 from fracas.play.telling.audience import Audience
 from fracas.play.telling.events import ChangedSide, Renamed
 from fracas.play.telling.narration import narrate
-from fracas.play.telling.pictures import as_json, public_picture
+from fracas.play.telling.pictures import as_json, hand_of, public_picture
 
 
 def heard(fight, *lines):
@@ -75,6 +75,23 @@ def test_a_spells_dc_is_its_casters_secret():
         "Foe casts blast on Ann.",
         ["who", "spell", "targets"],
     )
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["!Husk 1: claws Corm", "=4"], "Husk 1 hits Corm with claws."),
+        (["!Husk 1: claws Corm", "=0"], "Husk 1 misses Corm with claws."),
+        (
+            ["!Thorn abbot: bramble Corm", "5 5 5 5 5 5 5 1 1", "=0"],
+            "Corm fails to Save against bramble.",
+        ),
+    ],
+)
+def test_an_enemys_successes_and_the_threshold_that_they_set_are_not_told(lines, told):
+    fight = fracas.load("example:thorn-abbot").start(seed=1)
+    (line,) = (line for line in heard(fight, "dice typed", *lines) if line.text == told)
+    assert not {"successes", "needed"} & set(line.fields)
 
 
 def test_pathwalkers_numbers_are_for_those_in_the_exchange():
@@ -246,6 +263,12 @@ def test_a_rename_is_told_from_the_name_that_they_knew_and_keeps_the_id():
         "side": "Party",
     }
     assert turned.fields["who"]["id"] == new_uid("Imp 2")
+
+
+def test_one_who_joins_the_party_is_played_under_the_name_that_they_know():
+    live = imps()
+    hand = hand_of(changed(live, 2, side="Party"), live.aliases)
+    assert (hand.actor, hand.actor_id) == ("Imp 1", new_uid("Imp 1"))
 
 
 def test_one_who_is_renamed_unseen_is_known_by_that_name_and_as_no_kind():

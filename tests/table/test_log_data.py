@@ -129,12 +129,13 @@ def test_each_audience_has_its_own_numbers_with_no_gaps():
 
 
 def test_a_command_reads_only_the_latest_entries(monkeypatch):
-    session = duel().fight._session
+    fight = duel().fight
     for _ in range(30):
-        session.do("note Tick")
+        fight.do("note Tick")
+    session = fight._session
     read, reading = set(), session.journal.read
     monkeypatch.setattr(session.journal, "read", lambda n: read.add(n) or reading(n))
-    Session(session.journal, session.autopilot).do("note Tock")
+    fracas.Fight(Session(session.journal, session.autopilot)).do("note Tock")
     assert read == {0, session.version - 1, session.version}
 
 

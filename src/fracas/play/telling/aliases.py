@@ -44,6 +44,10 @@ class Names:
     def kind_of(self, who: Combatant) -> str:
         return who.member.kind
 
+    def own(self, who: Combatant) -> CombatantRef:
+        """As whoever plays them knows them, which is so even while they are hidden."""
+        return CombatantRef(who.uid, who.name)
+
     def named(self, group: Iterable[Combatant]) -> tuple[CombatantRef, ...]:
         """Those of the group whom this audience sees."""
         return tuple(CombatantRef(self.id_of(who), self.of(who)) for who in group if self.sees(who))
@@ -92,6 +96,10 @@ class Aliases(Names):
         name = self.of(who)
         return who.member.kind if _is_of_kind(name, who.member.kind) else name
 
+    def own(self, who: Combatant) -> CombatantRef:
+        key = str(who.id)
+        return CombatantRef(self.ids.get(key, who.uid), self.known.get(key, who.name))
+
     def former(self, who: Combatant) -> str:
         """The name that they knew before this input's `rename`."""
         return self._before_rename.get(str(who.id)) or self.of(who)
@@ -116,10 +124,8 @@ class Aliases(Names):
         # Names of their own go first, so that no number that is given out takes one.
         for who in sorted(new, key=lambda who: _is_numbered(who.name, who.member.kind)):
             name, kind = who.name, who.member.kind
-            if who.player:
-                pass
-            elif not _is_of_kind(name, kind):
-                name = _numbered(name, 2, taken) if name in taken else name
+            if who.player or not _is_of_kind(name, kind):
+                name = _numbered(name, 2, taken) if name in taken and not who.player else name
             elif kind in earlier or kind in taken or (together[kind] > 1 and name != kind):
                 name = _numbered(kind, 1 + (kind in taken), taken)
             else:

@@ -20,9 +20,9 @@ def as_known(live: Live, own: Collection[Combatant]) -> tuple[State, dict[Combat
     members = (
         replace(
             who.member,
-            name=aliases.of(who) if aliases.sees(who) else who.name,
+            name=aliases.own(who).name,
             kind=aliases.kind_of(who) if aliases.sees(who) else who.name,
-            uid=aliases.id_of(who) or who.uid,
+            uid=aliases.own(who).id,
             at="",
             count_dice="",
         )

@@ -119,8 +119,8 @@ def hand_of(who: Combatant, names: Names = REAL_NAMES) -> Hand:
     asides = {q.name: q.options for q in rules.questions if q.aside and (gm or not q.for_gm)}
     suggested = rules.suggestions(who.state.setup.catalog) if gm else {}
     return Hand(
-        actor=who.name,
-        actor_id=names.id_of(who) or who.uid,
+        actor=names.own(who).name,
+        actor_id=names.own(who).id,
         budget=rules.budget(who),
         actions=[action for action in action_views(who, names) if action.name in own],
         settings={
@@ -141,8 +141,8 @@ def hand_of(who: Combatant, names: Names = REAL_NAMES) -> Hand:
 def _aside(passed: Passed, live: Live, names: Names) -> Aside:
     if passed.who is None:
         return Aside(None, None, passed.name, passed.options)
-    who = live.state.cast[passed.who]
-    return Aside(who.name, names.id_of(who) or who.uid, passed.name, passed.options)
+    who = names.own(live.state.cast[passed.who])
+    return Aside(who.name, who.id, passed.name, passed.options)
 
 
 def picture(session: Session, fight: int, name: str) -> Picture:
@@ -227,15 +227,8 @@ def _with_seat(picture: PublicPicture, audience: Audience, held: list[Combatant]
     asked = live.prompt.who if live.prompt else None
     playable = [who for who in held if who.player and who.present]
     who = first_to_play(playable or held, asked)
-    named = {
-        each: CombatantRef(
-            aliases.id_of(each) or each.uid, each.name if each.player else aliases.of(each)
-        )
-        for each in held
-    }
-    picture = replace(
-        picture, seat=named[who].name, seat_id=named[who].id, characters=tuple(named.values())
-    )
+    seat, characters = aliases.own(who), tuple(map(aliases.own, held))
+    picture = replace(picture, seat=seat.name, seat_id=seat.id, characters=characters)
     if not playable:
         return picture
     hand = hand_of(who, aliases)

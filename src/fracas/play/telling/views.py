@@ -199,7 +199,7 @@ def _prompt(live: Live, names: Names) -> Prompt | None:
     asked = roller(prompt.who) if prompt else None
     if prompt is None or not (gm or (asked and asked.player)):
         return None
-    who = asked.name if asked else None
+    who = names.own(asked).name if asked else None
     if isinstance(prompt, Choice):
         question = prompt.question
         options = prompt.options if gm else tuple(public_options(live, prompt))
@@ -207,7 +207,7 @@ def _prompt(live: Live, names: Names) -> Prompt | None:
         shown = Prompt(who, question.name, question.asks, options, prompt.among, means=means)
     else:
         shown = _roll_prompt(who, prompt)
-    shown = replace(shown, who_id=(names.id_of(asked) or asked.uid) if asked else None)
+    shown = replace(shown, who_id=names.own(asked).id if asked else None)
     rule, args = unwrap(live.state.agenda[-1]).step
     if rule is not act or not (gm or (args[0].actor.player and names.sees(args[0].actor))):
         return shown
