@@ -34,7 +34,12 @@ def _sheets(members: Iterable[Member]) -> Iterator[dict[str, Any]]:
             {"name": m.name, **m.sheet_data(), "tactics": m.tactics or None, "now": dict(m.now)}
             for m in kin
         ]
-        if count_of(kin) != 1 and all(row | {"name": kin[0].name} == rows[0] for row in rows):
+        numbered = all(m.name.rstrip("0123456789 ") == kind.rstrip("0123456789 ") for m in kin)
+        if (
+            numbered
+            and count_of(kin) != 1
+            and all(row | {"name": kin[0].name} == rows[0] for row in rows)
+        ):
             rows = [rows[0] | {"name": kind, "count": count_of(kin)}]
         else:
             for ids in reversed(rolled_in(kin)):

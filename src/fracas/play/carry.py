@@ -8,7 +8,7 @@ from typing import Any
 
 from fracas.engine.models.keys import merged
 from fracas.engine.models.mistakes import validate
-from fracas.engine.setup import MAX_COMBATANTS, Setup
+from fracas.engine.setup import MAX_COMBATANTS, Setup, new_uid
 from fracas.engine.state import Combatant, State
 from fracas.engine.table import Table
 from fracas.engine.tracks import REMOVED
@@ -25,7 +25,8 @@ class Survivor:
     """One of the party, as a fight left them."""
 
     name: str
-    #: Their id in that fight, by which `effects` name them.
+    uid: str
+    #: Their position in that fight's cast, by which `effects` name them.
     id: int
     wounds: Mapping[str, int]
     #: Those that outlast a fight, as they are saved.
@@ -43,15 +44,21 @@ class Carried:
     rulings: Mapping[str, object]
 
     def find(self, state: State) -> list[tuple[Survivor, Combatant]]:
-        """Who each is in the new fight, by name. Where a count has gone from one to more or
-        back, `Guard` and `Guard 1` are the same."""
+        """Who each is in the new fight: the one of that name, or else of the party by that id.
+
+        So a file may have the name from before a `rename`, or from after it. Where a count has
+        gone from one to more or back, `Guard` and `Guard 1` are the same.
+        """
         taken = {fold(old.name) for old in self.party}
-        cast = {fold(who.name): who for who in state.cast}
-        for who in (who for who in state.sides[0] if fold(who.name) not in taken):
+        by_name = {fold(who.name): who for who in state.cast}
+        unclaimed = [who for who in state.sides[0] if fold(who.name) not in taken]
+        by_id = {who.uid: who for who in unclaimed}
+        for who in unclaimed:
             lone, first = fold(who.member.kind), fold(f"{who.member.kind} 1")
             if fold(who.name) in (lone, first):
-                cast = {lone: who, first: who} | cast
-        return [(old, cast[fold(old.name)]) for old in self.party if fold(old.name) in cast]
+                by_name = {lone: who, first: who} | by_name
+        found = ((old, by_name.get(fold(old.name)) or by_id.get(old.uid)) for old in self.party)
+        return [(old, new) for new, old in {new: old for old, new in found if new}.items()]
 
     def apply(self, table: Table) -> None:
         """Give the party its wounds and lasting effects, before a fight begins."""
@@ -103,6 +110,7 @@ def going_on(
     party = tuple(
         Survivor(
             who.name,
+            who.uid,
             who.id,
             wounds_of(who) | _cut_down(who, before),
             encode(tuple(filter(rules.outlasts_fight, who.effects))),
@@ -121,7 +129,7 @@ def going_on(
             )
         # What they were left with takes the place of the file's wounds.
         now = {name: value for name, value in new.member.now.items() if name not in lasting}
-        members[new.id] = replace(new.member, now=now)
+        members[new.id] = replace(new.member, now=now, uid=old.uid)
     return replace(setup, members=tuple(members)), carried
 
 
@@ -148,10 +156,21 @@ def _with_party(setup: Setup, earlier: State, *, alone: bool) -> Setup:
     side, at = setup.sides[0], setup.members[0].at
     kept = [member for member in setup.members if not (alone and member.side == side)]
     known = {fold(member.name) for member in kept}
+    renamed = {uid for uid, m in zip(setup.uids, setup.members, strict=True) if m.side == side}
+    renamed -= {new_uid(who.name) for who in party_of(earlier)}
     lacking = [
-        replace(who.member, side=side, at=at, arrives=1, now={}, unedited=None, count_dice="")
+        replace(
+            who.member,
+            side=side,
+            at=at,
+            arrives=1,
+            now={},
+            unedited=None,
+            count_dice="",
+            uid=who.uid,
+        )
         for who in party_of(earlier)
-        if fold(who.name) not in known
+        if fold(who.name) not in known and (alone or who.uid not in renamed)
     ]
     if alone and not lacking:
         raise IllegalError("Nobody is left of that fight's party, to take the place of this one.")

@@ -124,6 +124,11 @@ class Session:
         return None if self.head.back is None else self.head.label
 
     @property
+    def undoes_action(self) -> bool:
+        """Whether the last input went on with an action that an earlier one began."""
+        return self.head.parent is not None and _goes_with_the_next(self.entry(self.head.parent))
+
+    @property
     def redoes(self) -> str | None:
         undo = self.last.undone
         return None if undo is None else self.entry(self.entry(undo - 1).head).label
@@ -167,7 +172,8 @@ class Session:
             raise StaleError(MOVED_ON)
         speaker, self._refused = self.speaker(), None
         if not isinstance(command, Typed):
-            return self._apply(command, "")
+            with spelling_out(""):
+                return self._apply(command, "")
         with spelling_out(line := clean("!" * command.overrule + command.line)):
             command, label = parse(speaker, line)
             try:
@@ -224,15 +230,12 @@ class Session:
         return entry.lines
 
     def _undo(self, *, whole_action: bool) -> list[Line]:
-        entry = self.head
-        if entry.back is None or entry.parent is None:
+        head = self.head
+        if head.back is None or head.parent is None:
             raise IllegalError("There is nothing to undo.")
-        to, labels = entry.parent if whole_action else entry.back, [entry.label]
-        # An action that the tactics began goes back to the first thing that it asked of a person.
-        while whole_action and _is_in_an_action(entry := self.entry(to)):
-            if entry.parent is None or entry.tactics_acted:
-                break
-            to, labels = entry.parent, [entry.label, *labels]
+        to, labels = head.parent if whole_action else head.back, [head.label]
+        while whole_action and _goes_with_the_next(entry := self.entry(to)):
+            to, labels = entry.parent or 0, [entry.label, *labels]
         self._go(Entry(head=to, undone=self.version))
         return [_remark("Undone", f"Undone: {'; '.join(labels)}")]
 
@@ -265,8 +268,10 @@ def summary(live: Live) -> Data:
     }
 
 
-def _is_in_an_action(entry: Entry) -> bool:
-    return bool(entry.snapshot and entry.snapshot.state.agenda)
+def _goes_with_the_next(entry: Entry) -> bool:
+    """Whether an input left an action half done. The tactics' own begins at its first question."""
+    half_done = bool(entry.snapshot and entry.snapshot.state.agenda)
+    return half_done and entry.parent is not None and not entry.tactics_acted
 
 
 def _remark(kind: str, text: str) -> Line:

@@ -12,6 +12,7 @@ from starlette.exceptions import HTTPException
 
 import fracas
 from fracas.api.drafts import problem_data
+from fracas.api.kept.shelves import TakenError
 from fracas.api.links import gm_link
 from fracas.errors import FracasError, IllegalError, NotFoundError, StaleError, StorageError
 from fracas.play.telling.pictures import as_json
@@ -31,6 +32,8 @@ from fracas.web.routes import (
 from fracas.web.state import ServerState
 from fracas.web.ticket import Ticket
 
+#: The modules whose errors a reply may name. Any other goes by the name of its base.
+_DOCUMENTED = (FracasError.__module__, TakenError.__module__)
 STATIC = Path(__file__).parent / "static"
 
 
@@ -42,8 +45,9 @@ async def _no_content(*_: object) -> Response:
 def _refused(_: Request, error: Any) -> Response:
     conflict = isinstance(error, IllegalError | StaleError)
     status = 507 if isinstance(error, StorageError) else 409 if conflict else 400
+    kind = next(own for own in type(error).__mro__ if own.__module__ in _DOCUMENTED)
     body = {
-        "error": type(error).__name__.removesuffix("Error").lower(),
+        "error": kind.__name__.removesuffix("Error").lower(),
         "message": str(error),
         "readings": getattr(error, "readings", ()),
         "problems": problem_data(getattr(error, "problems", ())),

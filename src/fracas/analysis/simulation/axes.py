@@ -84,7 +84,10 @@ class Axis:
 
     def _counted(self, setup: Setup, chosen: list[Member], value: Value) -> Setup:
         first, others = chosen[0], [member for member in setup.members if member not in chosen]
-        if any(replace(m, name=first.name, count_dice=first.count_dice) != first for m in chosen):
+        like_first = (
+            replace(m, name=first.name, uid=first.uid, count_dice=first.count_dice) for m in chosen
+        )
+        if any(member != first for member in like_first):
             kinds = listed(dict.fromkeys(member.kind for member in chosen))
             raise MalformedError(
                 f"{self.label} cannot be varied: {kinds} are not all alike. Name one kind that is "

@@ -53,10 +53,14 @@ def read_command(data: Mapping[str, Any]) -> Command:
     if not keys:
         raise unknown("command called", str(next(iter(data), "")), _by_key())
     kind = _by_key()[keys[0]]
+    if issubclass(kind, habits.Habit | flow.Rest) and not given.keys() & {"targets", "sides"}:
+        # A list that came out empty must not be taken for everyone.
+        for key in (key for key in ("targets", "sides") if data.get(key) == []):
+            raise MalformedError(f"That names nobody. If it is for them all, leave out `{key}`.")
     try:
         return kind.model_validate(given)
     except ValidationError as error:
-        fault = error.errors()[0]
+        fault = min(error.errors(), key=lambda fault: fault["type"] == "missing")
         key = str(fault["loc"][0])
         if fault["type"] in ("extra_forbidden", "invalid_key"):
             raise unknown(f"key of {keys[0]} called", key, kind.model_fields) from None

@@ -30,11 +30,13 @@ class UnfinishedError(AmbiguousError):
 
 @contextmanager
 def spelling_out(line: str) -> Iterator[None]:
-    """Turn an unclear or a missing word into the whole lines that could be meant."""
+    """Turn an unclear or a missing word into the whole lines that could be meant, if any."""
     try:
         yield
     except UnfinishedError as error:
-        raise AmbiguousError(str(error), [f"{line} {end}" for end in error.readings]) from None
+        raise AmbiguousError(
+            str(error), [f"{line} {end}" for end in error.readings if line]
+        ) from None
     except UnclearNameError as error:
         found = re.search(rf"(?<![^\s,:!=(]){re.escape(error.word)}(?![^\s,:).])", line)
         lines = [line[: found.start()] + n + line[found.end() :] for n in error.readings if found]

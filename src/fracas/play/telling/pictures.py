@@ -69,6 +69,8 @@ class Picture:
     #: The end of the log.
     log: list[LogLine]
     undoes: str | None
+    #: Whether an undo of the whole action would take back more than that.
+    undoes_action: bool
     redoes: str | None
     sides: tuple[str, ...]
     places: tuple[str, ...]
@@ -160,6 +162,7 @@ def picture(session: Session, fight: int, name: str) -> Picture:
         asides=[_aside(passed, live, REAL_NAMES) for passed in session.asides],
         log=read_log(session.newest_first, REAL_NAMES, LOG_LINES),
         undoes=session.undoes,
+        undoes_action=session.undoes_action,
         redoes=session.redoes,
         sides=setup.sides,
         places=state.places.names,

@@ -14,11 +14,11 @@ export function aftermath(picture, run, encounters, choice) {
     location.hash = `#/fight/${(await post("/fights", { ...source, after: picture.id, replace_party: !join })).id}`;
   });
   const options = [[NEW, "A new encounter…"], ...(encounters ?? []).map(encounterOption)];
-  const rest = (kind) => button(label(kind), () => run(picture.rests.length > 1 ? `rest ${kind.split(" ")[0]}` : "rest"));
+  const rest = (kind) => button(label(kind), () => run({ rest: kind }));
   return h(".question.ended",
     h("p.eyebrow", "The fight is over"),
     h("h2", picture.view.outcome.replace(/^The fight is over\. /, "")),
-    h(".row", picture.rests.map(rest), button("End the scene", () => run("scene"))),
+    h(".row", picture.rests.map(rest), button("End the scene", () => run({ end_scene: true }))),
     form(next,
       h(".row",
         field("The next fight", select(options, choice.encounter ?? NEW, (name) => (choice.encounter = name), { "data-key": "next fight" }), "The party keeps its wounds, and the players keep their links."),

@@ -76,7 +76,9 @@ class Screen {
     const moved = moment(old) !== moment(picture);
     if (moved) this.draft = { ...blank(), dice: sameRoll(old?.view, view) ? this.draft.dice : [] };
     if (moved) this.acting = null;
-    const selected = view.combatants[this.selected];
+    const id = old?.view.combatants[this.selected]?.id;
+    const selected = Object.values(view.combatants).find((who) => who.id === id);
+    this.selected = selected?.name ?? this.selected;
     if (!selected || (view.actor !== old.view.actor && view.actor)) this.selected = this.firstTarget();
     this.wholeLog = null;
     this.changes = old && changeTable(old.view, view);
@@ -146,12 +148,12 @@ class Screen {
     else this.drawDesk();
   }
 
-  /** Send a line, for the picture that is on the screen. */
+  /** Send a line or a command, for the picture that is on the screen. */
   async run(line, stay = false) {
     if (this.main.ariaBusy === "true") return false;
     this.main.ariaBusy = "true";
     try {
-      const done = await post(`${this.path}/commands`, { line, version: this.picture.version });
+      const done = await post(`${this.path}/commands`, { ...(typeof line === "string" ? { line } : line), version: this.picture.version });
       fill(this.nodes.trouble);
       // An aside such as one more die changes the roll, and what was typed for it still stands.
       const dice = /: \w+=\w+$/.test(line) ? this.draft.dice : [];
@@ -171,7 +173,7 @@ class Screen {
   }
 
   refused(error, line) {
-    const allow = error.refusal === "objection" && button("Allow it", () => this.run(`!${line}`), { class: "primary" });
+    const allow = error.refusal === "objection" && button("Allow it", () => this.run(typeof line === "string" ? `!${line}` : { ...line, overrule: true }), { class: "primary" });
     const readings = (error.readings ?? []).map((reading) => button(reading, () => this.run(reading)));
     this.say(h("p", worded(error.message)), allow, readings);
     (allow || readings[0])?.focus();
@@ -251,9 +253,10 @@ class Screen {
       h("nav", { "aria-label": "This fight" }, panel("add", "Add"), panel("table", "Table"), panel("share", "Share"), panel("help", "?", { "aria-label": "Help", class: "quiet icon" }), themeButton()),
     );
     fill(this.nodes.turn,
-      button(["Undo", undoes && h("small", undoes)], () => this.run("undo"), { disabled: !undoes, class: "undo", "data-key": "undo" }),
-      redoes && button("Redo", () => this.run("redo")),
-      button(["Next turn", sharing > 1 && h("small", `ends all ${sharing}`), key("n")], () => this.run("next"), { class: "primary", disabled: Boolean(view.prompt || view.outcome), "data-key": "next" }),
+      button(["Undo", undoes && h("small", undoes)], () => this.run({ undo: "input" }), { disabled: !undoes, class: "undo", "data-key": "undo" }),
+      this.picture.undoes_action && button("Undo action", () => this.run({ undo: "action" }), { title: "Take back the whole action, with its rolls and answers", "data-key": "undo action" }),
+      redoes && button("Redo", () => this.run({ redo: true })),
+      button(["Next turn", sharing > 1 && h("small", `ends all ${sharing}`), key("n")], () => this.run({ end_turn: true }), { class: "primary", disabled: Boolean(view.prompt || view.outcome), "data-key": "next" }),
     );
   }
 
@@ -308,7 +311,7 @@ class Screen {
       body = [
         questionView(view.prompt, { gm: true, log: this.picture.log, terms: view.terms, draft, advice: this.figures.advice, asides: this.picture.hand?.asides, send, redraw, always }),
         this.unseenAsker(),
-        view.round > 0 && h(".row", button("Break it off", () => this.run("break"), { class: "quiet" })),
+        view.round > 0 && h(".row", button("Break it off", () => this.run({ break_off: true }), { class: "quiet" })),
       ];
     } else if (view.outcome) {
       this.loadEncounters();
@@ -337,7 +340,7 @@ class Screen {
       h("h2.actor", hand.actor, h("small", label(hand.budget || " "))),
       inTurn && sharing.length > 1 && h(".row.tight",
         sharing.length < 9 && sharing.map((who) => button(who.name, () => this.actAs(who.name), { "aria-pressed": who.name === hand.actor, "data-key": `as ${who.name}` })),
-        button(`✓ ${hand.actor} is done`, () => this.run(`done ${hand.actor}`), { class: "quiet", "data-key": "done" })),
+        button(`✓ ${hand.actor} is done`, () => this.run({ end_turn: true, actor: hand.actor_id }), { class: "quiet", "data-key": "done" })),
       !inTurn && h(".row", button("Back to the turn", () => this.actAs(null))),
       this.hand.draw(),
     ];

@@ -52,7 +52,7 @@ export function onKey(screen, event) {
   const typing = target.matches("input:not([type=checkbox]), textarea, select");
   if (key === "Escape") return back(screen);
   // A die's box takes no letters, and while it is empty it has nothing of its own to undo.
-  const undoing = target.matches(".typed input") && (key === "u" || (key === "z" && !target.value));
+  const undoing = target.matches(".typed input") && (key.toLowerCase() === "u" || (key === "z" && !target.value));
   if ((typing && !undoing) || event.altKey || (event.repeat && !"jk".includes(key))) return;
   const name = event.ctrlKey || event.metaKey ? `ctrl ${key}` : key;
   const who = screen.picture.view.combatants[screen.selected];
@@ -60,12 +60,13 @@ export function onKey(screen, event) {
   const control = target.closest("button, summary, a, input");
   const chosen = control?.getAttribute("aria-pressed") === "true" && !control.matches(".face");
   const acts = {
-    n: () => screen.run("next"),
-    u: () => screen.run("undo"),
-    "ctrl z": () => screen.run("undo"),
+    n: () => screen.run({ end_turn: true }),
+    u: () => screen.run({ undo: "input" }),
+    U: () => screen.run({ undo: "action" }),
+    "ctrl z": () => screen.run({ undo: "input" }),
     j: () => step(screen, 1),
     k: () => step(screen, -1),
-    h: () => who && screen.run(`${who.hidden ? "reveal" : "hide"} ${who.name}`),
+    h: () => who && screen.run({ set: { hidden: !who.hidden }, targets: [who.id] }),
     "/": () => screen.line.focus(),
     "?": () => screen.openPanel(screen.panel === "help" ? null : "help"),
     Enter: (!control || (chosen && screen.hand?.ready)) && (() => confirm(screen)),

@@ -72,14 +72,16 @@ function more(who, picture, run, actAs) {
   return [
     h(".row",
       who.status === "standing" && button(`Act as ${name}`, () => actAs(name), { "data-first": true }),
-      here ? ["flee", "surrender", "negotiate"].map((verb) => button(label(verb), () => run(`${verb} ${name}`))) : button("Bring in now", () => run(`enter ${name}`)),
-      button("Remove", () => run(`remove ${name}`)),
+      here ? ["flee", "surrender", "negotiate"].map((verb) => button(label(verb), () => run({ leave: verb, targets: [who.id] }))) : button("Bring in now", () => run({ enter: [who.id] })),
+      button("Remove", () => run({ leave: "remove", targets: [who.id] })),
     ),
     h(".row",
       picture.places.length > 1 && menu("Put at", picture.places, (place) => `set ${name} at ${place}`),
       menu("Tactics", TACTICS, (tactics) => `set ${name} tactics="${tactics}"`),
       menu("Acts before", others, (other) => `order ${name} before ${other}`),
+      menu("Goes over to", picture.sides.filter((side) => side !== who.side), (side) => ({ side, targets: [who.id] })),
     ),
+    form((node) => run({ rename: who.id, to: read(node)["new name"] }), h(".row", field("New name", input("new name", { required: true })), submit("Rename"))),
     h(".row",
       check("Real dice", picture.typed.includes(name), (on) => run(`dice ${on ? "typed" : "rolled"} ${name}`)),
       check("The tactics play them", who.auto, (on) => run(`${on ? "auto" : "manual"} ${name}`)),
@@ -106,7 +108,7 @@ export function combatantPanel(who, picture, { tool, details, open, run, actAs }
     who.effects.length > 0 && h(".row", who.effects.map(([name, clock]) =>
       button([name, clock && h("small", clock), "✕"], () => run(`untag ${who.name} ${name}`), { class: "effect", "aria-label": `Remove ${name}` }))),
     h(".row.tight", tab("damage", "Damage", "t"), tab("restore", "Heal", "l"), tab("tag", "Tag", "g"),
-      button([who.hidden ? "Reveal" : "Hide", key("h")], () => run(`${who.hidden ? "reveal" : "hide"} ${who.name}`), { "data-key": "hide" }),
+      button([who.hidden ? "Reveal" : "Hide", key("h")], () => run({ set: { hidden: !who.hidden }, targets: [who.id] }), { "data-key": "hide" }),
       tab("edit", "Edit", "e"), tab("more", "More")),
     forms[tool] && h(".tool", forms[tool]()),
   ];
@@ -141,13 +143,13 @@ export function tablePanel(picture, run) {
     return h("fieldset", h("legend", side), h(".row",
       named(check("Real dice", own.length > 0 && own.every((who) => picture.typed.includes(who.name)), (on) => run(`dice ${on ? "typed" : "rolled"} ${side}`, true))),
       named(check("The tactics play them", own.length > 0 && own.every((who) => who.auto), (on) => run(`${on ? "auto" : "manual"} ${side}`, true))),
-      ["flee", "surrender", "negotiate"].map((verb) => button(label(verb), () => run(`${verb} ${side}`))),
+      ["flee", "surrender", "negotiate"].map((verb) => button(label(verb), () => run({ leave: verb, sides: [side] }))),
     ));
   };
   const line = (title, name, verb) => form((node) => run(`${verb} ${read(node)[name]}`), h(".row", field(title, input(name, { required: true })), h("button", { type: "submit" }, label(name))));
   return [
     h("h2", "The table"),
-    h(".row", button("End the scene", () => run("scene")), button("End the fight", () => run("end"))),
+    h(".row", button("End the scene", () => run({ end_scene: true })), button("End the fight", () => run({ end_fight: true }))),
     picture.sides.map(sideRow),
     line("A note for the log", "write", "note"),
     line("A note for you alone", "keep", "secret"),
@@ -161,7 +163,7 @@ const KEYS = [
   ["1 – 9", "Pick an action, or an answer"], ["0", "Move, or something else"], ["j  k", "Next or previous combatant, or target"],
   ["Space", "Add the selected one to an area, or take them out"], ["Enter", "Go, or take the suggested answer"],
   ["Esc", "Back"], ["n", "Next turn"], ["t  l", "Damage, heal"], ["g  h  e", "Tag, hide, edit"],
-  ["u  Ctrl+Z", "Undo"], ["/", "The command line"], ["?", "This help"],
+  ["u  Ctrl+Z", "Undo"], ["Shift+U", "Undo the whole action"], ["/", "The command line"], ["?", "This help"],
 ];
 
 export function helpPanel(commands) {

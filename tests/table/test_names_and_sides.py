@@ -1,0 +1,123 @@
+"""`rename` and `side`: a combatant stays who they are."""
+
+import pytest
+from games import pathwalker, sixes, walker
+from scene import Scene, encounter
+
+import fracas
+from fracas.api.rosters import roster
+
+
+def ambush(**options):
+    party, foes = [walker("Ann"), walker("Sister Wyn")], [walker("Goblin", count=3)]
+    return Scene(encounter("pathwalker", party, foes), typed_dice=False, **options)
+
+
+@pytest.mark.parametrize(
+    ("line", "old", "new"),
+    [
+        ("rename Goblin 2 Snik", "Goblin 2", "Snik"),
+        ("rename g2 to Snik the Bold", "Goblin 2", "Snik the Bold"),
+        ("rename Goblin 2 Goblin Chief", "Goblin 2", "Goblin Chief"),
+        ("rename Sister Wyn Mother Wyn", "Sister Wyn", "Mother Wyn"),
+        ('rename wyn "Heir to Nothing"', "Sister Wyn", "Heir to Nothing"),
+        ("rename Ann Heir to Nothing", "Ann", "Heir to Nothing"),
+        ("rename Ann ANN", "Ann", "ANN"),
+    ],
+)
+def test_the_id_and_the_place_in_the_order_stay(line, old, new):
+    scene = ambush()
+    ids, order = {who.id for who in scene.view.combatants.values()}, scene.order
+    own = scene[old].id
+    assert scene.do(line).text == f"{old} is now called {new}."
+    assert scene.order == [new if name == old else name for name in order]
+    assert (scene[new].id, {who.id for who in scene.view.combatants.values()}) == (own, ids)
+    assert scene.do("undo").order == order
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        ("rename Ann goblin 1", "called 'Goblin 1' already"),
+        ("rename Ann Ann", "has that name already"),
+        ("rename Goblins Snik", "one at a time"),
+        ("rename Ann", "Say the new name"),
+        (f"rename Ann {'x' * 300}", "1 to 100 characters"),
+        ("rename", "rename NAME NEW"),
+        ("side Ann Party", "on that side already"),
+        ("side Ann Neutrals", "no side called 'Neutrals'"),
+        ("side Ann", "Say which side"),
+    ],
+)
+def test_what_cannot_be_is_refused(line, why):
+    ambush().refuses(line, why)
+
+
+def test_effects_clocks_habits_and_the_log_follow_a_new_name():
+    scene = ambush(save="ambush").do("tag Goblin 1 wet until Ann").do("dice typed Ann")
+    scene.do("damage Ann 2").do("rename Ann Queen")
+    assert scene["Goblin 1"].effects == (("wet", "until the start of Queen's turn"),)
+    assert "Ann loses 2 Life: 8 left." in [line.text for line in scene.fight.log()]
+    assert scene.fight.log(by="Queen")[0].text.startswith("Ann rolls Combat Flow")
+    assert scene.open("!Queen: axe Goblin 1").prompt.who == "Queen"
+    assert fracas.resume("ambush").view() == scene.view
+
+
+def test_a_rename_in_the_middle_of_an_action_asks_nothing_again():
+    scene = pathwalker().open("axe Foe", sixes(3), "dodge")
+    scene.open("rename Foe Orc").open("rename Ann Queen")
+    assert (scene.prompt.who, scene.prompt.name) == ("Orc", "dodge")
+    assert "Orc Dodges clear" in scene.answer(sixes(4)).text
+
+
+def test_someone_new_who_takes_an_old_name_gets_another_id():
+    scene = ambush()
+    own = scene["Ann"].id
+    scene.do("rename Ann Queen").do("rename Goblin 1 Ann").do("add Bo use=Goblin")
+    scene.do("rename Bo Corm").do("add Bo use=Goblin")
+    ids = [who.id for who in scene.view.combatants.values()]
+    assert (scene["Queen"].id, len(set(ids))) == (own, 7)
+
+
+def test_an_id_is_the_same_in_every_release():
+    assert ambush()["Ann"].id == "827575a8"
+
+
+@pytest.mark.parametrize("written", ["Ann", "Queen", "Bo"])
+def test_one_who_was_renamed_goes_on_as_themselves_whichever_name_the_next_file_has(written):
+    first = ambush().do("damage Ann 4").do("rename Ann Queen")
+    later = encounter("pathwalker", [walker(written)], [walker("Troll")])
+    cast = later.start(seed=1, after=first.fight).view().combatants
+    (own,) = (who for who in cast.values() if who.id == first["Queen"].id)
+    assert (own.name, own.tracks["life"]) == ("Ann" if written == "Ann" else "Queen", 6)
+    assert len(cast) == (4 if written == "Bo" else 3)
+
+
+def test_a_roster_keeps_a_new_name_among_those_who_are_alike():
+    scene = ambush().do("rename Goblin 2 Snik")
+    assert b"Snik" in roster(scene.fight, "Foes", "csv")
+
+
+def test_a_turncoat_is_an_enemy_of_those_they_left():
+    scene = ambush().do("side Goblin 2 to Party")
+    assert scene.text == "Goblin 2 goes over to Party."
+    assert scene.fight.actions("Goblin 2")[0].targets == ("Goblin 1", "Goblin 3")
+    assert scene.fight.view(players=True).combatants["Goblin 2"].tracks == {"life": 10}
+    assert scene.do("add Goblin")["Goblin 4"].side == "Foes"
+    assert scene.do("undo").do("undo")["Goblin 2"].side == "Foes"
+
+
+def test_a_fight_ends_when_the_last_enemy_comes_over_and_goes_on_if_they_turn_back():
+    scene = ambush(save="ambush").do("side Goblins Party")
+    assert scene.view.winner == "Party"
+    assert fracas.import_fight(scene.fight.export("json")).view() == scene.view
+    assert scene.do("side Goblin 1 Foes").view.outcome is None
+    assert scene.do("side Party Foes").view.winner == "Foes"
+
+
+def test_one_who_is_charmed_out_of_a_shared_turn_has_the_rest_of_it_alone():
+    party = [walker("Ann"), walker("Bo")]
+    scene = Scene(encounter("pathwalker", party, [walker("Foe")]), [6], [6])
+    assert scene.active == ["Ann", "Bo"]
+    assert scene.do("side Bo Foes").active == ["Ann"]
+    assert [scene.do("next").active for _ in range(4)] == [["Bo"], ["Foe"], ["Ann"], ["Bo"]]

@@ -1,0 +1,156 @@
+"""A seat's lines and taps: the same permissions, and refusals that tell nothing."""
+
+from random import Random
+
+import pytest
+from games import sixes, walker
+from scene import ENCOUNTERS, Scene, encounter
+
+import fracas
+from fracas.play.language.lines import VERBS
+
+
+def table(*hidden, life=10, **sides):
+    """Ann's turn. Those who are hidden come last, so that all others get the same dice."""
+    party = [walker("Ann", at="ford"), walker("Bo", at="ford")]
+    foes = [walker("Orc", life, count=2, at="ford"), *hidden]
+    every = {"Party": party, "Foes": foes, **sides}
+    loaded = encounter("pathwalker", party, foes, places={"ford": {"bank": "near"}}, sides=every)
+    return Scene(loaded, [6], [2])
+
+
+def refusal(seat, line):
+    with pytest.raises(fracas.FracasError) as caught:
+        seat.do(line)
+    return type(caught.value), str(caught.value), getattr(caught.value, "readings", ())
+
+
+def test_a_seat_plays_a_turn_in_lines():
+    scene = table()
+    ann = scene.fight.seat("Ann")
+    assert ann.do("axe o2") == []
+    told = ann.do("6 6 6 1")
+    assert [line.kind for line in told] == ["Rolled", "Hit"]
+    assert told == ann.log(last=2)
+    assert [line.kind for line in ann.do("damage=1")] == ["Rolled", "Chose", "Hit"]
+    assert "wait for the GM" in refusal(ann, "dodge")[1] + refusal(ann, "next")[1]
+    scene.do("dodge", sixes(4))
+    ann.do("next")
+    assert scene.active == ["Bo"]
+    assert refusal(ann, "next")[1] == "It is not Ann's turn."
+
+
+@pytest.mark.parametrize("verb", [verb for verb in VERBS if verb not in ("next", "done")])
+def test_no_verb_of_the_gms_is_read_for_a_seat(verb):
+    scene = table()
+    version, ann = scene.fight.version, scene.fight.seat("Ann")
+    for rest in ("Orc 1 life +1", "Orc 1 3", "Ann bank"):
+        why = refusal(ann, f"{verb} {rest}")[1]
+        assert why == "That is for the GM to say." or "changes nothing" in why
+    assert scene.fight.version == version
+
+
+@pytest.mark.parametrize(
+    ("line", "command"),
+    [
+        ("Bo: axe Orc 1", {"action": "axe", "actor": "Bo", "targets": ["Orc 1"]}),
+        ("Orc 1: bite", {"action": "bite", "actor": "Orc 1"}),
+        ("done Bo", {"end_turn": True, "actor": "Bo"}),
+        ("!axe Orc 1", {"action": "axe", "targets": ["Orc 1"], "overrule": True}),
+        ("!next", {"line": "next", "overrule": True}),
+        (
+            "axe Orc 1 defense=take",
+            {"action": "axe", "targets": ["Orc 1"], "settings": {"defense": "take"}},
+        ),
+        ("Ann: flee", {"leave": "flee", "targets": ["Ann"]}),
+        ("undo", {"undo": "input"}),
+    ],
+)
+def test_a_line_is_refused_as_its_tap_is(line, command):
+    ann = table().fight.seat("Ann")
+    with pytest.raises(fracas.IllegalError) as tapped:
+        ann.apply(command)
+    assert refusal(ann, line)[1] == str(tapped.value)
+
+
+def test_a_seat_names_enemies_as_the_players_know_them():
+    foes = [walker("Orc", hidden=True), walker("Orc", count=2)]
+    scene = Scene(encounter("pathwalker", [walker("Ann")], foes), [6])
+    ann = scene.fight.seat("Ann")
+    assert refusal(ann, "axe")[2] == ("Ann: axe Orc 1", "Ann: axe Orc 2")
+    ann.do("axe Orc 2")
+    assert scene.fight.undoes == "Ann: axe Orc 3"
+    scene.do("undo")
+    ann.apply({"action": "axe", "targets": [ann.view().combatants["Orc 1"].id]})
+    assert scene.fight.undoes == "Ann: axe Orc 2"
+
+
+def test_whatever_a_seat_types_its_refusal_is_the_same_with_and_without_secrets():
+    lurkers = [walker("Orc", hidden=True, at="den"), walker("Wraith", arrives=4, at="den")]
+    cult = [walker("Priest", hidden=True, at="ford")]
+    plain, secret = table().fight, table(*lurkers, life=7, Cult=cult).fight
+    ids = [who.id for who in secret.view().combatants.values()]
+    words = "axe spark heal move give Ann: Orc Orcs orc* 1 2 3 o3 wr Wraith Wraiths Wraith: Priest"
+    words += " Cult Foes all den de bank , and = damage=1 set show done next ! 6"
+    words, random, refused = [*words.split(), *ids], Random(1), 0
+    for _ in range(400):
+        line = " ".join(
+            [random.choice(words[:5] + words), *random.sample(words, random.randint(0, 2))]
+        )
+        results = []
+        for fight in (plain, secret):
+            try:
+                fight.seat("Ann").do(line)
+                results.append(fight.seat("Ann").picture())
+                fight.do("undo")
+            except fracas.FracasError as error:
+                results.append((type(error), str(error), getattr(error, "readings", ())))
+                refused += 1
+        assert results[0] == results[1], line
+    assert 400 < refused < 790
+
+
+def test_a_seat_follows_a_new_name_and_is_idle_while_its_character_is_on_another_side():
+    scene = table()
+    ann = scene.fight.seat("Ann")
+    scene.do("rename Ann Queen").do("side Queen Foes")
+    assert (ann.picture().seat, ann.actions()) == ("Queen", [])
+    assert "nobody" in refusal(ann, "axe Bo")[1]
+    scene.do("side Queen Party")
+    ann.do("Queen: axe Orc 1")
+    assert scene.prompt.who == "Queen"
+
+
+def test_only_what_a_seat_can_see_makes_its_command_stale():
+    fight = fracas.import_fight(table().fight.export("json"), name="ford")
+    ann, gm = fight.seat("Ann"), fracas.resume("ford")
+    gm.do("secret a trap")
+    ann.do("axe Orc 1")
+    gm.refresh(), gm.do("note a shout")
+    assert refusal(ann, "6 6 6 6")[0] is fracas.StaleError
+    ann.do("6 6 6 6")
+
+
+def test_a_seat_is_for_the_party():
+    with pytest.raises(fracas.IllegalError, match="Orc 1 is not one of Party"):
+        table().fight.seat("Ann, Orc 1")
+
+
+@pytest.mark.parametrize("game", ["aspect", "axiom", "greytavern", "pathwalker"])
+def test_a_solo_fight_never_waits_for_anyone_else(game):
+    loaded = fracas.load(ENCOUNTERS / f"{game}.yaml")
+    own = next(iter(loaded.sides.values()))[0]
+    loaded.start(seed=2, solo=own, save="solo")
+    seat, random = fracas.resume("solo").solo, Random(2)
+    for _ in range(600):
+        view = seat.view()
+        if view.outcome:
+            break
+        attacks = [a for a in seat.actions() if a.purpose == "attack" and a.targets]
+        if view.prompt:
+            seat.do(random.choice(view.prompt.options))
+        elif attacks:
+            seat.do(f"{attacks[0].name} {attacks[0].targets[0]}")
+        else:
+            seat.do("next")
+    assert view.outcome
