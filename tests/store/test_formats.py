@@ -1,8 +1,10 @@
 """What users have stored. The files under `saved` stand for it: never write them again."""
 
 import json
+import os
 import shutil
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -10,7 +12,9 @@ import pytest
 from games import aspect, fighter, pathwalker, sixes
 
 import fracas
+from fracas.api import links
 from fracas.engine import is_compiled
+from fracas.play.record import upgrades
 from fracas.rulesets.aspect import attacks
 from fracas.store import schema
 
@@ -35,10 +39,12 @@ def version(file, new=None):
         return schema.format_of(connection)
 
 
-def test_there_is_a_database_of_every_format_for_every_game():
-    formats = range(1, schema.FORMAT + 1)
-    assert {file.name for file in SAVED.glob("*.sqlite3")} == {
-        f"format-{number}-{game}.sqlite3" for number in formats for game in QUESTIONS
+@pytest.mark.parametrize(
+    ("ending", "latest"), [("sqlite3", schema.FORMAT), ("json", upgrades.FORMAT)]
+)
+def test_there_is_a_file_of_every_format_for_every_game(ending, latest):
+    assert {file.name for file in SAVED.glob(f"*.{ending}")} == {
+        f"format-{number}-{game}.{ending}" for number in range(1, latest + 1) for game in QUESTIONS
     }
 
 
@@ -87,6 +93,77 @@ def test_a_migration_that_fails_changes_nothing(home, monkeypatch):
         rows(installed("format-1-axiom.sqlite3", home / "twin")),
     )
     assert not list(home.glob("fights.format-*"))
+
+
+def test_an_old_file_is_read_without_a_migration(home):
+    file = installed("format-2-axiom.sqlite3", home)
+    assert fracas.resume(fracas.fights()[0].id).log()
+    assert (version(file), list(home.glob("fights.format-*"))) == (2, [])
+
+
+def test_those_who_migrate_at_once_do_it_once(home):
+    installed("format-2-axiom.sqlite3", home)
+    with ThreadPoolExecutor(4) as threads:
+        assert len(set(threads.map(lambda _: links.gm_link(), range(4)))) == 1
+    assert len(list(home.glob("fights.format-*"))) == 1
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs a symbolic link.")
+def test_a_folder_that_cannot_hold_the_logs_index_is_migrated(home):
+    file = installed("format-2-axiom.sqlite3", home)
+    fracas.fights()  # This starts the log.
+    (index := home / "fights.sqlite3-shm").symlink_to("nowhere/index")
+    fracas.rename_fight("old", "older")
+    index.unlink(missing_ok=True)
+    assert version(file) == schema.FORMAT
+
+
+@pytest.mark.parametrize("damage", [bytes, lambda raw: bytes(100) + raw[100:]], ids=["no", "yes"])
+def test_a_seat_that_was_stored_by_name_keeps_its_character(damage, home):
+    file = installed("format-2-pathwalker.sqlite3", home)
+    with closing(sqlite3.connect(file)) as connection, connection:
+        old = [("his", "seat", 1, "Brann"), ("all", "players", 1, "")]
+        connection.executemany("INSERT INTO links VALUES (?, ?, ?, ?)", old)
+    file.write_bytes(damage(file.read_bytes()))
+    fight = fracas.resume("old")
+    assert list(links.seat_names(fight, links.find("his")).values()) == ["Brann"]
+    assert [link.token for link in links.of_fight(fight)][:2] == ["all", "his"]
+
+
+def test_old_entries_stay_as_they_are_beside_new_ones_and_are_exported_in_todays_format(home):
+    file = installed("format-2-pathwalker.sqlite3", home)
+    before = rows(file)
+    fight = fracas.resume("old")
+    fight.do("take")
+    *old, (_, new) = rows(file)
+    assert (old, json.loads(new)["format"]) == (before, upgrades.FORMAT)
+    export = json.loads(fight.export("json"))
+    assert {each["format"] for each in (export, *export["entries"])} == {upgrades.FORMAT}
+
+
+@pytest.mark.parametrize("format", [0, upgrades.FORMAT + 1, "1", True, None])
+def test_an_export_or_an_entry_of_no_known_format_is_refused(format):
+    export = json.loads(pathwalker().fight.export("json"))
+    entries = [entry | {"format": format} for entry in export["entries"]]
+    for change in ({"format": format}, {"entries": entries}):
+        with pytest.raises(fracas.MalformedError, match="format"):
+            fracas.import_fight(json.dumps(export | change))
+
+
+def test_a_fight_with_an_empty_side_is_imported():
+    export = json.loads(pathwalker().fight.export("json"))
+    export["entries"][0]["setup"]["sides"].append("Deserted")
+    assert fracas.import_fight(json.dumps(export)).do("damage Foe 1")
+
+
+def test_a_stored_title_that_holds_half_a_character_opens_and_is_imported(home):
+    """A title can come from a file's name, which need not be text."""
+    file = installed("format-1-pathwalker.sqlite3", home)
+    with closing(sqlite3.connect(file)) as connection, connection:
+        connection.execute(r"UPDATE entries SET entry = replace(entry, 'Toll', 'Caf\udce9')")
+    fight = fracas.resume("old")
+    fight.do("set Brann might 5")
+    assert fracas.import_fight(fight.export("json")).view().title == "Caf? at the ford"
 
 
 def test_a_newer_format_is_refused_and_left_alone(home):

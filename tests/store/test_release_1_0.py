@@ -15,6 +15,7 @@ import pytest
 from fastapi.testclient import TestClient
 
 import fracas
+from fracas.api import links
 from fracas.web.app import create_app
 from fracas.web.state import ServerState
 
@@ -207,6 +208,15 @@ def test_each_link_opens_its_fight_and_a_revoked_one_nothing(web):
             whole = web.get(f"/fights/{saved['listed']['id']}").json()
             assert facts(whole["view"]) == facts(saved["view"])
     assert web.get("/me", headers=bearer(SHOWN["revoked"])).status_code == 401
+
+
+def test_each_seat_has_the_id_that_its_fight_gives_the_character(folder):
+    seats = [link for link in SHOWN["links"] if link["seat"]]
+    assert seats
+    for link in seats:
+        setup = fracas.resume(link["fight"])._session.live.state.setup
+        ids = {member.name: uid for member, uid in zip(setup.members, setup.uids, strict=True)}
+        assert links.find(link["token"]).seats == (ids[link["seat"]],)
 
 
 def test_a_seat_that_was_carried_through_three_fights_rolls_its_dice(web):

@@ -5,6 +5,7 @@ from games import aspect, fighter, pathwalker, sixes, walker
 from scene import ENCOUNTERS, Scene, encounter
 
 import fracas
+from fracas.store.database import SavedJournal
 
 
 def saved(name="ford", **options):
@@ -112,6 +113,44 @@ def test_a_name_is_never_overwritten():
     assert [fight.name for fight in fracas.fights()] == ["ford"]
     with pytest.raises(fracas.MalformedError, match="Did you mean 'ford'"):
         fracas.resume("fjord")
+
+
+def test_a_program_renames_copies_deletes_and_restores():
+    fight = saved().do("damage Foe 3").fight
+    number = fracas.rename_fight("FORD", "bridge").id
+    fight.do("damage Foe 1")
+    copy = fracas.copy_fight(number)
+    assert (fight.name, copy.name, copy.view()) == ("bridge", "bridge copy", fight.view())
+    with pytest.raises(fracas.IllegalError, match="already saved"):
+        fracas.rename_fight("bridge", "Bridge Copy")
+    fracas.delete_fight("bridge")
+    fracas.rename_fight("bridge copy", "bridge")
+    assert [gone.id for gone in fracas.fights(deleted=True)] == [number]
+    assert fracas.restore_fight(number).name == "bridge-2"
+    assert fight.do("damage Foe 1")
+
+
+@pytest.mark.parametrize("number", [2, -1, 10**30])
+def test_an_id_that_no_fight_has_is_refused(number):
+    saved()
+    for use in (fracas.resume, fracas.copy_fight, fracas.delete_fight, fracas.restore_fight):
+        with pytest.raises(fracas.NotFoundError):
+            use(number)
+
+
+@pytest.mark.parametrize("line", ["damage Foe 1", "undo"])
+def test_a_fight_that_is_deleted_in_the_middle_of_a_command_is_not_written_to(line, monkeypatch):
+    fight, write = saved().fight, SavedJournal.write
+    before = fight.version
+
+    def delete_and_write(*args):
+        fracas.delete_fight("ford")
+        write(*args)
+
+    monkeypatch.setattr(SavedJournal, "write", delete_and_write)
+    with pytest.raises(fracas.NotFoundError, match="deleted"):
+        fight.do(line)
+    assert fracas.resume(fracas.restore_fight(1).name).version == before
 
 
 def test_a_name_is_only_text():
