@@ -7,12 +7,13 @@ from fracas.api.saved import id_of
 from fracas.api.seat import Seat
 from fracas.errors import MalformedError
 from fracas.store import links
-from fracas.store.links import Link, Purpose, carry, find, renew
+from fracas.store.links import Link, Purpose, carry, find, find_all, renew
 
 __all__ = [
     "Link",
     "carry",
     "find",
+    "find_all",
     "gm_link",
     "of_fight",
     "players_link",

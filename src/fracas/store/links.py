@@ -6,7 +6,7 @@ Nothing is kept in memory, since another server may be using the same database.
 import json
 import secrets
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from fracas.errors import NotFoundError
@@ -35,6 +35,11 @@ def find(token: str) -> Link | None:
     """None also while its fight is deleted."""
     with Database().open() as connection:
         return _find(connection, token)
+
+
+def find_all(tokens: Iterable[str]) -> dict[str, Link]:
+    with Database().open() as connection:
+        return {token: link for token in tokens if (link := _find(connection, token))}
 
 
 def get(purposes: Sequence[Purpose]) -> list[Link]:

@@ -8,6 +8,7 @@ import threading
 from collections.abc import AsyncIterator, Callable, Iterator
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import contextmanager, suppress
+from time import perf_counter
 from typing import Any, TypeVar
 
 from fastapi import HTTPException
@@ -20,6 +21,7 @@ from fracas.api.screens import as_json
 from fracas.errors import MalformedError, NotFoundError, StorageError
 from fracas.web import figures
 from fracas.web.forecasts import Forecaster, Superseded
+from fracas.web.shared_read import SharedRead
 
 T = TypeVar("T")
 #: How soon a stream shows what another program did, and how often a quiet one says that it lives.
@@ -61,7 +63,13 @@ class ServerState:
         self.forecaster = Forecaster(forecasters)
         self._open: dict[int, OpenFight] = {}
         self._lock = threading.Lock()
-        self._listeners: dict[asyncio.Event, asyncio.AbstractEventLoop] = {}
+        #: Each stream's loop and token.
+        self._listeners: dict[asyncio.Event, tuple[asyncio.AbstractEventLoop, str]] = {}
+        self._announced = perf_counter()
+        self._streamed_links = SharedRead(
+            lambda: links.find_all({token for _, token in list(self._listeners.values())})
+        )
+        self._refreshes: dict[int | None, SharedRead[OpenFight]] = {}
 
     def open_fight(self, number: int | None) -> OpenFight:
         """It is up to date only within `at_table`."""
@@ -87,12 +95,12 @@ class ServerState:
 
     def picture(self, link: Link, number: int | None = None) -> str:
         """What a link shows now, as JSON. The GM's link needs the fight's `number`."""
-        with self.at_table(link.fight or number):
-            return self.open_fight(link.fight or number).picture(link)
+        return self._refreshed(link.fight or number).picture(link)
 
     def announce(self) -> None:
         """Have every stream look again at once, and not at its next poll."""
-        for news, loop in list(self._listeners.items()):
+        self._announced = perf_counter()
+        for news, (loop, _) in list(self._listeners.items()):
             loop.call_soon_threadsafe(news.set)
 
     async def stream(self, token: str, number: int | None) -> AsyncIterator[str]:
@@ -100,13 +108,14 @@ class ServerState:
         up, and players hear nothing when only secrets change."""
         news, loop = asyncio.Event(), asyncio.get_running_loop()
         sent, sent_at = "", loop.time()
-        self._listeners[news] = loop
+        self._listeners[news] = loop, token
         try:
             yield "retry: 1000\n\n"
             while not self.closing:
+                since = self._announced if sent and news.is_set() else perf_counter()
                 news.clear()
                 try:
-                    picture = await run_in_threadpool(self._followed, token, number)
+                    picture = await run_in_threadpool(self._followed, token, number, since)
                 except NotFoundError:
                     yield "event: gone\ndata: {}\n\n"
                     return
@@ -123,10 +132,17 @@ class ServerState:
         finally:
             del self._listeners[news]
 
-    def _followed(self, token: str, number: int | None) -> str:
-        if (link := links.find(token)) is None:
+    def _followed(self, token: str, number: int | None, since: float) -> str:
+        """As `picture`, but the streams that woke for the same news ask the database once."""
+        if (link := self._streamed_links.after(since).get(token)) is None:
             raise NotFoundError("There is no such link.")
-        return self.picture(link, number)
+        number = link.fight or number
+        refresh = self._refreshes.setdefault(number, SharedRead(lambda: self._refreshed(number)))
+        return refresh.after(since).picture(link)
+
+    def _refreshed(self, number: int | None) -> OpenFight:
+        with self.at_table(number):
+            return self.open_fight(number)
 
     async def work_out(self, work: Callable[..., T], *args: Any) -> T:
         result: T
