@@ -11,6 +11,7 @@ from scene import ENCOUNTERS
 
 import fracas
 from fracas import rulesets
+from fracas.api.viewpoints import viewpoint_of
 from fracas.cli.show.output import percent
 from fracas.cli.table.completion import FightCompleter
 from fracas.play.language.lines import VERBS
@@ -306,7 +307,7 @@ def test_a_terminal_without_unicode_still_works():
     ],
 )
 def test_completion(typed, completed):
-    found = FightCompleter(fracas.load(FORD).start(seed=1)).get_completions(
+    found = FightCompleter(viewpoint_of(fracas.load(FORD).start(seed=1))).get_completions(
         Document(typed), CompleteEvent()
     )
     assert [typed[: len(typed) + c.start_position] + c.text for c in found] == completed

@@ -11,6 +11,7 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
 import fracas
+from fracas.api.viewpoints import viewpoint_of
 from fracas.cli.app import app
 from fracas.cli.table.completion import prompter
 from fracas.files.writing import write_file
@@ -103,7 +104,7 @@ def test_nor_is_a_database_that_the_data_folder_links_to(run, tmp_path, home):
 def test_what_was_typed_at_the_table_is_private(home):
     (home / "history").touch(0o644)
     with create_app_session(DummyInput(), DummyOutput()):
-        prompter(fracas.resume("duel"))
+        prompter(viewpoint_of(fracas.resume("duel")))
     assert (home / "history").stat().st_mode & 0o777 == 0o600
 
 

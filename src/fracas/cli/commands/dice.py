@@ -71,7 +71,9 @@ def odds(
         raise MalformedError("Name who acts, and how: `fracas odds FILE ACTOR ACTION [TARGET...]`.")
     chosen, own = pairs("--choose", choose), pairs("--with", setting)
 
-    if keyword(words[2]) in charts.SURVEY_WORDS:
+    from fracas.api.odds import SURVEY_WORDS
+
+    if keyword(words[2]) in SURVEY_WORDS:
         if len(words) != 4 or setting or overrule:
             raise MalformedError("Write it as `fracas odds FILE ACTOR all TARGET`.")
         survey = encounter.survey(words[1], words[3], choose=chosen, tactics=by_whom(tactics))

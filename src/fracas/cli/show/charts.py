@@ -14,8 +14,6 @@ if TYPE_CHECKING:
     from fracas import DiceOdds, Odds, Outcome, Survey
 
 _MOST_ROWS = 40
-#: In the place of an action, these ask for all attacks at once.
-SURVEY_WORDS = ("all", "best")
 
 
 def headline(outcome: Outcome) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 from typing import Any
 
-from fracas import Encounter, SavedFight
+from fracas import CombatantView, Encounter, SavedFight
 from fracas.api.contents import Entry, contents_of
 from fracas.api.sheets import Sheet
 from fracas.cli.show.output import Cell, grid, say, styled
@@ -36,7 +36,7 @@ def _entry_data(entry: Entry) -> dict[str, Any]:
     }
 
 
-def tracks_of(sheet: Sheet, terms: Mapping[str, str]) -> str:
+def tracks_of(sheet: Sheet | CombatantView, terms: Mapping[str, str]) -> str:
     return ", ".join(
         f"{terms[track]} {value}" + (f"/{sheet.full[track]}" if track in sheet.full else "")
         for track, value in sheet.tracks.items()

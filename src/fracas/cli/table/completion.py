@@ -8,39 +8,36 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, InMemoryHistory
 from prompt_toolkit.selection import SelectionState
 
-from fracas import Fight, FracasError
+from fracas import FracasError
 from fracas.api.files import history_file
-from fracas.play.language.lines import VERBS
-from fracas.play.language.moves import split_actor
+from fracas.api.viewpoints import Viewpoint
 
 
 class FightCompleter(Completer):
-    def __init__(self, fight: Fight) -> None:
-        self.fight = fight
+    def __init__(self, point: Viewpoint) -> None:
+        self.point = point
 
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
-        state, view = self.fight._session.live.state, self.fight.view()
+        point, view = self.point, self.point.view()
         text = document.text_before_cursor.lstrip().removeprefix("!")
         for lead in ("odds ", "overrule "):
             text = text.removeprefix(lead)
         try:
-            actor, rest = split_actor(state, text, exactly=False)
+            actor, rest = point.split_actor(text)
         except FracasError:
             return
         text = rest + " " if actor and rest and text.endswith(" ") else rest
 
-        actors = [actor] if actor else [who for who in state.active if who.standing]
-        first = {name: a.about for who in actors for name, a in who.actions.items()}
+        first = dict(point.actions_now(actor))
         if not actor:
             first = dict.fromkeys(view.prompt.options if view.prompt else (), "answer") | first
-            first |= {name: command.about for name, command in VERBS.items()}
-            first |= {own.word: own.about for own in state.rules.shorthands}
-            first |= {f"{name}:": "act as" for name in view.combatants}
+            first |= {word: command.about for word, command in point.commands().items()}
+            first |= {f"{name}:": "act as" for name in point.played()}
         later = {name: who.side for name, who in view.combatants.items()}
-        later |= dict.fromkeys(state.setup.sides, "side")
-        later |= dict.fromkeys(state.setup.places, "place")
+        later |= dict.fromkeys(point.sides(), "side")
+        later |= dict.fromkeys(point.places(), "place")
         if text.startswith("add "):
-            later = dict.fromkeys([*state.setup.bestiary, *(w.member.kind for w in state.cast)], "")
+            later = dict.fromkeys(point.kinds(), "")
 
         # Names hold spaces, so try the longest unfinished end of the line first.
         starts = [0, *(index + 1 for index, letter in enumerate(text) if letter in " ,")]
@@ -54,11 +51,11 @@ class FightCompleter(Completer):
                 return
 
 
-def prompter(fight: Fight) -> Callable[[str, str], str]:
+def prompter(point: Viewpoint) -> Callable[[str, str], str]:
     file = history_file()
     history = FileHistory(file) if file else InMemoryHistory()
     session: PromptSession[str] = PromptSession(
-        history=history, completer=FightCompleter(fight), complete_while_typing=False
+        history=history, completer=FightCompleter(point), complete_while_typing=False
     )
 
     def select_all() -> None:

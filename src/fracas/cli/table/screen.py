@@ -1,18 +1,14 @@
-"""What the GM sees between inputs: the log, the order, and the choices with their odds."""
+"""What is shown between inputs: the log, the order, and the choices, for the GM with odds."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from fracas import ActionView, CombatantView, Fight, LogLine, TooLargeError, View
-from fracas.analysis.advice import QUICK_BUDGET
-from fracas.api.sheets import sheet_of
+from fracas.api.odds import aims, quick_odds
+from fracas.api.viewpoints import Viewpoint
 from fracas.cli.show.charts import alike, attack_grid, chances, compare, headline
 from fracas.cli.show.output import Cell, grid, percent, say, styled
-from fracas.cli.show.reports import tracks_of
-from fracas.engine.models.areas import most_caught
-from fracas.play.language import names
-from fracas.play.language.lines import VERBS
-from fracas.text import listed, plain
+from fracas.text import listed
 
 _MOST_TARGETS = 12
 _MOST_GRIDS = 2
@@ -69,10 +65,10 @@ def _row(who: CombatantView, view: View, places: bool) -> list[Cell]:
     return [styled(cell, style) for cell in cells]
 
 
-def show_order(fight: Fight) -> None:
-    view = fight.view()
+def show_order(point: Viewpoint) -> None:
+    view = point.view()
     rows = list(view.combatants.values())
-    places = len(fight._session.live.state.places.names) > 1
+    places = len(point.places()) > 1
     stage = f"{view.terms['round']} {view.round}" if view.round else "initiative"
     say()
     say(f"{view.title} - {stage}", "bold")
@@ -91,29 +87,20 @@ class _Figures(NamedTuple):
     asks: bool = False
 
 
-def _aims(fight: Fight, actor: str, action: ActionView) -> list[tuple[str, ...]]:
-    """Each target alone; or for an area, as many at a time as it catches in one place."""
-    shown = action.targets[:_MOST_TARGETS]
-    who, cast = names.combatant(fight._session.live.state, actor), fight.view().combatants
-    size = who.actions[action.name].size
-    if not size:
-        return [shown] if action.area else [(target,) for target in shown]
-    most, aims = most_caught(who.rulings, size), []
-    for place in dict.fromkeys(cast[name].place for name in shown):
-        there = tuple(name for name in shown if cast[name].place == place)
-        aims += [there[start : start + most] for start in range(0, len(there), most)]
-    return aims
-
-
-def _figures(fight: Fight, actor: str, action: ActionView) -> _Figures:
+def _figures(fight: Fight | None, actor: str, action: ActionView) -> _Figures:
+    """With no `fight` to ask, as for a player, it is only what the action does and to whom."""
     if action.objection:
         return _Figures("", [("", f"({action.objection})")] * (action.purpose == "attack"))
+    if fight is None:
+        more = len(action.targets[_MOST_TARGETS:])
+        whom = "".join(who for who, _ in alike((t, "") for t in action.targets[:_MOST_TARGETS]))
+        return _Figures("", [(whom + f" and {more} more" * bool(more), action.about)])
     dice, pairs, asks = "", [], False
-    aims = _aims(fight, actor, action)
-    budget = QUICK_BUDGET * _FULL_BUDGETS // max(_FULL_BUDGETS, len(aims))
-    for group in aims:
+    groups = aims(fight, actor, action.name, action.targets[:_MOST_TARGETS])
+    effort = _FULL_BUDGETS / max(_FULL_BUDGETS, len(groups))
+    for group in groups:
         try:
-            odds = fight.odds(f"{actor}: {action.name} {', '.join(group)}", budget=budget)
+            odds = quick_odds(fight, f"{actor}: {action.name} {', '.join(group)}", effort)
         except TooLargeError:
             return _Figures("", [("", "too much to work out at once; ask `odds`")])
         if not odds.dice:
@@ -133,13 +120,14 @@ def _figures(fight: Fight, actor: str, action: ActionView) -> _Figures:
     return _Figures(dice, rows, asks)
 
 
-def _show_actions(fight: Fight, actor: str) -> None:
-    state = fight._session.live.state
-    budget = state.rules.budget(names.combatant(state, actor))
-    say(f"{actor} to act" + (f": {budget}" if budget else ""), "bold")
+def _show_actions(point: Viewpoint, actor: str) -> None:
+    fight, hand = point.gm, point.hand(actor)
+    if hand is None:
+        return
+    say(f"{actor} to act" + (f": {hand.budget}" if hand.budget else ""), "bold")
     rows: list[list[Cell]] = []
     unrolled, asks = [], False
-    actions = fight.actions(actor)
+    actions = hand.actions
     for action in (action for action in actions if action.number):
         dice, pairs, questions = _figures(fight, actor, action)
         asks = asks or questions
@@ -152,7 +140,7 @@ def _show_actions(fight: Fight, actor: str) -> None:
     grid(rows)
     if asks:
         say(f"  {_SUPPOSED}; `odds ACTION TARGET` compares the others.", "dim")
-    if state.rules.grid:
+    if fight and hand.grid:
         foes = dict.fromkeys(t for a in actions if a.purpose == "attack" for t in a.targets)
         for foe in list(foes)[:_MOST_GRIDS]:
             attack_grid(fight.survey(foe, actor, composed=False))
@@ -161,21 +149,20 @@ def _show_actions(fight: Fight, actor: str) -> None:
     if unrolled:
         say("  " + "   ".join(unrolled))
     ends = "`next` ends the turn"
-    others = [w for w in state.active if w.standing and w.name != actor and state.rules.can_act(w)]
-    if others:
-        ends = f"`done {actor}` passes to {others[0]}, and `next` ends the turn for all of them"
+    if partner := point.partner(actor):
+        ends = f"`done {actor}` passes to {partner}, and `next` ends the turn for all of them"
     say(f"  {ends}; `help` lists all else.", "dim")
 
 
-def show_choices(fight: Fight) -> None:
-    view = fight.view()
+def show_choices(point: Viewpoint) -> None:
+    fight, view = point.gm, point.view()
     prompt = view.prompt
     say()
-    _show_asides(fight)
+    _show_asides(point)
     if prompt:
         doing = f" ({prompt.doing})" if prompt.doing else ""
         say(f"{prompt.who or view.terms['gm']}{doing}: {prompt.text}", "bold")
-        best, odds = fight.suggestion(), fight.option_odds()
+        best, odds = (fight.suggestion(), fight.option_odds()) if fight else (None, {})
         if odds:
             compare(odds, best)
             if any(later.questions for later in odds.values()):
@@ -192,83 +179,13 @@ def show_choices(fight: Fight) -> None:
         )
     elif view.outcome:
         say("You can still `rest`, `note`, `add`, `undo` or `quit`.", "dim")
-    elif view.actor:
-        _show_actions(fight, view.actor)
+    elif actor := point.actor():
+        _show_actions(point, actor)
 
 
-def _show_asides(fight: Fight) -> None:
+def _show_asides(point: Viewpoint) -> None:
     """Point at what the last input passed over without asking."""
-    cast = fight._session.live.state.cast
-    for aside in fight._session.asides:
-        if aside.who is None or cast[aside.who].player:
-            words = [f"`{aside.name}={option}`" for option in aside.options]
-            offer = f"`{aside.name}`" if aside.options == ("yes",) else listed(words, "or")
-            who = "You" if aside.who is None else cast[aside.who]
-            say(f"{who} may still say {offer}.", "cyan")
-
-
-def show_sheet(fight: Fight, text: str) -> None:
-    who = names.combatant(fight._session.live.state, text)
-    view = fight.view()
-    say(f"{who} ({who.member.side})", "bold")
-    if row := view.combatants.get(who.name):
-        effects = (f"{name} {clock}".strip() for name, clock in row.effects)
-        place = f"at {row.place}" if who.state.setup.places else ""
-        say(
-            "  "
-            + ", ".join(
-                filter(
-                    None,
-                    [row.status, tracks_of(sheet_of(who), view.terms), place, row.remark, *effects],
-                )
-            )
-        )
-    if summary := who.state.rules.summary(who):
-        say(f"  {summary}")
-    say("Sheet, as given", "bold")
-    grid([key, plain(value)] for key, value in who.member.sheet_data().items())
-    say("Actions", "bold")
-    _list_actions(fight, who.name)
-
-
-def _list_actions(fight: Fight, actor: str | None) -> None:
-    state = fight._session.live.state
-    views = fight.actions(actor)
-    who = names.combatant(state, actor) if actor else None
-    rows = []
-    for action in views:
-        settings = who.actions[action.name].settings if who else {}
-        extras = "".join(f"; {name}=..." for name in settings)
-        rows.append((action.name, action.about + extras))
-    grid([styled(called, "bold"), about] for called, about in alike(rows))
-
-
-def show_help(fight: Fight, word: str) -> None:
-    state, actor = fight._session.live.state, fight.view().actor
-    commands = {own.word: (own.usage, own.about) for own in state.rules.shorthands}
-    topics = {state.rules.title: list(commands)}
-    for name, command in VERBS.items():
-        commands[name] = command.usage, command.about
-        topics.setdefault(command.topic, []).append(name)
-    actions = names.combatant(state, actor).actions if actor else {}
-
-    if word.casefold() == "all":
-        _list_actions(fight, actor)
-        grid(commands.values())
-    elif word:
-        name = names.one_of(word, list(dict.fromkeys([*commands, *actions])), "command called")
-        if name in commands:
-            say(commands[name][0], "bold")
-            say(f"  {commands[name][1]}")
-        if name in actions:
-            say(f"{name}: {actions[name].about}", "bold")
-            settings = actions[name].settings.items()
-            grid([f"{key}=", setting.about, ", ".join(setting.words)] for key, setting in settings)
-    else:
-        say("To act: [ACTOR:] ACTION [TARGET, ...]. Then `next` ends the turn.", "bold")
-        say("The start of a name will do, as `g2` does for Goblin 2. Tab completes.")
-        say("At a question, type an option, or Enter for the suggested one.")
-        listed_actions = [n for n, a in actions.items() if a.numbered or a.purpose != "attack"]
-        rows = {f"{actor} can": listed_actions} | topics
-        grid([styled(topic, "bold"), ", ".join(words)] for topic, words in rows.items() if words)
-        say("`help WORD` explains one of these, and `help all` all of them.", "dim")
+    for aside in point.asides():
+        words = [f"`{aside.name}={option}`" for option in aside.options]
+        offer = f"`{aside.name}`" if aside.options == ("yes",) else listed(words, "or")
+        say(f"{aside.who or 'You'} may still say {offer}.", "cyan")

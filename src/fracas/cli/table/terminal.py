@@ -8,19 +8,24 @@ from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-import fracas
-from fracas import AmbiguousError, Fight, FracasError, LogLine, MalformedError, StaleError
+from fracas import (
+    AmbiguousError,
+    DiceOdds,
+    Fight,
+    FracasError,
+    LogLine,
+    MalformedError,
+    Odds,
+    StaleError,
+    Survey,
+)
+from fracas.api.viewpoints import Viewpoint, viewpoint_of
 from fracas.cli.show import charts
 from fracas.cli.show.output import held, say
-from fracas.cli.table import screen
-from fracas.dice.notation import starts_like_dice
-from fracas.play.language import names
-from fracas.play.language.lines import verb_in
-from fracas.play.language.moves import narrowed, split_actor, whole_number
+from fracas.cli.table import reference, screen
 from fracas.text import tidy
 
 _LINES_ON_RESUME = 12
-_LOOKING = ("show", "odds", "log", "help")
 #: Reads a line, given the prompt and text to start from. Raises EOFError at the end.
 Reader = Callable[[str, str], str]
 
@@ -28,14 +33,14 @@ Reader = Callable[[str, str], str]
 class Terminal:
     """Shows a fight as text."""
 
-    def __init__(self, fight: Fight) -> None:
-        self.fight = fight
+    def __init__(self, point: Viewpoint) -> None:
+        self.point = point
         self.turn: object = None
         self.choices = ""
 
     def greet(self, resumed: bool) -> None:
-        lines = self.fight.log(last=_LINES_ON_RESUME if resumed else None)
-        say(f"{self.fight.view().title}: saved as {self.fight.name} after every input.", "bold")
+        lines = self.point.log(last=_LINES_ON_RESUME if resumed else None)
+        say(f"{self.point.view().title}: saved as {self.point.name} after every input.", "bold")
         self.changed(lines)
 
     def echo(self, prompt: str, line: str) -> None:
@@ -46,12 +51,12 @@ class Terminal:
 
     def changed(self, lines: Sequence[LogLine]) -> None:
         screen.show_lines(lines)
-        view = self.fight.view()
+        view = self.point.view()
         rows = view.combatants.values()
         turn = (view.round, view.outcome, [(who.name, who.active) for who in rows])
-        choices = held(lambda: screen.show_choices(self.fight))
+        choices = held(lambda: screen.show_choices(self.point))
         if turn != self.turn and (view.round or view.outcome):
-            screen.show_order(self.fight)
+            screen.show_order(self.point)
         # A note or a tag leaves the choices as they stand on the screen.
         if (turn, choices) != (self.turn, self.choices) or view.prompt:
             sys.stdout.write(choices)
@@ -67,39 +72,39 @@ class Terminal:
 
     def after_refusal(self, error: FracasError, readings: Sequence[str]) -> None:
         if isinstance(error, StaleError):
-            self.changed(self.fight.log(last=_LINES_ON_RESUME))
+            self.changed(self.point.log(last=_LINES_ON_RESUME))
 
     def look(self, word: str, rest: str) -> None:
-        fight = self.fight
+        point = self.point
         if word == "help":
-            screen.show_help(fight, rest)
+            reference.show_help(point, rest)
         elif word == "log":
-            screen.show_lines(_log(fight, rest))
+            screen.show_lines(point.log_asked(rest))
         elif word == "odds" and rest:
             self.odds(rest)
         elif word == "show" and rest:
-            screen.show_sheet(fight, rest)
+            reference.show_sheet(point, rest)
         else:
-            screen.show_order(fight)
-            screen.show_choices(fight)
+            screen.show_order(point)
+            screen.show_choices(point)
 
     def odds(self, line: str) -> None:
-        if dice := _dice_odds(self.fight, line):
-            charts.show_dice_odds(dice)
-            return
-        if found := _survey(self.fight, line):
-            charts.show_survey(found, self.fight.view().terms)
-            return
-        fixed = dict(re.findall(r"(\w+)=(\S+)", line))
+        terms, fixed = self.point.view().terms, dict(re.findall(r"(\w+)=(\S+)", line))
 
-        def ask(also: dict[str, str]) -> fracas.Odds:
+        def ask(also: dict[str, str]) -> Odds:
             bare = re.sub(r" (\w+)=\S+", lambda m: "" if m[1] in also else m[0], line)
-            return self.fight.odds(" ".join([bare, *(f"{k}={v}" for k, v in also.items())]))
+            return self.point.action_odds(" ".join([bare, *(f"{k}={v}" for k, v in also.items())]))
 
-        charts.show_odds(line, ask, self.fight.view().terms, fixed)
+        match self.point.odds(line):
+            case DiceOdds() as dice:
+                charts.show_dice_odds(dice)
+            case Survey() as survey:
+                charts.show_survey(survey, terms)
+            case None:
+                charts.show_odds(line, ask, terms, fixed)
 
     def part(self) -> None:
-        name = self.fight.name or ""
+        name = self.point.name or ""
         quoted = name if re.fullmatch(r"[\w.-]+", name) else json.dumps(name, ensure_ascii=False)
         command = os.environ.get("FRACAS_COMMAND", "fracas")
         say(f"Saved. To come back: {command} resume {quoted}", "dim")
@@ -112,7 +117,7 @@ class JsonTerminal(Terminal):
         print(json.dumps(data), flush=True)
 
     def greet(self, resumed: bool) -> None:
-        self.changed(self.fight.log())
+        self.changed(self.point.log())
 
     def echo(self, prompt: str, line: str) -> None:
         """JSON holds answers only."""
@@ -121,66 +126,33 @@ class JsonTerminal(Terminal):
         self.changed([])
 
     def changed(self, lines: Sequence[LogLine], **more: Any) -> None:
-        fight = self.fight
-        told, view = [asdict(line) for line in lines], asdict(fight.view())
-        self.send(**more, name=fight.name, version=fight.version, log=told, view=view)
+        point = self.point
+        told, view = [asdict(line) for line in lines], asdict(point.view())
+        self.send(**more, name=point.name, version=point.version, log=told, view=view)
 
     def after_refusal(self, error: FracasError, readings: Sequence[str]) -> None:
         """One line too many would leave a program reading each answer an input late."""
         refusal = {"error": str(error), "readings": list(readings)}
         if isinstance(error, StaleError):
-            self.changed(self.fight.log(last=_LINES_ON_RESUME), **refusal)
+            self.changed(self.point.log(last=_LINES_ON_RESUME), **refusal)
         else:
             self.send(**refusal)
 
     def look(self, word: str, rest: str) -> None:
-        fight = self.fight
+        point = self.point
         if word == "odds" and rest:
-            odds = _dice_odds(fight, rest) or _survey(fight, rest) or fight.odds(rest)
-            self.send(odds=odds.to_json())
+            self.send(odds=(point.odds(rest) or point.action_odds(rest)).to_json())
         elif word == "show" and rest:
-            who = names.combatant(fight._session.live.state, rest)
-            self.changed([], sheet={"name": who.name, **who.sheet.data()})
+            name = point.find(rest)
+            sheet = point.sheet(name)
+            self.changed([], sheet={"name": name, **(sheet.given if sheet else {})})
         elif word == "help":
-            self.changed([], help=held(lambda: screen.show_help(fight, rest)))
+            self.changed([], help=held(lambda: reference.show_help(point, rest)))
         else:
-            self.changed(_log(fight, rest) if word == "log" else [])
+            self.changed(point.log_asked(rest) if word == "log" else [])
 
     def part(self) -> None:
         """JSON holds answers only."""
-
-
-def _log(fight: Fight, rest: str) -> list[LogLine]:
-    if rest.casefold() == "players":
-        return fight.log(players=True)
-    if rest and not rest.isdecimal():
-        return fight.log(by=rest)
-    return fight.log(last=whole_number(rest, "log", 1, 10**6) if rest else None)
-
-
-def _survey(fight: Fight, line: str) -> fracas.Survey | None:
-    """The odds of a line such as `all TARGET`."""
-    state = fight._session.live.state
-    actor, text = split_actor(state, line, exactly=False)
-    word, _, target = text.partition(" ")
-    if word.casefold() not in charts.SURVEY_WORDS:
-        return None
-    return fight.survey(target, actor.name if actor else None)
-
-
-def _dice_odds(fight: Fight, line: str) -> fracas.DiceOdds | None:
-    """The odds of a line that is dice and not an action."""
-    if not starts_like_dice(line):
-        return None
-    try:
-        fight.odds(line, budget=0)
-    except MalformedError:
-        # An action's number starts like dice too, and its mistake is not one in dice.
-        if not re.match(r"[0-9]+(?:$| (?!vs\b)[^\W\d](?![0-9]))", line):
-            return fracas.dice_odds(line)
-    except FracasError:
-        pass
-    return None
 
 
 def _piped_line() -> str:
@@ -196,7 +168,7 @@ def _reader(terminal: Terminal) -> Reader:
     if sys.stdin.isatty() and sys.stdout.isatty():
         from fracas.cli.table.completion import prompter
 
-        return prompter(terminal.fight)
+        return prompter(terminal.point)
 
     def read(prompt: str, kept: str) -> str:
         line = _piped_line()
@@ -211,8 +183,9 @@ def _reader(terminal: Terminal) -> Reader:
 
 def run(fight: Fight, *, resumed: bool, as_json: bool, ask: bool) -> None:
     """Play until `quit` or the end of input. Without `ask`, only show what has happened."""
-    terminal = JsonTerminal(fight) if as_json else Terminal(fight)
-    for warning in fight.warnings if resumed else ():
+    point = viewpoint_of(fight)
+    terminal = JsonTerminal(point) if as_json else Terminal(point)
+    for warning in point.gm.warnings if resumed and point.gm else ():
         say(f"Warning: {warning}", "yellow", error=True)
     terminal.greet(resumed)
     if ask and sys.stdin is not None:
@@ -221,28 +194,27 @@ def run(fight: Fight, *, resumed: bool, as_json: bool, ask: bool) -> None:
 
 
 def _converse(terminal: Terminal, read: Reader) -> None:
-    fight = terminal.fight
+    point = terminal.point
     readings: Sequence[str] = ()
     kept, number = "", 0
     while True:
-        view = fight.view()
-        speaker = (view.prompt.who or view.terms["gm"]) if view.prompt else view.actor
+        view = point.view()
+        speaker = (view.prompt.who or view.terms["gm"]) if view.prompt else point.actor()
         start, kept, offered, readings = kept, "", readings, ()
-        number, word = number + 1, ""
+        number, word, line = number + 1, "", ""
         try:
-            line = narrowed(tidy(read(f"{speaker or ''}> ", start)))
-            if line in map(str, range(1, len(offered) + 1)):
-                line = offered[int(line) - 1]
-            word, rest = verb_in(fight._session.speaker(), line)
+            word, line = point.read(read(f"{speaker or ''}> ", start))
+            if not word and line in map(str, range(1, len(offered) + 1)):
+                word, line = point.read(offered[int(line) - 1])
             if word == "quit":
                 return
-            if word in _LOOKING:
-                fight.refresh()
-                terminal.look(word, rest)
+            if word:
+                point.refresh()
+                terminal.look(word, line)
             elif not line.startswith("# ") and (line or view.prompt):
-                terminal.changed(fight.do(line))
-            elif fight.refresh():
-                terminal.changed(fight.log(last=_LINES_ON_RESUME))
+                terminal.changed(point.do(line))
+            elif point.refresh():
+                terminal.changed(point.log(last=_LINES_ON_RESUME))
             else:
                 terminal.idle()
         except EOFError:
@@ -253,10 +225,10 @@ def _converse(terminal: Terminal, read: Reader) -> None:
                 raise
         except FracasError as error:
             readings = error.readings if isinstance(error, AmbiguousError) else ()
-            if word in _LOOKING:
+            if word:
                 readings = [f"{word} {reading}" for reading in readings]
             if isinstance(error, StaleError):
-                fight.refresh()
+                point.refresh()
             terminal.refused(error, "" if sys.stdin.isatty() else f"Line {number}: ", readings)
             if isinstance(error, MalformedError) and view.prompt and view.prompt.dice:
-                kept = line
+                kept = f"{word} {line}".strip()
