@@ -25,7 +25,9 @@ def test_each_input_gets_one_line_and_the_present_state_after_another_program_ha
             assert answer["view"]["combatants"]["Pell"]["tracks"]["hp"] == full - lost
             assert ("error" in answer) == (line == "note late")
         assert send("")["log"] == []
-        assert send("note now")["log"] == [{"kind": "Noted", "text": "Note: now"}]
+        assert [(own["kind"], own["text"]) for own in send("note now")["log"]] == [
+            ("Noted", "Note: now")
+        ]
         assert send("show Pell")["sheet"]["hp"] == full
         assert "no combatant" in send("show Nobody")["error"]
         assert send("odds (1d6+2)*2")["odds"]["mean"] == "11"

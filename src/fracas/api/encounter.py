@@ -9,7 +9,7 @@ from threading import Event
 
 from fracas.analysis.advice import Survey, survey
 from fracas.analysis.odds import Odds, odds_of
-from fracas.analysis.simulation.axes import Axis
+from fracas.analysis.simulation.axes import Axis, members_named
 from fracas.analysis.simulation.balancing import Balance, balance
 from fracas.analysis.simulation.comparing import Comparison, compare
 from fracas.analysis.simulation.crew import MAX_FIGHTS, Crew, Progress, check_fights
@@ -27,7 +27,7 @@ from fracas.api.fight import AUTOPILOT, Fight, party_members, seed_or_any
 from fracas.api.saved import fight_name, resume
 from fracas.engine.actions import objection
 from fracas.engine.models.edits import slips_in
-from fracas.engine.setup import most_of
+from fracas.engine.setup import Setup, most_of
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import EXPECTED, STATUS
 from fracas.errors import IllegalError, MalformedError, ObjectionError, Problem, unknown
@@ -336,6 +336,7 @@ class Encounter:
         this = self
         if after is not None:
             this = self.after(after, replace_party=replace_party, bring_missing=bring_missing)
+        played = _solo_party(this._setup, solo, tactics) if solo else []
         (setup, bots), choices = assign(this._setup, tactics), this._choices(choose)
         if bots:
             raise MalformedError(
@@ -346,8 +347,8 @@ class Encounter:
         def prepare(live: Live) -> None:
             for topic, wanted in ((TYPED, typed_dice), (AUTO, auto)):
                 live.habits.put(topic, [EVERYONE], "yes" if wanted else "")
-            if solo:
-                own = list(map(scope_of, party_members(live.state, solo)))
+            if played:
+                own = [scope_of(who) for who in live.state.cast if who.name in played]
                 live.habits.put(SOLO, own, "yes")
                 live.habits.put(AUTO, [EVERYONE], "yes")
                 live.habits.put(AUTO, own, "")
@@ -368,6 +369,23 @@ class Encounter:
         if save is True:
             return SavedJournal(Database(), slug(self.title) or "fight", renumber=True)
         return SavedJournal(Database(), fight_name(save))
+
+
+def _solo_party(setup: Setup, solo: str | Sequence[str], tactics: Given) -> list[str]:
+    """The names that are meant. A refusal must not name an enemy, so it sees the party alone."""
+    party = setup.sides[0]
+    members = tuple(member for member in setup.members if member.side == party)
+    played = party_members(State(replace(setup, members=members, sides=(party,))), solo)
+    for who in (who for who in played if not who.counted):
+        raise IllegalError(f"{who} is one of a rolled count, and may not come. Play someone else.")
+    chosen = [who.name for who in played]
+    for name in tactics if isinstance(tactics, Mapping) else ():
+        named = setup.members if name == EVERYONE else members_named(setup, name)
+        if not named:
+            raise MalformedError(f"There is nobody called {quote(name)} to give tactics to.")
+        if all(member.name in chosen for member in named):
+            raise MalformedError(f"You play {name}, so no tactics do. Leave out one of the two.")
+    return chosen
 
 
 def _answer(choices: dict[str, str], question: str, option: str) -> None:

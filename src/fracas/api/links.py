@@ -21,6 +21,7 @@ __all__ = [
     "seat_link",
     "seat_names",
     "seat_of",
+    "solo_link",
 ]
 
 
@@ -38,6 +39,12 @@ def seat_link(fight: Fight, characters: Sequence[str]) -> Link:
     if not cast:
         raise MalformedError("Name at least one character for the seat.")
     return links.get([("seat", id_of(fight), tuple({who.uid for who in cast}))])[0]
+
+
+def solo_link(fight: Fight) -> Link | None:
+    """The seat's, if the fight was started for one player alone."""
+    seat = fight.solo
+    return links.get([("seat", id_of(fight), seat._uids)])[0] if seat else None
 
 
 def of_fight(fight: Fight) -> list[Link]:

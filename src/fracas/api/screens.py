@@ -3,12 +3,11 @@
 from typing import Any
 
 from fracas.api.fight import Fight
+from fracas.api.viewpoints import GmViewpoint
 from fracas.play.commands import KINDS
 from fracas.play.commands.history import Typed
-from fracas.play.language import names
-from fracas.play.language.lines import VERBS
 from fracas.play.seats import SEAT_COMMANDS
-from fracas.play.telling.pictures import Picture, PublicPicture, as_json, hand_of, sheet_of
+from fracas.play.telling.pictures import Picture, PublicPicture, as_json
 
 __all__ = [
     "Picture",
@@ -27,13 +26,15 @@ def command_schemas(*, seat: bool) -> list[dict[str, Any]]:
 
 
 def combatant(fight: Fight, name: str) -> dict[str, Any]:
-    who = names.combatant(fight._session.live.state, name)
-    return sheet_of(who) | {"hand": hand_of(who)}
+    point = GmViewpoint(fight)
+    sheet = point.sheet(name)
+    shown = {key: getattr(sheet, key) for key in ("id", "name", "summary", "notes")}
+    return shown | {"sheet": sheet.given, "hand": point.hand(name)}
 
 
 def verbs(fight: Fight) -> list[dict[str, str]]:
-    own = fight._session.live.state.rules.shorthands
-    return [{"usage": str(verb[0]), "about": str(verb[1])} for verb in (*own, *VERBS.values())]
+    commands = GmViewpoint(fight).commands().values()
+    return [{"usage": command.usage, "about": command.about} for command in commands]
 
 
 def new_warnings(fight: Fight) -> list[str]:

@@ -10,6 +10,7 @@ from fracas.text import fold, plain
 
 @dataclass(frozen=True)
 class Sheet:
+    id: str
     name: str
     #: Its name without a number.
     kind: str
@@ -28,6 +29,7 @@ class Sheet:
 def sheet_of(who: Combatant) -> Sheet:
     rules, member = who.state.rules, who.member
     return Sheet(
+        id=who.uid,
         name=who.name,
         kind=member.kind,
         side=member.side,

@@ -98,7 +98,7 @@ class Permissions:
             return IllegalError(f"Not now: {self.prompt.who} has yet to {needs}.")
         return IllegalError("The fight is over." if self.live.over else "Not now: wait for the GM.")
 
-    def _find(self, word: str) -> Combatant:
+    def find(self, word: str) -> Combatant:
         aliases = self.live.aliases
         seen = [who for who in self.live.state.cast if aliases.sees(who)]
         by_id = {who.uid: who for who in self.own} | {aliases.id_of(who): who for who in seen}
@@ -110,7 +110,7 @@ class Permissions:
         if command.overrule or not isinstance(command, SEAT_COMMANDS):
             raise IllegalError(_FOR_THE_GM)
         asked = self.prompt.who if self.prompt else None
-        actor = self._find(command.actor) if command.actor else first_to_play(self.own, asked)
+        actor = self.find(command.actor) if command.actor else first_to_play(self.own, asked)
         _require(type(command), actor, self.own)
         if not self.audience.current:
             raise self._not_now()
@@ -156,7 +156,7 @@ class Permissions:
             raise MalformedError(f"A setting is a few plain words or a number, not {quote(value)}.")
         if command.place and not names.exact(command.place, places := public_places(live)):
             raise unknown("place", command.place, places)
-        targets = [self._find(word).uid for word in command.targets]
+        targets = [self.find(word).uid for word in command.targets]
         command = command.model_copy(update={"targets": targets})
 
         move, answers = command.order(live.state)

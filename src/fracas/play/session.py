@@ -14,6 +14,7 @@ from fracas.errors import (
 )
 from fracas.play.commands import Command, read_command
 from fracas.play.commands.history import Redo, Revision, Typed, Undo
+from fracas.play.habits import SOLO
 from fracas.play.language.lines import clean, parse
 from fracas.play.language.names import spelling_out
 from fracas.play.language.verbs import Speaker
@@ -265,6 +266,7 @@ def summary(live: Live) -> Data:
         "round": state.round,
         "over": live.over,
         "winner": outcome.gm.winner if outcome else None,
+        "solo": bool(live.habits.topics.get(SOLO)),
     }
 
 

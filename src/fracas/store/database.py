@@ -45,6 +45,8 @@ class SavedFight:
     round: int = 0
     over: bool = False
     winner: str | None = None
+    #: Whether it was started for one player alone.
+    solo: bool = False
 
 
 def home() -> Path:

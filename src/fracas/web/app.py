@@ -14,8 +14,8 @@ import fracas
 from fracas.api.drafts import problem_data
 from fracas.api.kept.shelves import TakenError
 from fracas.api.links import gm_link
+from fracas.api.screens import as_json
 from fracas.errors import FracasError, IllegalError, NotFoundError, StaleError, StorageError
-from fracas.play.telling.pictures import as_json
 from fracas.web.access import link_of
 from fracas.web.forecasts import Superseded
 from fracas.web.guard import Guard, refusal

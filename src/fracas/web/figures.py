@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from fracas import Fight, Odds, resume
-from fracas.analysis.advice import QUICK_BUDGET
 from fracas.api.dice import dice_odds
 from fracas.api.encounter import loads
+from fracas.api.odds import quick_odds
 from fracas.api.saved import database_file
 from fracas.errors import FracasError, NotFoundError, TooLargeError
 
@@ -94,13 +94,13 @@ def _fight(number: int) -> Fight:
 def of_lines(number: int, lines: list[str], exact: bool, version: int | None) -> list[Figures]:
     fight, found = _fight(number), []
     # Many at once are for a glance, and must be quick. One alone has been picked, and can wait.
-    budget = QUICK_BUDGET * (10 if len(lines) == 1 else 1)
+    effort = 10 if len(lines) == 1 else 1
     for line in lines:
         if version not in (None, fight.version):
             found.append(Figures(refusal="The fight has moved on."))
             continue
         try:
-            found.append(figures(fight.odds(line, budget=budget), exact=exact))
+            found.append(figures(quick_odds(fight, line, effort), exact=exact))
         except TooLargeError:
             found.append(Figures(refusal="Too large to work out at a glance."))
         except FracasError as error:

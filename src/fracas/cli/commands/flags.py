@@ -73,8 +73,10 @@ def load(
     rulings: list[str] | None = None,
     after: str | None = None,
     replace_party: bool = False,
+    *,
+    quietly: bool = False,
 ) -> "Encounter":
-    """The encounter that a command's flags describe. Its warnings are shown."""
+    """The encounter that a command's flags describe. Its warnings are shown, unless `quietly`."""
     if replace_party and after is None:
         raise MalformedError(
             "--replace-party needs --after, to name the fight whose party goes on."
@@ -89,7 +91,7 @@ def load(
     encounter = fracas.load(file, rulings=ruled)
     if after is not None:
         encounter = encounter.after(after, replace_party=replace_party)
-    warn(encounter.warnings)
+    warn(() if quietly else encounter.warnings)
     return encounter
 
 

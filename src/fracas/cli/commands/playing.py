@@ -52,6 +52,10 @@ def play(
     seed: Seed = None,
     dice: Annotated[str, typer.Option(metavar="typed|rolled", help="Whose dice.")] = "rolled",
     auto: Annotated[bool, typer.Option("--auto", help="The tactics play everyone.")] = False,
+    solo: Annotated[
+        str | None,
+        typer.Option("--as", metavar="NAMES", help="Play these alone, and see no secrets."),
+    ] = None,
     after: After = None,
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
@@ -66,11 +70,15 @@ def play(
         raise unknown("kind of dice called", dice, ("typed", "rolled"))
     if auto and keyword(dice) == "typed":
         raise MalformedError("With --auto, Fracas rolls every die. Leave out that or --dice typed.")
-    fight = load(file, ruling, after, replace_party).start(
+    if auto and solo is not None:
+        raise MalformedError("With --auto, nobody is left for you to play. Leave out that or --as.")
+    # A file's warnings can name what a player has yet to find out.
+    fight = load(file, ruling, after, replace_party, quietly=solo is not None).start(
         save=True if name is None else name,
         seed=seed,
         typed_dice=keyword(dice) == "typed",
         auto=auto,
+        solo=() if solo is None else [solo],
         choose=pairs("--choose", choose),
         tactics=by_whom(tactics),
     )

@@ -52,7 +52,8 @@ class FightCompleter(Completer):
 
 
 def prompter(point: Viewpoint) -> Callable[[str, str], str]:
-    file = history_file()
+    # The GM's history holds secret notes as they were typed.
+    file = history_file() if point.gm else None
     history = FileHistory(file) if file else InMemoryHistory()
     session: PromptSession[str] = PromptSession(
         history=history, completer=FightCompleter(point), complete_while_typing=False

@@ -61,7 +61,8 @@ def _explain(point: Viewpoint, name: str) -> None:
 def _show_topics(point: Viewpoint) -> None:
     say("To act: [ACTOR:] ACTION [TARGET, ...]. Then `next` ends the turn.", "bold")
     say("The start of a name will do, as `g2` does for Goblin 2. Tab completes.")
-    say("At a question, type an option, or Enter for the suggested one.")
+    enter = ", or Enter for the suggested one" if point.gm else ""
+    say(f"At a question, type an option{enter}.")
     topics: dict[str, list[str]] = {}
     if (actor := point.actor()) and (hand := point.hand(actor)):
         topics[f"{actor} can"] = [a.name for a in hand.actions if a.number or a.purpose != "attack"]

@@ -1,6 +1,6 @@
 """What is shown between inputs: the log, the order, and the choices, for the GM with odds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fracas import ActionView, CombatantView, Fight, LogLine, TooLargeError, View
@@ -39,24 +39,26 @@ def show_lines(lines: Iterable[LogLine]) -> None:
         say(indent + line.text, _STYLES.get(line.kind, ""))
 
 
-def _row(who: CombatantView, view: View, places: bool) -> list[Cell]:
+def _row(who: CombatantView, view: View, tracks: Sequence[str], places: bool) -> list[Cell]:
     notes = [
+        "" if who.tracks or who.status != "standing" else who.health,
         "" if who.status == "standing" else who.status,
         who.remark,
         "hidden" if who.hidden else "",
         "auto" if who.auto else "",
         *(f"{name} ({clock})" if clock else name for name, clock in who.effects),
     ]
-    roomy = len(who.tracks) <= _ROOMY_TRACKS
+    roomy = len(tracks) <= _ROOMY_TRACKS
+    numbers = {
+        track: f"{n}/{who.full[track]}" if track in who.full and roomy else str(n)
+        for track, n in who.tracks.items()
+    }
     cells = [
         ">" if who.active and not who.done else "",
         "" if who.initiative is None else str(who.initiative),
         who.name,
         who.side,
-        *(
-            f"{n}/{who.full[t]}" if t in who.full and roomy else str(n)
-            for t, n in who.tracks.items()
-        ),
+        *(numbers.get(track, "") for track in tracks),
         who.place if places else "",
         "done" if who.done and who.status == "standing" and not view.outcome else "",
         ", ".join(filter(None, notes)),
@@ -72,11 +74,14 @@ def show_order(point: Viewpoint) -> None:
     stage = f"{view.terms['round']} {view.round}" if view.round else "initiative"
     say()
     say(f"{view.title} - {stage}", "bold")
-    tracks = [view.terms[track] for track in rows[0].tracks] if rows else []
-    if len(tracks) > _ROOMY_TRACKS:
-        tracks = [track[:4] for track in tracks]
-    heads = ("", "", "", "", *tracks, "at", "", "")
-    grid([_row(who, view, places) for who in rows], heads, right=(1, *range(4, 4 + len(tracks))))
+    # A player has no numbers for an enemy.
+    tracks = next((list(who.tracks) for who in rows if who.tracks), [])
+    labels = [view.terms[track][: 4 if len(tracks) > _ROOMY_TRACKS else None] for track in tracks]
+    grid(
+        [_row(who, view, tracks, places) for who in rows],
+        ("", "", "", "", *labels, "at", "", ""),
+        right=(1, *range(4, 4 + len(tracks))),
+    )
 
 
 class _Figures(NamedTuple):
@@ -150,7 +155,8 @@ def _show_actions(point: Viewpoint, actor: str) -> None:
         say("  " + "   ".join(unrolled))
     ends = "`next` ends the turn"
     if partner := point.partner(actor):
-        ends = f"`done {actor}` passes to {partner}, and `next` ends the turn for all of them"
+        ends = f"`done {actor}` passes to {partner}"
+        ends += ", and `next` ends the turn for all of them" if fight else ""
     say(f"  {ends}; `help` lists all else.", "dim")
 
 
@@ -173,12 +179,15 @@ def show_choices(point: Viewpoint) -> None:
         faces = f" Or name any of the faces {' '.join(map(str, prompt.among))}." * bool(
             prompt.among
         )
-        say(
-            f"  Enter: {best}.{faces}" if best else "  Enter, or _ for one die: Fracas rolls.",
-            "dim",
-        )
+        if best:
+            say(f"  Enter: {best}.{faces}", "dim")
+        elif not prompt.options:
+            say("  Enter, or _ for one die: Fracas rolls.", "dim")
+        elif faces:
+            say(f" {faces}", "dim")
     elif view.outcome:
-        say("You can still `rest`, `note`, `add`, `undo` or `quit`.", "dim")
+        left = "`rest`, `note`, `add`, `undo` or `quit`" if fight else "read the `log`, or `quit`"
+        say(f"You can still {left}.", "dim")
     elif actor := point.actor():
         _show_actions(point, actor)
 

@@ -128,7 +128,7 @@ class JsonTerminal(Terminal):
     def changed(self, lines: Sequence[LogLine], **more: Any) -> None:
         point = self.point
         told, view = [asdict(line) for line in lines], asdict(point.view())
-        self.send(**more, name=point.name, version=point.version, log=told, view=view)
+        self.send(**more, name=point.name, version=point.version(), log=told, view=view)
 
     def after_refusal(self, error: FracasError, readings: Sequence[str]) -> None:
         """One line too many would leave a program reading each answer an input late."""

@@ -140,7 +140,7 @@ def hand_of(who: Combatant, names: Names = REAL_NAMES) -> Hand:
     )
 
 
-def _aside(passed: Passed, live: Live, names: Names) -> Aside:
+def aside_of(passed: Passed, live: Live, names: Names) -> Aside:
     if passed.who is None:
         return Aside(None, None, passed.name, passed.options)
     who = names.own(live.state.cast[passed.who])
@@ -159,7 +159,7 @@ def picture(session: Session, fight: int, name: str) -> Picture:
         ruleset=state.rules.name,
         view=views.view(live, players=False),
         hand=hand_of(actor) if actor else None,
-        asides=[_aside(passed, live, REAL_NAMES) for passed in session.asides],
+        asides=[aside_of(passed, live, REAL_NAMES) for passed in session.asides],
         log=read_log(session.newest_first, REAL_NAMES, LOG_LINES),
         undoes=session.undoes,
         undoes_action=session.undoes_action,
@@ -244,17 +244,6 @@ def _with_seat(picture: PublicPicture, audience: Audience, held: list[Combatant]
     return replace(
         picture,
         hand=replace(hand, actions=actions, distances=distances),
-        asides=tuple(_aside(each, live, aliases) for each in passed),
+        asides=tuple(aside_of(each, live, aliases) for each in passed),
         sheet=who.sheet.data(),
     )
-
-
-def sheet_of(who: Combatant) -> dict[str, Any]:
-    summary, notes = who.state.rules.summary(who), who.member.notes
-    return {
-        "id": who.uid,
-        "name": who.name,
-        "summary": summary,
-        "sheet": who.sheet.data(),
-        "notes": notes,
-    }

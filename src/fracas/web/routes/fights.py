@@ -1,5 +1,7 @@
 """The GM's routes for saved fights: starting, keeping and exporting them."""
 
+from dataclasses import asdict, dataclass
+
 from fastapi import APIRouter, Depends, Request, Response
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
@@ -9,6 +11,7 @@ from fracas.api import links, saved, sequels
 from fracas.api.kept import shelves
 from fracas.errors import MalformedError
 from fracas.web.access import Body, FightId, Server, gm_only
+from fracas.web.routes.links import Shared, solo_link
 from fracas.web.routes.replies import Format, exported
 from fracas.web.state import ServerState
 
@@ -39,6 +42,13 @@ class NewFight(GoingOn):
     name: str | None = None
     seed: int | None = Field(default=None, ge=-(2**53), le=2**53)
     typed_dice: bool = False
+    solo: str | list[str] = Field(default=[], description="Whom one player plays, with no GM.")
+
+
+@dataclass(frozen=True)
+class Started(SavedFight):
+    #: For a solo fight, its seat's.
+    link: Shared | None = None
 
 
 class Renaming(Body):
@@ -61,18 +71,24 @@ def damaged() -> list[str]:
 
 
 @router.post("/fights", status_code=201)
-def start_fight(server: Server, new: NewFight) -> SavedFight:
+def start_fight(server: Server, request: Request, new: NewFight) -> Started:
     if (new.example is None) == (new.text is None):
         raise MalformedError("Give one of `example` and `text`.")
     example = "example:" + (new.example or "").removeprefix("example:")
     encounter = shelves.with_bestiary(load(example) if new.text is None else loads(new.text))
     fight = new.into(encounter, server).start(
-        save=new.name or True, seed=new.seed, typed_dice=new.typed_dice, log_warnings=True
+        save=new.name or True,
+        seed=new.seed,
+        typed_dice=new.typed_dice,
+        solo=new.solo,
+        log_warnings=True,
     )
     if new.after is not None:
         links.carry(new.after, saved.id_of(fight))
         server.announce()
-    return _listed(fight)
+    listed = _listed(fight)
+    link = solo_link(server, request, listed.id) if listed.solo else None
+    return Started(**asdict(listed), link=link)
 
 
 @router.post("/imports", status_code=201)

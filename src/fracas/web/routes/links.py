@@ -75,6 +75,14 @@ def list_links(server: Server, request: Request, id: FightId) -> list[Shared]:
     return [shared(server, request, link) for link in found]
 
 
+@router.get("/fights/{id}/solo", dependencies=_FOR_THE_GM)
+def solo_link(server: Server, request: Request, id: FightId) -> Shared | None:
+    """The seat's link, if the fight was started for one player alone."""
+    with server.at_table(id) as fight:
+        link = links.solo_link(fight)
+    return shared(server, request, link) if link else None
+
+
 @router.delete("/links/{link}", dependencies=_FOR_THE_GM)
 def revoke(server: Server, request: Request, link: str) -> Shared:
     """End a link, the GM's own too, and get the one that takes its place."""

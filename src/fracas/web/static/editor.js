@@ -4,7 +4,7 @@ import { TACTICS, call, get, post } from "./api.js";
 import { button, byKey, check, download, fill, h, masthead, notice, select, textBox, trying, worded } from "./dom.js";
 import { Forecast } from "./forecast.js";
 import { Forms, Spot, normal, pathKey, placeProblems } from "./forms.js";
-import { realDice, start } from "./home.js";
+import { start, startOptions } from "./home.js";
 import { catalogForm, placesForm, rulingsForm, tacticsForm } from "./parts.js";
 import { rosterForm } from "./rosters.js";
 
@@ -50,7 +50,7 @@ class Editor {
         button("Download", async () => (await this.save().catch(() => {}), download((this.file.name ?? "encounter").replace(/(?<!\.(ya?ml|json|md))$/i, ".yaml"), this.checked.text)), { class: "quiet" }),
         button("Odds", finish(() => problems() || (location.hash = `#/odds/+/${encodeURIComponent(this.file.name)}${this.after ? `/${this.after}` : ""}`)), { class: "quiet" }),
         button("Start the fight", finish(() => problems() || start({ text: this.checked.text, ...party() })), { class: "primary" }))),
-      h("main.sheet.editor", h(".row.top", title, h(".row", earlier && this.goingOn(earlier), realDice())), this.forecast.node, this.nodes.loose, this.nodes.list, this.nodes.body),
+      h("main.sheet.editor", h(".row.top", title, h(".row", earlier && this.goingOn(earlier), startOptions())), this.forecast.node, this.nodes.loose, this.nodes.list, this.nodes.body),
     );
     this.page = page;
     this.draw();

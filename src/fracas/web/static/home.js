@@ -6,18 +6,39 @@ import { exportPanel } from "./share.js";
 
 /** Start a fight from `{example}` or `{text}`, and go to it. */
 export async function start(source) {
+  if (localStorage.solo === "true" && !source.solo) return askWhomToPlay(source);
   const fight = await post("/fights", { ...source, typed_dice: localStorage.realDice === "true" });
-  location.hash = `#/fight/${fight.id}`;
+  location.hash = pageOf(fight);
 }
 
-export const realDice = () => check("We roll real dice", localStorage.realDice === "true", (on) => (localStorage.realDice = on));
+const pageOf = (fight) => `#/${fight.solo ? "solo" : "fight"}/${fight.id}`;
+
+async function askWhomToPlay(source) {
+  const { cast, problems } = await post("/drafts", source.example ? await get(`/examples/${source.example}`) : { text: source.text });
+  if (problems.length) return notice(problems[0].message);
+  const party = cast.filter((who) => who.side === cast[0].side).map((who) => who.name);
+  const play = (solo) => trying(() => start({ ...source, solo }));
+  if (party.length === 1) return play(party)();
+  notice("Whom do you play?", ...party.map((name) => [name, play([name])]), ["All of them", play(party)]);
+}
+
+/** Go to the seat of a solo fight. Only this tab knows the way back. */
+export async function soloSeat(_, id) {
+  const link = await get(`/fights/${id}/solo`);
+  if (link) sessionStorage[link.token] = location.pathname;
+  location.replace(link ? `/t/${link.token}` : `#/fight/${id}`);
+}
+
+export const startOptions = () => h(".row",
+  check("We roll real dice", localStorage.realDice === "true", (on) => (localStorage.realDice = on)),
+  check("I play alone, with no GM", localStorage.solo === "true", (on) => (localStorage.solo = on)));
 
 const timeOf = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
 const openFile = trying(async (file) => {
   if (/\.(csv|tsv|xlsx?)$/i.test(file.name)) return notice("A spreadsheet holds sheets. Open or make an encounter, and use “From a spreadsheet” under a side.");
   if (/^\W*fracas"\s*:/.test(await file.slice(0, 40).text())) {
-    location.hash = `#/fight/${(await post("/imports", file)).id}`;
+    location.hash = pageOf(await post("/imports", file));
     return;
   }
   const { text, problems, warnings } = await post("/uploads", file);
@@ -47,7 +68,7 @@ export async function home({ page, signal }) {
     const remove = then(async () => (await call("DELETE", path), notice(`Deleted ${fight.name}.`, ["Bring it back", restore(fight)])));
     const toggle = then(() => (opened = opened === fight.id ? null : fight.id));
     return h("li",
-      h(".item", h("a", { href: `#/fight/${fight.id}` }, h("b", fight.title || fight.name), h("small", [fight.name, titles[fight.ruleset], stands, when].join(" · "))),
+      h(".item", h("a", { href: pageOf(fight) }, h("b", fight.title || fight.name), h("small", [fight.name, titles[fight.ruleset], fight.solo ? `solo, ${stands}` : stands, when].join(" · "))),
         button("More", toggle, { "aria-expanded": opened === fight.id, "aria-label": `More for ${fight.name}`, "data-key": `more ${fight.id}`, class: "quiet" })),
       opened === fight.id && h(".tool",
         form(rename, h(".row", textBox({ name: "name", value: fight.name, required: true, "aria-label": "Name" }), submit("Rename"), button("Copy", then(() => post(`${path}/copies`))), button("Delete", remove))),
@@ -102,7 +123,7 @@ export async function home({ page, signal }) {
       h(".hero", h("h1", "Roll for initiative."), h("p", "Run the fight, with the exact odds beside every choice."),
         h(".row", button("Open a file", () => picker.click()), picker, h("span.hint", "or drop an encounter or an exported fight here"))),
       mine,
-      h(".heading", h("h2", "Start a fight"), realDice()),
+      h(".heading", h("h2", "Start a fight"), startOptions()),
       broken.length > 0 && h(".trouble", h("ul", broken.map((fault) => h("li", fault)))),
       h(".games", games.map(gameCard)),
     ),

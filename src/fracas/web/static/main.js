@@ -4,11 +4,11 @@ import { get } from "./api.js";
 import { fill, h, masthead, notice } from "./dom.js";
 import { editor } from "./editor.js";
 import { gmScreen } from "./gm.js";
-import { home } from "./home.js";
+import { home, soloSeat } from "./home.js";
 import { oddsPage } from "./odds.js";
 import { playersScreen } from "./players.js";
 
-const PAGES = { fight: gmScreen, edit: editor, odds: oddsPage };
+const PAGES = { fight: gmScreen, solo: soloSeat, edit: editor, odds: oddsPage };
 const app = document.getElementById("app");
 if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
 

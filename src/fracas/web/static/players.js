@@ -1,6 +1,6 @@
 // The players' screen, for a TV or a phone. With a seat's link, that character is played from it.
 
-import { call, follow, get, post } from "./api.js";
+import { call, follow, get, post, token } from "./api.js";
 import { button, download, fill, h, label, themeButton, trying } from "./dom.js";
 import { Hand, blank, givenSettings } from "./hand.js";
 import { latestLines, logBox, orderList, placeList, showLog } from "./order.js";
@@ -78,7 +78,7 @@ export async function playersScreen({ page, signal }) {
     const notes = trying(async () => download(`${view.title}.md`, await call("GET", "/table/export", undefined, { raw: true })));
     fill(top, h("img.mark", { src: "/static/mark.svg", alt: "" }),
       h("h1", view.title, h("small", seat && `${seat} · `, view.round ? `${view.terms.round} ${view.round}` : "Initiative", h("span.warn", state))),
-      h("nav", { "aria-label": "This screen" }, button("Save notes", notes, { class: "quiet" }), themeButton()));
+      h("nav", { "aria-label": "This screen" }, sessionStorage[token] && h("a.button.quiet", { href: sessionStorage[token] }, "Home"), button("Save notes", notes, { class: "quiet" }), themeButton()));
   }
 
   function drawBanner() {

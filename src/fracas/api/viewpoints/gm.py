@@ -1,0 +1,73 @@
+"""A fight as the GM knows it."""
+
+from collections.abc import Mapping, Sequence
+
+from fracas.analysis.advice import Survey
+from fracas.analysis.odds import Odds
+from fracas.api import odds
+from fracas.api.dice import DiceOdds
+from fracas.api.fight import Fight
+from fracas.api.sheets import Sheet, sheet_of
+from fracas.api.viewpoints.base import CommandHelp, Viewpoint
+from fracas.engine.state import Combatant
+from fracas.play.language.lines import VERBS
+from fracas.play.language.verbs import Speaker
+from fracas.play.telling.aliases import REAL_NAMES
+from fracas.play.telling.log import LogLine
+from fracas.play.telling.pictures import Aside, Hand, aside_of, hand_of
+from fracas.play.telling.views import View
+
+
+class GmViewpoint(Viewpoint):
+    def __init__(self, fight: Fight) -> None:
+        super().__init__(fight)
+        self.gm = fight
+
+    def _speaker(self) -> Speaker:
+        return self._fight._session.speaker()
+
+    def _own(self) -> Sequence[Combatant]:
+        return self._speaker().state.cast
+
+    def version(self) -> int:
+        return self._fight.version
+
+    def do(self, line: str) -> list[LogLine]:
+        return self._fight.do(line)
+
+    def view(self) -> View:
+        return self._fight.view()
+
+    def log(self, last: int | None = None, by: str | None = None) -> list[LogLine]:
+        return self._fight.log(last=last, by=by)
+
+    def actor(self) -> str | None:
+        return self.view().actor
+
+    def hand(self, name: str) -> Hand:
+        return hand_of(self._who(name))
+
+    def sheet(self, name: str) -> Sheet:
+        return sheet_of(self._who(name))
+
+    def asides(self) -> Sequence[Aside]:
+        """An enemy's would only be noise."""
+        session = self._fight._session
+        cast = session.live.state.cast
+        own = (passed for passed in session.asides if passed.who is None or cast[passed.who].player)
+        return [aside_of(passed, session.live, REAL_NAMES) for passed in own]
+
+    def commands(self) -> Mapping[str, CommandHelp]:
+        rules = self._speaker().state.rules
+        own = {s.word: CommandHelp(s.usage, s.about, rules.title) for s in rules.shorthands}
+        return own | {word: CommandHelp(v.usage, v.about, v.topic) for word, v in VERBS.items()}
+
+    def odds(self, line: str) -> DiceOdds | Survey | None:
+        return odds.dice_odds_in(self._fight, line) or odds.survey_in(self._fight, line)
+
+    def action_odds(self, line: str) -> Odds:
+        return self._fight.odds(line)
+
+    def kinds(self) -> Sequence[str]:
+        setup = self._speaker().state.setup
+        return list(dict.fromkeys([*setup.bestiary, *(member.kind for member in setup.members)]))
