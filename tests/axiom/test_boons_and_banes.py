@@ -217,7 +217,7 @@ def test_threshold_increases_add_up_and_one_reduction_counts():
     scene.do("!Foe: drag Bo", roll(2), 0).do("!Foe: drag Bo applies_to=strike", roll(2), 0).do(
         "next"
     )
-    assert (lost(scene.do("club Foe", 2)), scene.effects("Bo")) == (0, ["it"])
+    assert (lost(scene.do("club Foe", 2)), scene.effects("Bo")) == (0, ["it (strike)"])
     assert "needed 3" in scene.text
 
 

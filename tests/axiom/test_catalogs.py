@@ -156,7 +156,7 @@ def test_an_improvised_power_shows_its_threshold_and_chance_before_the_roll():
 def test_an_improvised_power_can_be_dropped_for_free_or_cast():
     line = 'improvise Foe effect=attack,dice_penalty applies_to="wit save"'
     scene = axiom().do(line, "no").do(line, "yes", roll(3), 0)
-    assert (lost(scene), scene.effects("Foe")) == (3, ["improvised power"])
+    assert (lost(scene), scene.effects("Foe")) == (3, ["improvised power (dice penalty)"])
 
 
 @pytest.mark.parametrize(
@@ -209,4 +209,6 @@ def test_the_least_of_each_number_is_allowed():
     }
     scene = axiom(guard | least, ann, catalog=catalog)
     said = " ".join(f"{key}={value}" for key, value in (guard | least).items())
-    assert scene.do(f"improvise Bo {said}", "yes", roll(1)).effects("Bo") == ["improvised power"]
+    assert scene.do(f"improvise Bo {said}", "yes", roll(1)).effects("Bo") == [
+        "improvised power (save bonus)"
+    ]

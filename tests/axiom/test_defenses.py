@@ -179,7 +179,7 @@ def test_an_enemy_who_starts_a_turn_inside_saves(saved, dice):
 
 def test_a_protective_zone_follows_and_tests_an_enemy_who_enters():
     scene = axiom(ZONE, foe={"at": "ridge"}, imp={"at": "ridge"}, places=PLACES).do("it", roll(3))
-    assert scene.do("move Foe bank", 1).effects("Foe") == ["it"]
+    assert scene.do("move Foe bank", 1).effects("Foe") == ["it (disadvantage)"]
     assert inside(scene.do("move Ann ridge")) == ["Ann", "Foe", "Imp"]
 
 
@@ -243,4 +243,7 @@ def test_a_save_bonus_against_a_condition_helps_against_that_one():
 def test_a_save_bonus_is_no_resistance_and_no_ward():
     scene = axiom({"effect": "save_bonus", "applies_to": "fire"}, ARMED).do("it Bo", roll(1))
     scene.do("!it Bo applies_to=force", roll(1))
-    assert (lost(scene.do("!bolt Bo", roll(3)), "Bo"), scene.effects("Bo")) == (3, ["it", "it"])
+    assert (lost(scene.do("!bolt Bo", roll(3)), "Bo"), scene.effects("Bo")) == (
+        3,
+        ["it", "it (force)"],
+    )

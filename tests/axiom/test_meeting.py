@@ -95,9 +95,12 @@ def warded(power, category="force", **keys):
 
 def test_a_ward_cancels_a_protective_zones_test_and_breaks():
     scene = warded(ZONE).do("it Foe", roll(3)).do("next").do("next")
-    assert (scene.effects("Foe"), again(scene, 3).do("next", 0).effects("Foe")) == ([], ["it"])
+    assert (scene.effects("Foe"), again(scene, 3).do("next", 0).effects("Foe")) == (
+        [],
+        ["it (disadvantage)"],
+    )
     other = warded(ZONE, "form").do("it Foe", roll(3)).do("next").do("next", 0)
-    assert other.effects("Foe") == ["ward", "it"]
+    assert other.effects("Foe") == ["ward", "it (disadvantage)"]
 
 
 def test_a_ward_takes_its_holder_through_a_barrier_once():

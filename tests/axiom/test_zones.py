@@ -64,7 +64,7 @@ def test_one_of_several_zones_must_be_named():
 def test_a_boon_that_comes_with_a_zone_outlasts_it():
     scene = axiom({"effect": ["barrier", "advantage"], "applies_to": "attack"})
     scene.do("it", roll(4)).do("!it Bo", roll(4))
-    assert (inside(scene), scene.effects("Bo")) == (["Ann", "Bo"], ["it"])
+    assert (inside(scene), scene.effects("Bo")) == (["Ann", "Bo"], ["it (advantage)"])
     assert pool(scene, "!club Bo") == "3d6 with Advantage"
 
 
@@ -101,7 +101,7 @@ def test_a_protective_zone_tests_only_a_standing_enemy_who_was_outside():
     scene.do("damage Imp 30").do("admit Imp").do("expel Bo").do("admit Bo")
     assert scene.effects("Foe") == scene.effects("Imp") == scene.effects("Bo") == []
     scene.do("move Foe bank", 2).do("expel Foe")
-    assert scene.do("move Foe ford", 1).effects("Foe") == ["it"]
+    assert scene.do("move Foe ford", 1).effects("Foe") == ["it (disadvantage)"]
 
 
 def test_a_barrier_stops_melee_powers_and_no_bow_or_bane():

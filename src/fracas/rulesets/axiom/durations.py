@@ -3,6 +3,7 @@
 from fracas.engine.effects import FIGHT_END, SCENE, Clock, Effect, end_of_next_turn
 from fracas.engine.table import Table
 from fracas.rulesets.axiom.events import NotStacked
+from fracas.rulesets.axiom.names import named_apart
 from fracas.rulesets.axiom.parts import LONG_REST, SHORT_REST, Character
 
 #: Shortest first. Any clock on a Turn or a round is shorter still.
@@ -42,12 +43,13 @@ def keep_the_better(table: Table, effect: Effect) -> None:
     for held in others:
         if _outdoes(effect, held):
             table.remove(held)
-    table.add(effect)
+    table.add(named_apart(effect))
 
 
 def add_another(table: Table, effect: Effect) -> None:
     """For what counts each time that it is cast. The second of a name is `name (2)`."""
-    taken, name, number = [held.name for held in alike(effect)], effect.name, 1
+    effect = named_apart(effect)
+    taken, name, number = [held.name for held in effect.holder.effects], effect.name, 1
     while name in taken:
         number += 1
         name = f"{effect.name} ({number})"

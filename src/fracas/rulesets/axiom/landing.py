@@ -16,6 +16,7 @@ from fracas.rulesets.axiom.durations import (
     longer_of,
 )
 from fracas.rulesets.axiom.events import Adjusted
+from fracas.rulesets.axiom.names import effect_name, named_apart
 from fracas.rulesets.axiom.parts import (
     CONDITION,
     HEALTH,
@@ -108,10 +109,19 @@ def targeted_attack(table: Table, target: Character, cast: Cast) -> None:
     damage = (cast.successes - cast.spent) * (2 if cast.critical == "double" else 1)
     deal(table, target, damage, spell.damage_type, caster)
     if cast.critical == "advantage":
-        table.add(Effect(spell.name, caster, "advantage", caster, AGAINST, 1, Clock(SCENE), target))
+        advantage_against(table, target, cast)
     spare = cast.successes >= defense(target) + 2
     if spell.save and "condition" not in spell.effects and (spare or cast.critical == "condition"):
         table.then(offer_condition, target, cast)
+
+
+def advantage_against(table: Table, target: Character, cast: Cast) -> None:
+    """One for each target and power."""
+    caster = cast.caster
+    name = effect_name(caster, cast.spell, "advantage")
+    edge = Effect(name, caster, "advantage", caster, AGAINST, 1, Clock(SCENE), target)
+    if not any(e.extra is target and e.name.startswith(cast.spell.name) for e in alike(edge)):
+        add_another(table, edge)
 
 
 @saved
@@ -149,7 +159,8 @@ def area_attack(table: Table, target: Character, cast: Cast) -> None:
 def _effect(target: Character, cast: Cast, kind: str, amount: int = 1) -> Effect:
     spell = cast.spell
     scope = {"resistance": spell.damage_type, "ward": spell.wards}.get(kind, spell.applies_to)
-    return Effect(spell.name, target, kind, cast.caster, scope, amount, cast.clock(kind, target))
+    name = effect_name(cast.caster, spell, kind)
+    return Effect(name, target, kind, cast.caster, scope, amount, cast.clock(kind, target))
 
 
 def protect(table: Table, target: Character, cast: Cast, kind: str) -> None:
@@ -201,4 +212,4 @@ def impose_disadvantage(table: Table, effect: Effect) -> None:
     for held in alike(effect):
         effect = effect._replace(clock=longer_of(effect.clock, held.clock))
         table.remove(held)
-    table.add(effect)
+    table.add(named_apart(effect))

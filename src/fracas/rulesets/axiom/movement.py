@@ -9,6 +9,7 @@ from fracas.engine.table import Table
 from fracas.rulesets.axiom.conditions import prevented, suffered
 from fracas.rulesets.axiom.durations import keep_the_better
 from fracas.rulesets.axiom.events import Crossed
+from fracas.rulesets.axiom.names import suffix
 from fracas.rulesets.axiom.parts import ACTED, MOVED, SAVE, Character, saved
 from fracas.rulesets.axiom.pools import save
 from fracas.rulesets.axiom.sheet import ZONES
@@ -87,7 +88,8 @@ def endure_zone(table: Table, who: Character, zone: Effect) -> None:
     if ward_cancels(table, who, zone.extra.category, zone.name):
         return
     if not save(table, who, zone.extra.save, 2, danger_of(zone)):
-        effect = Effect(zone.name, who, "disadvantage", zone.holder, "action", 1, Clock(SCENE))
+        name = power_of(zone) + suffix("disadvantage")
+        effect = Effect(name, who, "disadvantage", zone.holder, "action", 1, Clock(SCENE))
         keep_the_better(table, effect)
 
 

@@ -6,10 +6,11 @@ from fracas.engine.sweep import sweep
 from fracas.engine.table import Table
 from fracas.rulesets.axiom.events import NothingCountered
 from fracas.rulesets.axiom.landing import Cast, land
+from fracas.rulesets.axiom.names import effect_name
 from fracas.rulesets.axiom.parts import SECOND, Character, Targets
 from fracas.rulesets.axiom.sheet import HOSTILE, ZONES
 from fracas.rulesets.axiom.spells import IMPROVISED, Spell
-from fracas.rulesets.axiom.zones import FOLLOWS, Zone, bands_to, is_inside, power_of, suffix, zones
+from fracas.rulesets.axiom.zones import FOLLOWS, Zone, bands_to, is_inside, power_of, zones
 from fracas.text import fold
 
 
@@ -24,7 +25,7 @@ def release(table: Table, cast: Cast, targets: Targets) -> None:
         # One roll, and each half goes where it is meant to.
         table.then(land, caster, helpful_half(cast), ())
         hostile = tuple(effect for effect in spell.effects if effect in HOSTILE)
-        cast = cast._replace(spell=spell._replace(effects=hostile))
+        cast = cast._replace(spell=spell.only(hostile))
     if not cast.spell.effects:
         return
     if len(targets) > 1:
@@ -37,7 +38,7 @@ def release(table: Table, cast: Cast, targets: Targets) -> None:
 def helpful_half(cast: Cast) -> Cast:
     """What it gives to one ally."""
     helpful = tuple(e for e in cast.spell.effects if e not in HOSTILE and e not in ZONES)
-    return cast._replace(spell=cast.spell._replace(effects=helpful))
+    return cast._replace(spell=cast.spell.only(helpful))
 
 
 def first_helped(cast: Cast, targets: Targets) -> Targets:
@@ -100,5 +101,5 @@ def raise_zones(table: Table, cast: Cast, targets: Targets) -> None:
         radius = band(spell.radius) + (cast.critical == "widen")
         zone = Zone(place, spell.save, spell.category, named, tradition=spell.tradition)
         scope, clock = scopes.get(kind, ""), cast.clock(kind, caster)
-        name = spell.name if kind == kinds[0] else spell.name + suffix(kind)
+        name = effect_name(caster, spell, kind)
         table.add(Effect(name, caster, kind, caster, scope, radius, clock, zone))

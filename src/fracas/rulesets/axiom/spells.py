@@ -63,6 +63,8 @@ class Spell(NamedTuple):
     area_save: str = ""
     save_threshold: int = 0
     threshold: int = 0
+    #: All of the power's effects, once `effects` holds only those that go to one target.
+    whole: tuple[str, ...] = ()
 
     @property
     def targeted(self) -> bool:
@@ -70,6 +72,14 @@ class Spell(NamedTuple):
 
     def has(self, kinds: tuple[str, ...]) -> bool:
         return not set(self.effects).isdisjoint(kinds)
+
+    def only(self, effects: tuple[str, ...]) -> "Spell":
+        return self._replace(effects=effects, whole=self.whole or self.effects)
+
+    def leaves(self) -> str:
+        """The chief effect that stays under the power's name: a zone, or else the first."""
+        left = [e for e in self.whole or self.effects if e in LASTING and e != "condition"]
+        return ([e for e in left if e in ZONES] or left or [""])[0]
 
     @property
     def has_condition(self) -> bool:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from fracas.engine.effects import Effect
+from fracas.rulesets.axiom.names import suffix
 from fracas.rulesets.axiom.parts import Character, saved
 
 #: The `place` of a zone that moves with its practitioner.
@@ -20,11 +21,6 @@ class Zone(NamedTuple):
     inside: tuple[Character, ...] = ()
     outside: tuple[Character, ...] = ()
     tradition: str = ""
-
-
-def suffix(kind: str) -> str:
-    """What follows the power's name in the name of its second zone."""
-    return f" ({kind.replace('_', ' ')})"
 
 
 def power_of(effect: Effect) -> str:
