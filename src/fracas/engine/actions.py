@@ -13,6 +13,7 @@ from fracas.engine.state import Combatant
 from fracas.engine.steps import saved
 from fracas.engine.table import Table
 from fracas.engine.tracks import DOWN, STATUSES
+from fracas.errors import IllegalError
 
 Purpose = Literal["attack", "heal", "help", "hinder", "move", "reaction", "other"]
 Aim = Literal["nobody", "enemy", "ally", "anyone", "place"]
@@ -147,12 +148,25 @@ def objection(move: Move, *, in_turn: bool = False) -> str | None:
     return action.objection(move)
 
 
+def _composed(move: Move) -> Action:
+    """An action that is not on the actor's list: the game composes it, or an edit took it away."""
+    try:
+        return action_of(move)
+    except KeyError:
+        raise IllegalError(
+            f"{move.actor} is in the middle of {move.action}, and would no longer have it. "
+            "Finish or undo it first."
+        ) from None
+
+
 @saved
 def act(table: Table, move: Move) -> None:
     """The step that carries a move out. Its actor or target may have left while it waited."""
     actor, name, targets, _, settings = move
     action = actor.actions.get(name)
-    if action is None or settings:
+    if action is None:
+        action = _composed(move)
+    elif settings:
         action = action_of(move)
     cells = actor.cells
     if cells[actor.base] <= DOWN and (not targets or action.area or cells[targets[0].base] <= DOWN):

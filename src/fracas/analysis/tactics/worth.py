@@ -287,7 +287,7 @@ class Appraiser:
 
     def _fatigue(self, cells: Cells) -> float:
         """What it is worth to go on with these tracks, as against fresh ones."""
-        if not cells:
+        if not cells or not self.rivals[cells[0][0].id]:  # All may have come to one side.
             return 0.0
         if cells not in self.fatigues:
             who = cells[0][0]

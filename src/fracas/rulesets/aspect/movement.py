@@ -89,7 +89,8 @@ def parting_attack(table: Table, leaver: Character, enemies: tuple[Character, ..
     enemy = enemies[0]
     moves = [Move(enemy, attack.name, (leaver,)) for attack in enemy.attacks if not attack.area]
     move = next((move for move in moves if objection(move, in_turn=True) is None), None)
-    if move is not None and table.choose(enemy, PARTING_ATTACK) == "yes":
+    hostile = enemy.side != leaver.side  # One of them may have changed sides while this waited.
+    if hostile and move is not None and table.choose(enemy, PARTING_ATTACK) == "yes":
         table.then(act, move)
     elif len(enemies) > 1:
         table.then(parting_attack, leaver, enemies[1:])

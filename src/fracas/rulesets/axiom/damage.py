@@ -69,7 +69,7 @@ def deal(table: Table, target: Character, damage: int, kind: str, by: Character 
 
 def absorption(who: Character, target: Character) -> Spell | None:
     """The first power with which `who` could shield the target now. It pays for the distance."""
-    if not who.standing or who[REACTED] or prevented(who, "reaction"):
+    if not who.standing or who.side != target.side or who[REACTED] or prevented(who, "reaction"):
         return None
     for reaction in who.reactions:
         if isinstance(reaction, Absorption) and who.distance(target) <= reaction.reach:

@@ -85,6 +85,8 @@ def intrude(table: Table, who: Character, zone: Effect) -> None:
 @saved
 def endure_zone(table: Table, who: Character, zone: Effect) -> None:
     """However many Saves are failed, the Disadvantage is on one action."""
+    if zone.holder.side == who.side:  # One of them has changed sides while this waited.
+        return
     if ward_cancels(table, who, zone.extra.category, zone.name):
         return
     if not save(table, who, zone.extra.save, 2, danger_of(zone)):

@@ -167,9 +167,9 @@ class Attack(Action):
 
 def action_for(move: Move) -> Action:
     """One on the list, or else the String that the move spells out."""
-    if move.action in move.actor.actions:
-        return move.actor.actions[move.action]
     *approaches, kind = move.action.split(" ")
+    if move.action in move.actor.actions or kind not in VITALITY:
+        return move.actor.actions[move.action]
     return Attack(move.action, String(tuple(approaches), kind))
 
 
