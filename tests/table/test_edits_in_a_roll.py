@@ -59,6 +59,14 @@ def test_a_boost_is_spent_once_on_the_roll_that_is_open():
     assert scene.effects("Ann") == []
 
 
+def any_line(fight, random):
+    if prompt := fight.view().prompt:
+        return random.choice(prompt.options or [""])
+    open_to = [action for action in fight.actions() if action.targets]
+    action = random.choice(open_to) if open_to else None
+    return f"{action.name} {random.choice(action.targets)}" if action else "next"
+
+
 def numbers(view):
     return {name: (dict(who.tracks), who.effects) for name, who in view.combatants.items()}
 
@@ -74,9 +82,7 @@ def test_an_edit_at_any_question_changes_only_what_it_names(game, seed):
         if view.outcome:
             break
         if not view.prompt:
-            open_to = [action for action in fight.actions() if action.targets]
-            action = random.choice(open_to) if open_to else None
-            fight.do(f"{action.name} {random.choice(action.targets)}" if action else "next")
+            fight.do(any_line(fight, random))
             continue
         who = view.combatants[view.prompt.who or view.actor]
         if view.round and who.status == "standing":
@@ -89,3 +95,18 @@ def test_an_edit_at_any_question_changes_only_what_it_names(game, seed):
             edits += 1
         fight.do("")
     assert edits
+
+
+@pytest.mark.parametrize("game", ["aspect", "axiom", "greytavern", "pathwalker"])
+def test_edits_that_change_nothing_leave_the_fight_as_it_would_have_gone(game):
+    random, loaded = Random(game), fracas.load(ENCOUNTERS / f"{game}.yaml")
+    edited, plain = (loaded.start(seed=1, typed_dice=True) for _ in range(2))
+    for _ in range(40):
+        if (view := plain.view()).outcome:
+            break
+        if view.prompt:
+            who = view.combatants[view.prompt.who or view.actor]
+            edited.apply({"set": dict(who.tracks), "targets": [who.id]})
+        line = any_line(plain, random)
+        assert edited.do(line) == plain.do(line)
+        assert edited.view() == plain.view()

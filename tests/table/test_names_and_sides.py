@@ -1,11 +1,14 @@
 """`rename` and `side`: a combatant stays who they are."""
 
 import pytest
+from adepts import axiom, lost, roll
 from games import pathwalker, sixes, walker
 from scene import Scene, encounter
 
 import fracas
 from fracas.api.rosters import roster
+from fracas.engine.replay import Answer, answered, unwrap
+from fracas.play.commands.identity import Rename
 
 
 def ambush(**options):
@@ -121,3 +124,17 @@ def test_one_who_is_charmed_out_of_a_shared_turn_has_the_rest_of_it_alone():
     assert scene.active == ["Ann", "Bo"]
     assert scene.do("side Bo Foes").active == ["Ann"]
     assert [scene.do("next").active for _ in range(4)] == [["Bo"], ["Foe"], ["Ann"], ["Bo"]]
+
+
+@pytest.mark.parametrize(("before", "said"), [("note -", "target=Imp"), ("always target=Imp", "")])
+def test_an_answer_that_was_given_ahead_as_a_name_follows_it(before, said):
+    scene = axiom().do(before).open(f"it Foe excess=target {said}")
+    scene.open("rename Imp Pip").answer(roll(3))
+    assert lost(scene, "Pip") == 2
+
+
+def test_so_does_one_that_a_half_done_step_has_had():
+    live = axiom().open("it Foe").fight._session.live
+    live.state.agenda[-1] = answered(live.state.agenda[-1], Answer(None, "target", False, "Imp"))
+    Rename(rename="Imp", to="Pip").apply(live)
+    assert unwrap(live.state.agenda[-1]).given[-1].value == "Pip"

@@ -1,6 +1,6 @@
 """`undo action` takes back an action with its rolls and answers."""
 
-from games import pathwalker, sixes
+from games import aspect, fighter, pathwalker, sixes
 
 import fracas
 
@@ -48,3 +48,9 @@ def test_an_action_of_the_tactics_goes_back_to_its_first_question():
     scene.open("dodge")
     assert state(scene.open("undo action")) == asked
     assert scene.do("undo action").text == "Undone: next"
+
+
+def test_initiative_is_no_action():
+    scene = aspect([fighter("Ann")], [fighter("Foe")])
+    assert not scene.fight.picture().undoes_action
+    assert scene.open("undo action").prompt.who == "Foe"

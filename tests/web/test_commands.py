@@ -72,7 +72,10 @@ def test_the_gm_renames_turns_and_takes_back_a_whole_action_on_the_screen(server
     page = visit(f"{server.url}#/fight/{fight}")
     page.locator("button.who", has_text="Orc 2").click()
     press(page, "More")
+    press(page, "Rename")
     page.get_by_label("New name").fill('Snik, "the Bold"')
+    server.do(fight, "note someone else plays on")
+    expect(log(page)).to_contain_text("plays on")
     accessible(page)
     sent(page, lambda: page.get_by_label("New name").press("Enter"))
     expect(page.get_by_role("heading", name='Snik, "the Bold"')).to_be_visible()
@@ -83,6 +86,8 @@ def test_the_gm_renames_turns_and_takes_back_a_whole_action_on_the_screen(server
     before = server.picture(fight)["view"]
     for line in ("Ann: axe Orc 1", "6 6 6 1", "dodge"):
         command(page, line)
+    page.set_viewport_size({"width": 360, "height": 800})
+    expect(page.get_by_role("button", name="Next turn")).to_be_in_viewport(ratio=1)
     sent(page, lambda: press(page, "Undo action"))
     assert server.picture(fight)["view"] == before
     expect(page.get_by_role("button", name="Undo action")).to_have_count(0)

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
-from fracas.engine.turns import begin
+from fracas.engine.turns import begin, is_flow
 from fracas.errors import (
     IllegalError,
     ObjectionError,
@@ -127,7 +127,7 @@ class Session:
     @property
     def undoes_action(self) -> bool:
         """Whether the last input went on with an action that an earlier one began."""
-        return self.head.parent is not None and _goes_with_the_next(self.entry(self.head.parent))
+        return self.head.parent is not None and self.entry(self.head.parent).half_done
 
     @property
     def redoes(self) -> str | None:
@@ -225,7 +225,7 @@ class Session:
             lines=numbered(live.lines, counts_of(self.newest_first(parent))),
             passed=list(live.passed),
             forced=forced,
-            tactics_acted=live.tactics_acted,
+            half_done=not (live.tactics_acted or all(map(is_flow, live.state.agenda))),
         )
         self._record(entry, live)
         return entry.lines
@@ -235,7 +235,7 @@ class Session:
         if head.back is None or head.parent is None:
             raise IllegalError("There is nothing to undo.")
         to, labels = head.parent if whole_action else head.back, [head.label]
-        while whole_action and _goes_with_the_next(entry := self.entry(to)):
+        while whole_action and (entry := self.entry(to)).half_done:
             to, labels = entry.parent or 0, [entry.label, *labels]
         self._go(Entry(head=to, undone=self.version))
         return [_remark("Undone", f"Undone: {'; '.join(labels)}")]
@@ -268,12 +268,6 @@ def summary(live: Live) -> Data:
         "winner": outcome.gm.winner if outcome else None,
         "solo": bool(live.habits.topics.get(SOLO)),
     }
-
-
-def _goes_with_the_next(entry: Entry) -> bool:
-    """Whether an input left an action half done. The tactics' own begins at its first question."""
-    half_done = bool(entry.snapshot and entry.snapshot.state.agenda)
-    return half_done and entry.parent is not None and not entry.tactics_acted
 
 
 def _remark(kind: str, text: str) -> Line:

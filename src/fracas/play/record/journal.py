@@ -52,8 +52,9 @@ class Entry(SavedModel):
     #: Its rolls and asides, each a `Passed`, and those among them that were revised.
     passed: list[tuple[str, Count | None, str, tuple[str, ...]]] = []
     forced: dict[str, str] = {}
-    #: Whether the tactics began an action in it.
-    tactics_acted: bool = False
+    #: Whether it is undone with the next, as part of one action. An action that the tactics take
+    #: counts from its first question.
+    half_done: bool = False
 
     def text(self) -> str:
         text = json.dumps(self.model_dump(), ensure_ascii=False, separators=(",", ":"))

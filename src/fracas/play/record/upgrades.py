@@ -13,10 +13,13 @@ def _from_1(entry: Data) -> Data:
     entry = dict(entry)
     line, overruling = entry.pop("line", ""), entry.pop("overruling", False)
     entry.pop("typed", None)
-    if entry.get("parent") is not None:
-        entry["command"] = {"line": line, "overrule": overruling}
-    snapshot = entry.get("snapshot") or None
-    return entry | {"snapshot": _with_outcome(snapshot) if isinstance(snapshot, dict) else snapshot}
+    snapshot = entry["snapshot"] = entry.get("snapshot") or None
+    if isinstance(snapshot, dict):
+        entry["snapshot"] = _with_outcome(snapshot)
+        if entry.get("parent") is not None and isinstance(state := snapshot.get("state"), dict):
+            entry["command"] = {"line": line, "overrule": overruling}
+            entry["half_done"] = bool(state.get("round") and state.get("agenda"))
+    return entry
 
 
 def _with_outcome(snapshot: Data) -> Data:

@@ -253,8 +253,8 @@ class Screen {
       h("nav", { "aria-label": "This fight" }, panel("add", "Add"), panel("table", "Table"), panel("share", "Share"), panel("help", "?", { "aria-label": "Help", class: "quiet icon" }), themeButton()),
     );
     fill(this.nodes.turn,
-      button(["Undo", undoes && h("small", undoes)], () => this.run({ undo: "input" }), { disabled: !undoes, class: "undo", "data-key": "undo" }),
       this.picture.undoes_action && button("Undo action", () => this.run({ undo: "action" }), { title: "Take back the whole action, with its rolls and answers", "data-key": "undo action" }),
+      button(["Undo", undoes && h("small", undoes)], () => this.run({ undo: "input" }), { disabled: !undoes, class: "undo", "data-key": "undo" }),
       redoes && button("Redo", () => this.run({ redo: true })),
       button(["Next turn", sharing > 1 && h("small", `ends all ${sharing}`), key("n")], () => this.run({ end_turn: true }), { class: "primary", disabled: Boolean(view.prompt || view.outcome), "data-key": "next" }),
     );

@@ -64,7 +64,7 @@ function edit(who, { view }, run, sheet) {
   );
 }
 
-function more(who, picture, run, actAs) {
+function more(who, picture, run, actAs, open) {
   const { name } = who;
   const here = onField(who);
   const others = Object.keys(picture.view.combatants).filter((other) => other !== name);
@@ -74,6 +74,7 @@ function more(who, picture, run, actAs) {
       who.status === "standing" && button(`Act as ${name}`, () => actAs(name), { "data-first": true }),
       here ? ["flee", "surrender", "negotiate"].map((verb) => button(label(verb), () => run({ leave: verb, targets: [who.id] }))) : button("Bring in now", () => run({ enter: [who.id] })),
       button("Remove", () => run({ leave: "remove", targets: [who.id] })),
+      button("Rename", () => open("rename")),
     ),
     h(".row",
       picture.places.length > 1 && menu("Put at", picture.places, (place) => `set ${name} at ${place}`),
@@ -81,7 +82,6 @@ function more(who, picture, run, actAs) {
       menu("Acts before", others, (other) => `order ${name} before ${other}`),
       menu("Goes over to", picture.sides.filter((side) => side !== who.side), (side) => ({ side, targets: [who.id] })),
     ),
-    form((node) => run({ rename: who.id, to: read(node)["new name"] }), h(".row", field("New name", input("new name", { required: true })), submit("Rename"))),
     h(".row",
       check("Real dice", picture.typed.includes(name), (on) => run(`dice ${on ? "typed" : "rolled"} ${name}`)),
       check("The tactics play them", who.auto, (on) => run(`${on ? "auto" : "manual"} ${name}`)),
@@ -98,7 +98,8 @@ export function combatantPanel(who, picture, { tool, details, open, run, actAs }
     restore: () => amount("restore", who, picture, run),
     tag: () => tag(who, picture, run),
     edit: () => details && edit(who, picture, run, details.sheet),
-    more: () => more(who, picture, run, actAs),
+    more: () => more(who, picture, run, actAs, open),
+    rename: () => form((node) => run({ rename: who.id, to: read(node)["new name"] }), h(".row", field("New name", input("new name", first)), submit("Rename"))),
   };
   const facts = [who.side, who.status === "standing" ? who.health : who.status, picture.places.length > 1 && who.place];
   return [
