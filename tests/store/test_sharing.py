@@ -178,7 +178,7 @@ import os, sys
 from fracas.store.database import Database, SavedJournal
 for line in sys.stdin:
     os.environ["FRACAS_HOME"] = line.strip()
-    SavedJournal(Database(), "duel", renumber=True).append(0, "{}", {})
+    SavedJournal(Database(), "duel", renumber=True).write(0, ["{}"], {})
     print(flush=True)
 """
 

@@ -154,3 +154,32 @@ def test_a_solo_fight_never_waits_for_anyone_else(game):
         else:
             seat.do("next")
     assert view.outcome
+
+
+SECRETS = ["secret a trap", "add Orc hidden=true", "set Orc 1 might 2", "damage Orc 3 1"]
+
+
+def at_anns_aside():
+    return table().open("axe Orc 2", sixes(3))
+
+
+def test_secret_inputs_leave_a_seat_its_asides_and_are_not_lost_by_one():
+    plain, secret = at_anns_aside(), at_anns_aside()
+    for line in SECRETS:
+        secret.fight.do(line)
+        assert secret.fight.seat("Ann").picture() == plain.fight.seat("Ann").picture()
+    before = secret.view, secret.fight.log()
+    told = [scene.fight.seat("Ann").do("damage=1") for scene in (plain, secret)]
+    assert told[0] == told[1] != []
+    for line in SECRETS:
+        plain.fight.do(line)
+    assert (secret.view, secret.fight.log()) == (plain.view, plain.fight.log())
+    assert fracas.import_fight(secret.fight.export("json")).view() == secret.view
+    secret.fight.do("undo")
+    assert (secret.view, secret.fight.log()) == before
+
+
+@pytest.mark.parametrize("line", ["note a shout", "set Orc 2 life 4", "break"])
+def test_any_other_input_ends_them(line):
+    scene = at_anns_aside().open("secret a trap").open(line).open("secret a pit")
+    assert "has passed" in refusal(scene.fight.seat("Ann"), "damage=1")[1]

@@ -60,10 +60,10 @@ class Seat:
         session.refresh()
         if version is not None and version != self.picture().version:
             raise StaleError(MOVED_ON)
-        before = self._count()
+        before, head, revisable = self._count(), session.last.head, session.revisable
         self._permissions().give(command)
-        # An aside runs the last input again, so its lines are new too.
-        before = min(before, counts_of(session.newest_first(session.head.parent))[1])
+        if session.head.parent != head:  # An aside has run an input again, so its lines are new.
+            before = counts_of(session.newest_first(session.entry(revisable).parent))[1]
         return self.log(last=max(0, self._count() - before))
 
     def _count(self) -> int:

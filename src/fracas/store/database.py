@@ -272,9 +272,6 @@ class SavedJournal:
                 self._read = dict(connection.execute(query, (self.fight, number - 63, number)))
         return unpacked(self._read.get(number))
 
-    def append(self, number: int, text: str, summary: dict[str, Any]) -> None:
-        self.write(number, [text], summary)
-
     def write(self, first: int, texts: Sequence[str], summary: dict[str, Any]) -> None:
         now = datetime.now(UTC).isoformat(timespec="milliseconds")
         fight, name = self.fight, self.name

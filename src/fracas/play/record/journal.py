@@ -3,6 +3,7 @@
 # ruff: noqa: RUF012 (pydantic copies a default)
 
 import json
+from collections.abc import Sequence
 from typing import Protocol
 
 from fracas.play.record.snapshots import Count, Data, SavedModel, SavedSetup, SavedState
@@ -52,6 +53,8 @@ class Entry(SavedModel):
     #: Its rolls and asides, each a `Passed`, and those among them that were revised.
     passed: list[tuple[str, Count | None, str, tuple[str, ...]]] = []
     forced: dict[str, str] = {}
+    #: If it was secret, the earlier entry whose asides can still be answered.
+    asides_from: Count | None = None
     #: Whether it is undone with the next, as part of one action. An action that the tactics take
     #: counts from its first question.
     half_done: bool = False
@@ -74,8 +77,8 @@ class Journal(Protocol):
 
     def read(self, number: int) -> str: ...
 
-    def append(self, number: int, text: str, summary: Data) -> None:
-        """Keep an entry for good before returning. Raise StaleError if its number is taken."""
+    def write(self, first: int, texts: Sequence[str], summary: Data) -> None:
+        """Keep them all for good before returning. Raise StaleError if a number is taken."""
 
 
 class MemoryJournal:
@@ -90,5 +93,5 @@ class MemoryJournal:
     def read(self, number: int) -> str:
         return self.texts[number]
 
-    def append(self, number: int, text: str, summary: Data) -> None:
-        self.texts.append(text)
+    def write(self, first: int, texts: Sequence[str], summary: Data) -> None:
+        self.texts += texts
