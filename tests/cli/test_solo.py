@@ -122,6 +122,13 @@ def test_flags_that_contradict_it_are_refused(play, flags, cause):
     assert play(PLAIN, "--as", "Ann", "--tactics", "Party=simple").code == 0
 
 
+def test_one_whose_character_has_left_can_still_look(run):
+    fracas.loads(PLAIN).start(save=True, seed=1, solo="Ann").do("flee Ann")
+    code, out, err = run("resume", typed=["show Ann", "help", "next"])
+    assert (code, "fled" in out, "Looking" in out) == (0, True, True)
+    assert err == "Line 3: This seat has nobody in the fight to act for.\n"
+
+
 def lines_to_the_end(seat):
     """Attack whoever can be attacked, and take the first option of each question."""
     while not (view := seat.view()).outcome:

@@ -1,7 +1,12 @@
 """Playing alone: from the home page or the editor to a seat, and back."""
 
+import json
+from itertools import count
+
 from playwright.sync_api import expect
-from screens import accessible, press
+from screens import accessible, press, sent
+
+import fracas
 
 
 def test_a_solo_fight_gives_its_seats_link(gm):
@@ -46,3 +51,19 @@ def test_the_editor_starts_a_fight_for_the_whole_party(server, visit):
     fight = server.api.get("/fights").json()[0]["id"]
     rows = server.picture(fight)["view"]["combatants"].values()
     assert {row["side"] for row in rows if not row["auto"]} == {"Party"}
+
+
+def test_a_seat_of_two_passes_from_one_to_the_other_in_a_shared_turn(server, visit):
+    sides = {"Party": [{"name": "Ann"}, {"name": "Bo"}], "Foes": [{"name": "Rat"}]}
+    text = json.dumps({"ruleset": "pathwalker", "sides": sides})
+
+    def is_shared(seed):
+        rows = fracas.loads(text).start(seed=seed).view().combatants
+        return rows["Ann"].active and rows["Bo"].active
+
+    new = {"text": text, "solo": "Party", "seed": next(filter(is_shared, count()))}
+    page = visit(server.api.post("/fights", json=new).json()["link"]["url"], width=390)
+    expect(page.locator("h1")).to_contain_text("Ann")
+    sent(page, lambda: press(page, "End my turn"))
+    expect(page.locator("h1")).to_contain_text("Bo")
+    expect(page.get_by_role("button", name="End my turn")).to_be_visible()

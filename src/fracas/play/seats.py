@@ -46,8 +46,9 @@ class Player(Speaker):
 
     own: tuple[Combatant, ...] = ()
 
-    def actor(self) -> Combatant:
-        return first_to_play(self.own, self.prompt.who if self.prompt else None)
+    def actor(self) -> Combatant | None:
+        asked = self.prompt.who if self.prompt else None
+        return first_to_play(self.own, asked) if self.own else None
 
     def require(self, kind: type[Command], actor: Combatant | None = None) -> None:
         _require(kind, actor, self.own)

@@ -13,7 +13,7 @@ function sheetList(data) {
 
 const upIn = ({ view }) => Object.values(view.combatants).filter((who) => who.active).map((who) => who.name);
 /** What a partner does in a shared turn is no new moment, and leaves this seat's own choices alone. */
-const moment = (p) => p && JSON.stringify([p.view.prompt?.who === p.seat && p.view.prompt, upIn(p), p.view.round]);
+const moment = (p) => p && JSON.stringify([p.seat, p.view.prompt?.who === p.seat && p.view.prompt, upIn(p), p.view.round]);
 
 export async function playersScreen({ page, signal }) {
   const [top, banner, trouble, desk, order] = ["header.masthead", "section.banner", "div", "div", "section.company"].map((tag) => h(tag));
@@ -49,8 +49,8 @@ export async function playersScreen({ page, signal }) {
     const { view, hand, seat, places, asides } = picture;
     if (!hand || view.outcome) return fill(desk);
     const me = view.combatants[seat];
-    const offers = asides.flatMap(({ name, options }) => options.map((option) =>
-      button(label(name) + (option === "yes" ? "" : ` ${option}`), () => send({ aside: [name, option] }))));
+    const offers = asides.flatMap(({ name, options, who_id }) => options.map((option) =>
+      button(label(name) + (option === "yes" ? "" : ` ${option}`), () => send({ aside: [name, option], actor: who_id }))));
     let body;
     if (view.prompt?.who === seat) {
       const reply = ({ answer, dice, settings }) => send({ answer, dice, settings: givenSettings(settings) });
