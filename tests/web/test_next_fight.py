@@ -3,6 +3,7 @@
 import pytest
 
 import fracas
+from fracas.api import links
 from fracas.files.examples import examples
 
 EXAMPLES = sorted(examples())
@@ -75,3 +76,59 @@ def test_a_hidden_member_of_the_party_is_asked_at_their_own_seat_alone(gm):
         for seat in ("", "Brann", "Ysolde")
     ]
     assert [prompt and prompt["who"] for prompt in prompts] == [None, None, "Ysolde"]
+
+
+def acts_for(gm, seat):
+    me, picture = (gm.get(path, headers=seat).json() for path in ("/me", "/table"))
+    assert (picture["seat"] or "") == me["seat"]
+    return me["seats"]
+
+
+@pytest.mark.parametrize("later", ["the sequel", "the same file", "another party"])
+def test_a_seat_follows_a_rename_and_then_the_party(gm, later):
+    fight = gm.start(example="duel-on-the-bridge")
+    seat = gm.as_seat(fight, "Brann")
+    (before,) = acts_for(gm, seat)
+    gm.do(fight, "rename Brann Bran the Bold")
+    assert acts_for(gm, seat) == [before | {"name": "Bran the Bold"}]
+    assert gm.as_seat(fight, "Bran the Bold") == seat
+    new = {
+        "the sequel": {"text": gm.get(f"/fights/{fight}/sequel").json()["text"]},
+        "the same file": {"example": "duel-on-the-bridge"},
+        "another party": {
+            "text": "ruleset: pathwalker\nsides: {A: [{name: Jo}], B: [{name: Foe}]}"
+        },
+    }
+    fight = gm.start(**new[later], after=fight)
+    (after,) = acts_for(gm, seat)
+    assert (after["id"], gm.as_seat(fight, after["name"])) == (before["id"], seat)
+
+
+def test_a_seat_does_not_pass_to_whoever_takes_the_name(gm):
+    fight = gm.start(example="toll-at-the-ford")
+    seat = gm.as_seat(fight, "Brann")
+    gm.do(fight, "rename Brann Bran", "rename Ysolde Brann")
+    assert [who["name"] for who in acts_for(gm, seat)] == ["Bran"]
+
+
+@pytest.mark.parametrize("how", ["hidden: false", "hidden: true", "arrives: 3"])
+def test_a_seat_neither_plays_nor_gives_away_an_enemy_of_the_same_name(gm, how):
+    fight = gm.start(example="toll-at-the-ford")
+    seat = gm.as_seat(fight, "Ysolde")
+    gm.do(fight, "remove Ysolde")
+    sides = f"{{A: [{{name: Brann}}], B: [{{name: Foe}}, {{name: Ysolde, {how}}}]}}"
+    gm.start(text=f"ruleset: pathwalker\nsides: {sides}", after=fight)
+    picture = gm.get("/table", headers=seat)
+    assert ("Ysolde" in picture.text, picture.json()["hand"]) == (how == "hidden: false", None)
+    assert gm.get("/me", headers=seat).json()["seats"] == []
+    assert gm.play(seat, end_turn=True).status_code == 403
+
+
+def test_one_link_for_several_is_listed_and_revoked_by_itself(gm):
+    fight = gm.start(example="toll-at-the-ford")
+    both = links.seat_link(fracas.resume(fight), ["Ysolde", "Brann"])
+    own = gm.link(fight, "Brann")
+    assert gm.link(fight, "Brann and Ysolde")["token"] == both.token
+    new = gm.delete(f"/links/{both.token}").json()
+    assert [who["name"] for who in new["seats"]] == ["Brann", "Ysolde"]
+    assert (links.find(both.token), gm.link(fight, "Brann")) == (None, own)

@@ -6,6 +6,7 @@ from fracas.api.fight import Fight, party_members
 from fracas.api.saved import id_of
 from fracas.api.seat import Seat
 from fracas.errors import MalformedError
+from fracas.play.telling.aliases import unseen
 from fracas.store import links
 from fracas.store.links import Link, Purpose, carry, find, find_all, renew
 
@@ -58,7 +59,9 @@ def of_fight(fight: Fight) -> list[Link]:
 
 def seat_of(fight: Fight, link: Link) -> Seat:
     """A link may hold characters who are not in this fight, and the players' own holds none."""
-    return Seat(fight._audience, link.seats)
+    # An enemy who has the name of someone who stayed behind has their id too.
+    secret = {who.uid for who in fight._session.live.state.cast if not who.player and unseen(who)}
+    return Seat(fight._audience, [uid for uid in link.seats if uid not in secret])
 
 
 def seat_names(fight: Fight, link: Link) -> dict[str, str]:
