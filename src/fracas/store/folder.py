@@ -24,16 +24,13 @@ def size_of(path: Path | str) -> int | None:
 
 def make_private(path: Path) -> None:
     """Close the database and its kin to other accounts. The folder may not be ours to change."""
-    kin = re.compile(
-        f"({re.escape(path.name)}|{re.escape(path.stem)}({_KIN}))(-journal|-wal|-shm)?"
-    )
+    names = f"{re.escape(path.name)}|{re.escape(path.stem)}({_KIN})"
+    kin = re.compile(f"({names})({'|'.join(JOURNALS)}|-shm)?")
     with suppress(OSError):
-        for name in filter(kin.fullmatch, os.listdir(path.parent)):  # noqa: PTH208 (quicker)
+        for file in (file for file in path.parent.iterdir() if kin.fullmatch(file.name)):
             # It may have just gone, be another account's, or be on a disk that has no modes.
             with suppress(OSError):
-                if (
-                    mode := (file := path.with_name(name)).stat().st_mode
-                ) & 0o077 and file.is_file():
+                if file.is_file() and (mode := file.stat().st_mode) & 0o077:
                     file.chmod(mode & 0o700)
 
 
