@@ -61,8 +61,9 @@ def read_export(text: str, autopilot: Autopilot) -> tuple[Any, list[str], Data]:
                 _check_setup(entry.setup)
             journal.texts.append(entry.text())
         session = Session(journal, autopilot, strict=True)
+        heads: set[int] = set()
         for number in range(len(journal)):
-            _try_out(session, number)
+            _try_out(session, number, heads)
         export(session, "", "markdown", players=True)
         return data.get("name"), journal.texts, summary(session.live)
     except Exception as error:  # Data from outside can trip a rule in any way.
@@ -79,11 +80,15 @@ def _cause(error: Exception) -> str:
     return f"{'.'.join(map(str, first['loc']))}: {first['msg']}."
 
 
-def _try_out(session: Session, number: int) -> None:
-    """Open an entry and all that it points at, and let whatever it has pending run to its end."""
+def _try_out(session: Session, number: int, heads: set[int]) -> None:
+    """Open an entry, and let whatever it has pending run to its end.
+
+    `heads` gathers the entries that hold a fight, since only those may be pointed at.
+    """
     entry = session.entry(number)
-    heads = [n for n in (entry.head, entry.parent, entry.back) if n is not None]
-    if not all(session.entry(n).head == n and session.entry(n).snapshot for n in heads):
+    if entry.head == number and entry.snapshot:
+        heads.add(number)
+    if not {entry.head, entry.parent, entry.back} - {None} <= heads:
         raise ValueError("it points at an entry that holds no fight.")
     if entry.head != number:
         return
