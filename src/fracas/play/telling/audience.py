@@ -11,7 +11,7 @@ from fracas.play.live import Live
 from fracas.play.session import Session
 from fracas.play.telling import views
 from fracas.play.telling.aliases import unseen
-from fracas.play.telling.log import LogLine, read_log
+from fracas.play.telling.log import LOG_LINES, LogLine, read_log
 from fracas.play.telling.narration import Line
 
 #: What a turn's coming can tell before anyone has done anything in it.
@@ -105,9 +105,18 @@ class Audience:
             _leave_out_the_hidden(live.state)
         return live
 
+    @cached_property
+    def _view(self) -> views.View:
+        return views.view(self.live, players=True)
+
+    @cached_property
+    def end_of_log(self) -> list[LogLine]:
+        """Every screen is sent the same."""
+        return self.log(LOG_LINES)
+
     def view(self, own: Collection[Combatant] = ()) -> views.View:
         """What is asked of one of the party who is hidden is shown only to a seat that has them."""
-        shown, prompt = views.view(self.live, players=True), self.live.prompt
+        shown, prompt = self._view, self.live.prompt
         asked = prompt.who if prompt else None
         if asked and unseen(asked) and asked not in own:
             return replace(shown, prompt=None)

@@ -10,6 +10,9 @@ from fracas.engine.state import Combatant
 from fracas.play.telling.aliases import REAL_NAMES, Names
 from fracas.play.telling.narration import Line
 
+#: How much of the log a screen is sent.
+LOG_LINES = 120
+
 
 @dataclass(frozen=True)
 class LogLine:

@@ -17,10 +17,8 @@ from fracas.play.session import Session
 from fracas.play.telling import views
 from fracas.play.telling.aliases import REAL_NAMES, CombatantRef, Names, unseen
 from fracas.play.telling.audience import Audience
-from fracas.play.telling.log import LogLine, read_log
+from fracas.play.telling.log import LOG_LINES, LogLine, read_log
 from fracas.play.telling.menus import ActionView, action_views
-
-LOG_LINES = 120
 
 
 @dataclass(frozen=True)
@@ -206,14 +204,16 @@ def public_picture(audience: Audience, seat: Sequence[str] = ()) -> PublicPictur
     picture = PublicPicture(
         version="",
         view=shown,
-        log=audience.log(LOG_LINES),
+        log=audience.end_of_log,
         places=public_places(live),
         party=live.state.setup.sides[0],
         waiting=bool(live.prompt and party_up and not (shown.prompt or (asked and unseen(asked)))),
     )
     if held:
         picture = _with_seat(picture, audience, held)
-    digest = hashlib.sha256(as_json(picture).encode()).hexdigest()
+    # The log's fields are most of a picture, and cannot change unless its text does.
+    said = [(line.number, line.text) for line in picture.log]
+    digest = hashlib.sha256(as_json([replace(picture, log=[]), said]).encode()).hexdigest()
     return replace(picture, version=digest[:16])
 
 
