@@ -16,6 +16,12 @@ _FORMULA = r"(?=(?:['\"]|[^\S\t\n])*+[-=+@\t\uff0d\uff1d\uff0b\uff20])"
 _UNMARKED = re.compile(_CELL_START + _FORMULA)
 _MARK = re.compile(f"{_CELL_START}'{_FORMULA}")
 _QUOTES = str.maketrans("‘’“”", "''\"\"")
+_FULL_WIDTH = {ord(sign) + 0xFEE0: sign for sign in "0123456789+-=*/:,.%!?_<>()"}
+
+
+def half_width(text: str) -> str:
+    """With the digits and signs of a full-width keyboard as plain ones."""
+    return text.translate(_FULL_WIDTH)
 
 
 def tidy(text: str) -> str:

@@ -15,8 +15,8 @@ from fracas.analysis.sampled import SampledTable
 from fracas.analysis.tactics.plan import Plan
 from fracas.engine.actions import act
 from fracas.engine.state import State
-from fracas.play.language import names
-from fracas.play.language.moves import make_order
+from fracas.play import names
+from fracas.play.language.orders import make_order
 
 KNOWN = json.loads((ENCOUNTERS.parent / "known-odds.json").read_text())
 each_case = pytest.mark.parametrize("case", KNOWN["actions"], ids=lambda case: case["action"])

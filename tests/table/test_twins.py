@@ -15,7 +15,7 @@ from fracas.engine.questions import Choice
 from fracas.engine.tracks import REMOVED
 from fracas.files.documents import parse_document
 from fracas.files.examples import shipped
-from fracas.play.language.moves import spelt
+from fracas.play.moves import spelt
 from fracas.play.telling.audience import Audience
 from fracas.play.telling.pictures import as_json, public_picture
 from fracas.rulesets import find

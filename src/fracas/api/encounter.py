@@ -36,10 +36,10 @@ from fracas.files.decoding import refusal
 from fracas.files.documents import parse_document, read_document
 from fracas.files.encounters import Reading, read_encounter
 from fracas.files.rosters.grids import SUFFIXES
+from fracas.play import names
 from fracas.play.carry import Carried, going_on, starting_state
 from fracas.play.habits import AUTO, EVERYONE, SOLO, TYPED, answer_topic, read_choice, scope_of
-from fracas.play.language import names
-from fracas.play.language.moves import make_order
+from fracas.play.language.orders import make_order
 from fracas.play.live import Live
 from fracas.play.record.journal import Journal, MemoryJournal
 from fracas.play.session import Session

@@ -22,12 +22,13 @@ from fracas.engine.models.edits import warnings_of
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.errors import IllegalError, MalformedError
+from fracas.play import moves, names
 from fracas.play.commands import Command, read_command
 from fracas.play.commands.acting import Answer, Dice
 from fracas.play.commands.base import find, uids
 from fracas.play.commands.history import Typed
 from fracas.play.habits import SOLO
-from fracas.play.language import moves, names
+from fracas.play.language import orders
 from fracas.play.live import Autopilot, Live
 from fracas.play.record import exports
 from fracas.play.record.snapshots import state_to
@@ -160,8 +161,8 @@ class Fight:
         live = self._session.live
         state = live.state
         with names.spelling_out(line):
-            move, answers = moves.read_order(
-                state, *moves.split_actor(state, moves.narrowed(tidy(line)), exactly=False)
+            move, answers = orders.read_order(
+                state, *orders.split_actor(state, orders.narrowed(tidy(line)), exactly=False)
             )
             if not all(who.present for who in (move.actor, *move.targets)):
                 raise IllegalError(f"There are no odds: {objection(move, in_turn=True)}.")

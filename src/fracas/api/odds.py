@@ -9,8 +9,8 @@ from fracas.api.fight import Fight
 from fracas.dice.notation import starts_like_dice
 from fracas.engine.models.areas import most_caught
 from fracas.errors import FracasError, MalformedError
-from fracas.play.language import names
-from fracas.play.language.moves import split_actor
+from fracas.play import names
+from fracas.play.language.orders import split_actor
 
 #: In the place of an action, these ask for all attacks at once.
 SURVEY_WORDS = ("all", "best")

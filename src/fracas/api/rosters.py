@@ -20,8 +20,8 @@ from fracas.files.documents import Document
 from fracas.files.includes import Library
 from fracas.files.rosters.notes import read_upload
 from fracas.files.rosters.writing import write_roster
+from fracas.play import names
 from fracas.play.carry import wounds_of
-from fracas.play.language import names
 
 
 def _sheets(members: Iterable[Member]) -> Iterator[dict[str, Any]]:

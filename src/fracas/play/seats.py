@@ -12,15 +12,16 @@ from fracas.engine.actions import Move, action_of, objection
 from fracas.engine.questions import Choice, faces_in
 from fracas.engine.state import Combatant
 from fracas.errors import IllegalError, MalformedError, ObjectionError, StorageError, unknown
+from fracas.play import names
 from fracas.play.commands import Command
 from fracas.play.commands.acting import Act, Answer, Dice, EndTurn
 from fracas.play.commands.base import whole_name
 from fracas.play.commands.history import Aside, Typed
-from fracas.play.language import names
-from fracas.play.language.lines import clean, parse
-from fracas.play.language.moves import unaimed_order
+from fracas.play.habits import SOLO
+from fracas.play.language.lines import VERBS, clean, parse
 from fracas.play.language.verbs import Speaker
 from fracas.play.live import Throw
+from fracas.play.moves import unaimed_order
 from fracas.play.telling.audience import Audience
 from fracas.play.telling.known import as_known
 from fracas.play.telling.pictures import first_to_play, public_places, reworded
@@ -49,6 +50,9 @@ class Player(Speaker):
     def actor(self) -> Combatant | None:
         asked = self.prompt.who if self.prompt else None
         return first_to_play(self.own, asked) if self.own else None
+
+    def verbs(self) -> list[str]:
+        return [word for word, verb in VERBS.items() if verb.makes in (None, *SEAT_COMMANDS)]
 
     def require(self, kind: type[Command], actor: Combatant | None = None) -> None:
         _require(kind, actor, self.own)
@@ -87,11 +91,15 @@ class Permissions:
         try:
             self.audience.session.apply(granted)
         except ObjectionError:
-            raise IllegalError("Not by the rules. The GM can allow it.") from None
+            raise self._objection("it cannot be done") from None
         except IllegalError:
             raise self._not_now() from None
         except StorageError:
             raise StorageError("The fight could not be saved. Tell the GM.") from None
+
+    def _objection(self, reason: str) -> IllegalError:
+        appeal = "" if self.live.habits.topics.get(SOLO) else " The GM can allow it."
+        return IllegalError(f"Not by the rules: {reason}.{appeal}")
 
     def _not_now(self) -> IllegalError:
         if self.prompt:
@@ -165,5 +173,5 @@ class Permissions:
         if live.over or (live.prompt and not plain.off_turn):
             raise self._not_now()
         if reason := objection(move):
-            raise IllegalError(f"Not by the rules: {reworded(live, reason)}. The GM can allow it.")
+            raise self._objection(reworded(live, reason))
         return command

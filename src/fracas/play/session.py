@@ -18,9 +18,9 @@ from fracas.play.commands.history import Aside, Redo, Revision, Typed, Undo
 from fracas.play.habits import SOLO
 from fracas.play.history import History, remark
 from fracas.play.language.lines import clean, parse
-from fracas.play.language.names import spelling_out
 from fracas.play.language.verbs import Speaker
 from fracas.play.live import Autopilot, Live
+from fracas.play.names import spelling_out
 from fracas.play.record.journal import Entry, Journal, Snapshot
 from fracas.play.record.snapshots import Data, setup_to, state_to
 from fracas.play.telling.aliases import unseen

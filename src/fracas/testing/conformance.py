@@ -19,8 +19,8 @@ from fracas.engine.turns import begin, end_turn
 from fracas.errors import TooLargeError
 from fracas.play.commands.history import Redo, Typed, Undo
 from fracas.play.habits import ASK, EVERYONE, TYPED, answer_topic
-from fracas.play.language.moves import spelt
 from fracas.play.live import Live
+from fracas.play.moves import spelt
 from fracas.play.record.journal import MemoryJournal
 from fracas.play.record.snapshots import state_to
 from fracas.play.session import Session

@@ -12,7 +12,8 @@ from fracas.api.sheets import Sheet
 from fracas.engine.actions import Action
 from fracas.engine.places import HERE
 from fracas.engine.state import Combatant
-from fracas.play.language import moves, names
+from fracas.play import moves, names
+from fracas.play.language import orders
 from fracas.play.language.lines import verb_in
 from fracas.play.language.verbs import Speaker
 from fracas.play.telling.log import LogLine
@@ -100,7 +101,7 @@ class Viewpoint(ABC):
 
     def read(self, typed: str) -> tuple[str, str]:
         """One of `LOOKING` and what follows it; for any other line, nothing and that line."""
-        line = moves.narrowed(tidy(typed))
+        line = orders.narrowed(tidy(typed))
         word, rest = verb_in(self._speaker(), line)
         return (word, rest) if word in LOOKING else ("", line)
 
@@ -131,7 +132,7 @@ class Viewpoint(ABC):
 
     def split_actor(self, line: str) -> tuple[str | None, str]:
         """Take `ACTOR:` off the front."""
-        actor, rest = moves.split_actor(self._speaker().state, line, exactly=False)
+        actor, rest = orders.split_actor(self._speaker().state, line, exactly=False)
         return actor.name if actor else None, rest
 
     def _up(self) -> list[Combatant]:

@@ -13,7 +13,6 @@ from fracas.api.viewpoints.base import LOOKING, CommandHelp, Viewpoint
 from fracas.engine.state import Combatant
 from fracas.errors import IllegalError
 from fracas.play.language.lines import VERBS
-from fracas.play.language.verbs import Reader
 from fracas.play.seats import SEAT_COMMANDS, Player
 from fracas.play.telling.log import LogLine
 from fracas.play.telling.pictures import Aside, Hand, first_to_play
@@ -25,10 +24,6 @@ _NARROWER = {
     "log": ("log [N | NAME]", "The last N lines, or what NAME did."),
     "show": ("show [NAME]", "The order and your choices, or what you know of one combatant."),
 }
-
-
-def _is_for_seats(read: Reader) -> bool:
-    return read.__annotations__["return"] in SEAT_COMMANDS
 
 
 class SeatViewpoint(Viewpoint):
@@ -81,7 +76,7 @@ class SeatViewpoint(Viewpoint):
         return {
             word: CommandHelp(*_NARROWER.get(word, (verb.usage, verb.about)), verb.topic)
             for word, verb in VERBS.items()
-            if word in LOOKING or (verb.read and _is_for_seats(verb.read))
+            if word in LOOKING or verb.makes in SEAT_COMMANDS
         }
 
     def odds(self, line: str) -> DiceOdds | None:

@@ -104,6 +104,11 @@ class Terminal:
                 charts.show_odds(line, ask, terms, fixed)
 
     def part(self) -> None:
+        try:
+            self.point.refresh()
+        except FracasError as error:  # As when it was deleted elsewhere.
+            say(str(error), "yellow", error=True)
+            return
         name = self.point.name or ""
         quoted = name if re.fullmatch(r"[\w.-]+", name) else json.dumps(name, ensure_ascii=False)
         command = os.environ.get("FRACAS_COMMAND", "fracas")

@@ -24,8 +24,8 @@ from fracas.play.commands.base import (
     whole_name,
 )
 from fracas.play.habits import read_choice
-from fracas.play.language.moves import Order, current, spelt, unaimed_order
 from fracas.play.live import Live, Throw
+from fracas.play.moves import Order, current, spelt, unaimed_order
 from fracas.play.telling.events import Finished, roller
 
 

@@ -1,16 +1,16 @@
 """What every command has, and how one names a combatant."""
 
 from collections.abc import Iterable
+from inspect import get_annotations
 from typing import Annotated, Any
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from fracas.engine.state import Combatant, State
 from fracas.errors import MalformedError, unknown
-from fracas.play.language import names
-from fracas.play.language.moves import narrowed
+from fracas.play import names
 from fracas.play.live import Live
-from fracas.text import plain, printable, tidy
+from fracas.text import half_width, plain, printable, tidy
 
 MAX_TEXT = 2000
 
@@ -21,7 +21,7 @@ def _text(value: object) -> object:
 
 
 def _value(value: object) -> object:
-    return narrowed(text) if isinstance(text := _text(value), str) else text
+    return half_width(text) if isinstance(text := _text(value), str) else text
 
 
 Text = Annotated[str, Field(max_length=MAX_TEXT), BeforeValidator(_text)]
@@ -43,7 +43,7 @@ class Command(BaseModel):
 
     @classmethod
     def key(cls) -> str:
-        return next(iter(cls.__annotations__))
+        return next(iter(get_annotations(cls)))
 
     def apply(self, live: Live) -> None:
         """Change the fight, or raise. The caller then throws `live` away."""

@@ -18,6 +18,7 @@ from fracas.engine.state import State
 from fracas.engine.tracks import EXPECTED, FLED, NEGOTIATED, REMOVED, STATUS, STATUSES, SURRENDERED
 from fracas.engine.turns import arrive, roll_count
 from fracas.errors import IllegalError, MalformedError
+from fracas.play import names
 from fracas.play.commands.base import (
     Command,
     OneOrMore,
@@ -28,7 +29,6 @@ from fracas.play.commands.base import (
     whole_name,
 )
 from fracas.play.commands.edits import refusing_slips
-from fracas.play.language import names
 from fracas.play.live import Live
 from fracas.play.telling.events import NotedPrivately
 from fracas.text import fold, keyword, listed, quote

@@ -23,11 +23,11 @@ from fracas.engine.state import Combatant
 from fracas.engine.tracks import INITIATIVE
 from fracas.engine.turns import reorder, turn_of
 from fracas.errors import IllegalError, MalformedError
+from fracas.play import names
 from fracas.play.commands.base import Command, OneOrMore, Value, Values, find_all
 from fracas.play.commands.wounds import track_named
-from fracas.play.language import names
-from fracas.play.language.moves import whole_number
 from fracas.play.live import Live
+from fracas.play.moves import whole_number
 from fracas.play.telling.events import Edited, NotedPrivately
 from fracas.text import keyword, plain
 

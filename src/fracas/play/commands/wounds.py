@@ -9,8 +9,8 @@ from fracas.engine.tracks import Track
 from fracas.errors import MalformedError, unknown
 from fracas.play.commands.base import Command, OneOrMore, Text, Value, find_all
 from fracas.play.commands.notes import roll_into_log
-from fracas.play.language.names import UnfinishedError
 from fracas.play.live import Live
+from fracas.play.names import UnfinishedError
 from fracas.play.telling.events import NotedPrivately
 from fracas.text import fold, listed, quote
 

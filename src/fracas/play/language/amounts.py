@@ -7,9 +7,9 @@ from fracas.dice.notation import MAX_LENGTH, parse, starts_like_dice
 from fracas.engine.state import State
 from fracas.engine.tracks import Track
 from fracas.errors import AmbiguousError, FracasError, MalformedError
+from fracas.play import names
 from fracas.play.commands.base import uids
 from fracas.play.commands.wounds import track_named
-from fracas.play.language import names
 from fracas.play.language.verbs import usage_error
 
 #: In a line that cannot be read, so many numbers are tried as the end of the names.

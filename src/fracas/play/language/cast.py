@@ -8,11 +8,11 @@ from fracas.engine.models.counts import is_count, is_dice, split_count
 from fracas.engine.places import BANDS
 from fracas.engine.state import State
 from fracas.errors import AmbiguousError, MalformedError
+from fracas.play import names
 from fracas.play.commands.base import uids
 from fracas.play.commands.cast import Add, Enter, Leave, MoveTo, NewPlace, templates
 from fracas.play.commands.identity import ChangeSide, Rename
-from fracas.play.language import names
-from fracas.play.language.moves import split_settings, with_setting
+from fracas.play.language.orders import split_settings, with_setting
 from fracas.play.language.verbs import Speaker, usage_error, verb
 from fracas.text import fold, listed
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from fracas.engine.effects import FIGHT_END, ROUND_END, SCENE, TURN_END, TURN_START
 from fracas.engine.state import Combatant, State
 from fracas.errors import MalformedError
+from fracas.play import names
 from fracas.play.commands.tags import NEXT_TURN_END
-from fracas.play.language import names
-from fracas.play.language.moves import current, whole_number
+from fracas.play.moves import current, whole_number
 from fracas.text import fold, listed, nearest, quote
 
 MOST_ROUNDS = 1000

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 
 from fracas.engine.state import Combatant
 from fracas.errors import AmbiguousError
+from fracas.play import names
 from fracas.play.commands.base import uids
 from fracas.play.commands.edits import Edit, Ruling, value_of
 from fracas.play.commands.wounds import Damage, Restore
-from fracas.play.language import names
 from fracas.play.language.amounts import read_amount
-from fracas.play.language.moves import split_settings
+from fracas.play.language.orders import split_settings
 from fracas.play.language.verbs import Speaker, usage_error, verb
 from fracas.text import fold, keyword
 

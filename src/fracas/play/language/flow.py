@@ -3,12 +3,12 @@
 import re
 
 from fracas.errors import MalformedError
+from fracas.play import names
 from fracas.play.commands.acting import EndTurn
 from fracas.play.commands.base import uids
 from fracas.play.commands.flow import BreakOff, EndFight, EndScene, Reorder, Rest
 from fracas.play.commands.history import Redo, Undo
 from fracas.play.commands.notes import Note, Roll
-from fracas.play.language import names
 from fracas.play.language.verbs import Speaker, declare, nothing_after, usage_error, verb
 from fracas.text import fold, quote
 

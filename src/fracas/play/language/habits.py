@@ -6,9 +6,9 @@ from typing import TypedDict
 from fracas.engine.questions import Choice
 from fracas.engine.state import State
 from fracas.errors import MalformedError
+from fracas.play import names
 from fracas.play.commands.base import uids
 from fracas.play.commands.habits import Always, Ask, Auto, RealDice
-from fracas.play.language import names
 from fracas.play.language.verbs import Speaker, usage_error, verb
 from fracas.text import fold, keyword, listed
 

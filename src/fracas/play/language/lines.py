@@ -10,14 +10,16 @@ from fracas.dice.typed import looks_like_dice
 from fracas.engine.questions import Choice, faces_in, written
 from fracas.engine.state import Combatant
 from fracas.errors import AmbiguousError, IllegalError, MalformedError
+from fracas.play import names
 from fracas.play.commands import Command
 from fracas.play.commands.acting import Act, Answer, Dice
 from fracas.play.commands.base import MAX_TEXT, uids
 from fracas.play.commands.history import Aside, OverruleRoll, Redo, Revision, Undo
-from fracas.play.language import cast, edits, flow, habits, names, tags
-from fracas.play.language.moves import current, narrowed, read_order, split_actor, split_settings
+from fracas.play.language import cast, edits, flow, habits, tags
+from fracas.play.language.orders import narrowed, read_order, split_actor, split_settings
 from fracas.play.language.verbs import SHORT, VERBS, Speaker
 from fracas.play.live import Throw
+from fracas.play.moves import current
 from fracas.play.telling.events import roller
 from fracas.text import fold, keyword, printable, quote, suggest, tidy
 
@@ -134,10 +136,10 @@ def _aside(speaker: Speaker, line: str) -> Aside | None:
 
 
 def _verb(speaker: Speaker, word: str, rest: str) -> Parsed:
-    read = VERBS[word].read
-    if read is None:
+    read, kind = VERBS[word].read, VERBS[word].makes
+    if read is None or kind is None:
         raise MalformedError(f"`{word}` changes nothing in the fight, so it cannot go here.")
-    speaker.require(read.__annotations__["return"])
+    speaker.require(kind)
     return Parsed(read(speaker, rest), f"{word} {rest}".strip())
 
 
@@ -160,13 +162,13 @@ def _plain(speaker: Speaker, line: str) -> Parsed:
             word, _, rest = shorthand.expand(actor.name, rest).strip().partition(" ")
             return _verb(speaker, word, rest)
     if prompt and not actor:
-        raise _not_an_answer(prompt, text)
+        raise _not_an_answer(prompt, text, speaker.verbs())
     return Parsed(read_act(speaker, actor, text))
 
 
 def read_act(speaker: Speaker, actor: Combatant | None, text: str) -> Act:
     state = speaker.state
-    move, answers = read_order(state, actor or speaker.actor(), text, list(VERBS))
+    move, answers = read_order(state, actor or speaker.actor(), text, speaker.verbs())
     return Act(
         action=move.action,
         actor=move.actor.uid,
@@ -196,15 +198,16 @@ def _reply(speaker: Speaker, prompt: Choice | Throw, text: str) -> Answer | Dice
     return None
 
 
-def _not_an_answer(prompt: Choice | Throw, text: str) -> MalformedError:
+def _not_an_answer(prompt: Choice | Throw, text: str, verbs: list[str]) -> MalformedError:
     word = text.split(" ")[0]
+    verbs = [verb for verb in verbs if verb != fold(word)]
     if isinstance(prompt, Throw):
         who = roller(prompt.who) or f"The {prompt.who.state.setup.words['gm']}"
         cause = f"{who} is rolling {prompt.roll}, and {quote(text)} is not dice."
-        known = list(VERBS)
+        known = verbs
     else:
         cause = f"{quote(text)} is no answer to {prompt.question.name}."
-        known = [*prompt.options, *VERBS]
+        known = [*prompt.options, *verbs]
     mend = suggest(word, known)
     if word != text or not mend.startswith("Did"):
         mend = suggest("", prompt.options) if isinstance(prompt, Choice) else "Enter rolls them."

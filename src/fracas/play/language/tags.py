@@ -4,9 +4,9 @@ import re
 
 from fracas.engine.state import State
 from fracas.errors import MalformedError
+from fracas.play import names
 from fracas.play.commands.base import uids
 from fracas.play.commands.tags import Tag, Untag, conditions
-from fracas.play.language import names
 from fracas.play.language.durations import read_duration, split_duration
 from fracas.play.language.verbs import Speaker, verb
 from fracas.text import fold, listed, nearest, quote

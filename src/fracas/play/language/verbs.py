@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, TypeVar
+from inspect import get_annotations
+from typing import NamedTuple, TypeVar, cast
 
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
@@ -25,6 +26,10 @@ class Speaker:
         """Who acts if a line names nobody. None leaves that to the turn and to the action."""
         return None
 
+    def verbs(self) -> list[str]:
+        """Those that they may use."""
+        return list(VERBS)
+
     def require(self, kind: type[Command], actor: Combatant | None = None) -> None:
         """Refuse before the rest of a line is read, since its refusals could tell them secrets."""
 
@@ -40,6 +45,11 @@ class Verb(NamedTuple):
     #: None for one that only looks, which the front end carries out.
     read: Reader | None = None
 
+    @property
+    def makes(self) -> type[Command] | None:
+        """The kind of command, from the annotation of what reads it."""
+        return cast(type[Command], get_annotations(self.read)["return"]) if self.read else None
+
 
 VERBS: dict[str, Verb] = {}
 SHORT = {"n": "next", "u": "undo", "q": "quit", "exit": "quit", "?": "help", "s": "show"}
@@ -50,8 +60,6 @@ def declare(usage: str, about: str, topic: str, read: Reader | None = None) -> N
 
 
 def verb(usage: str, about: str, topic: str) -> Callable[[R], R]:
-    """The function's return annotation says which kind of command the verb makes."""
-
     def register(read: R) -> R:
         declare(usage, about, topic, read)
         return read

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from fracas.engine.actions import Move, objection
 from fracas.engine.state import Combatant
-from fracas.play.language.moves import likely_targets, menu
+from fracas.play.moves import likely_targets, menu
 from fracas.play.telling.aliases import REAL_NAMES, Names
 
 

@@ -11,8 +11,8 @@ from fracas.engine.actions import Setting
 from fracas.engine.places import BANDS
 from fracas.engine.state import Combatant
 from fracas.play.habits import TYPED
-from fracas.play.language.moves import current
 from fracas.play.live import Live, Passed
+from fracas.play.moves import current
 from fracas.play.session import Session
 from fracas.play.telling import views
 from fracas.play.telling.aliases import REAL_NAMES, CombatantRef, Names, unseen

@@ -9,8 +9,8 @@ from fracas.engine.replay import unwrap
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import INITIATIVE, REMOVED, STATUSES
 from fracas.engine.turns import FIRST, LAST
-from fracas.play.language.moves import current
 from fracas.play.live import Live, Throw
+from fracas.play.moves import current
 from fracas.play.telling.aliases import REAL_NAMES, CombatantRef, Names, unseen
 from fracas.play.telling.dice import Die, Source, dice_with_sources, pool_of, sources_of
 from fracas.play.telling.events import roller

@@ -2,32 +2,21 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
-from fracas.engine.actions import Action, Move, Setting, action_of, objection
+from fracas.engine.actions import Move, action_of, objection
 from fracas.engine.state import Combatant, State
 from fracas.errors import AmbiguousError, IllegalError, MalformedError, unknown
-from fracas.play.habits import read_choice
-from fracas.play.language import names
-from fracas.text import fold, keyword, listed, quote, suggest
+from fracas.play import names
+from fracas.play.moves import Order, action_in, current, likely_targets, spelt, unaimed_order
+from fracas.text import fold, half_width, keyword, listed, quote, suggest
 
 # A value holds an = only where it compares dice, as in `6d6>=5`.
 _SETTING = re.compile(r"""(?:^| )([^\W\d][\w.-]*) ?= ?("[^"]*"|(?:[^\s=]|(?<=[0-9<>])=)+)$""")
 
-_FULL_WIDTH = {ord(sign) + 0xFEE0: sign for sign in "0123456789+-=*/:,.%!?_<>()"}
-_NUMBERED = ("attack", "heal", "help", "hinder")
-
-
-class Order(NamedTuple):
-    """A move, and answers given ahead to the questions that it may raise."""
-
-    move: Move
-    answers: Mapping[str, str]
-
 
 def narrowed(line: str) -> str:
-    """With the digits and signs of a full-width keyboard as plain ones. A note stays as typed."""
-    return line if fold(line).startswith(("note ", "secret ")) else line.translate(_FULL_WIDTH)
+    """A line in `half_width`. A note stays as typed."""
+    return line if fold(line).startswith(("note ", "secret ")) else half_width(line)
 
 
 def split_settings(state: State, text: str) -> tuple[str, dict[str, str]]:
@@ -62,49 +51,15 @@ def split_actor(state: State, line: str, *, exactly: bool) -> tuple[Combatant | 
     return names.combatant(state, line[: colons[0]]), line[colons[0] + 1 :].strip()
 
 
-def current(state: State) -> Combatant | None:
-    """Who acts when a command names nobody: in a shared turn, the first with anything left."""
-    standing = [who for who in state.active if who.standing]
-    return next((who for who in standing if state.rules.can_act(who)), None) or next(
-        iter(standing), None
-    )
-
-
-def menu(who: Combatant) -> list[Action]:
-    """The actions that get a number."""
-    return [a for a in who.actions.values() if a.numbered and a.purpose in _NUMBERED]
-
-
-def _action(who: Combatant, text: str, *, exactly: bool) -> tuple[str, str] | None:
-    """The action that the text starts with, and the rest."""
-    words = text.split(" ")
-    starts = ((names.exact(" ".join(words[:n]), who.actions), n) for n in range(len(words), 0, -1))
-    found = next(((name, count) for name, count in starts if name), None)
-    # A cell of a grid may be only the start of something composed.
-    if found is None or not who.actions[found[0]].numbered:
-        found = who.state.rules.read_action(who, words) or found
-    if found:
-        return found[0], " ".join(words[found[1] :])
-    if exactly:
-        return None
-    rest = " ".join(words[1:])
-    if re.fullmatch(r"[0-9]{1,3}", words[0]) and 1 <= int(words[0]) <= len(menu(who)):
-        return menu(who)[int(words[0]) - 1].name, rest
-    # One letter is how questions are answered, and one too many must not spend an action.
-    if len(words[0]) > 1 and names.starting(words[0], who.actions):
-        return names.one_of(words[0], list(who.actions), "action"), rest
-    return None
-
-
 def _actor_and_action(
     state: State, actor: Combatant | None, text: str, commands: Sequence[str]
 ) -> tuple[Combatant, str, str]:
     first = actor or current(state)
     others = [] if actor else [who for who in state.active if who.standing and who is not first]
     for exactly in (True, False):
-        if first and (found := _action(first, text, exactly=exactly)):
+        if first and (found := action_in(first, text, exactly=exactly)):
             return first, *found
-        able = [(who, found) for who in others if (found := _action(who, text, exactly=exactly))]
+        able = [(who, found) for who in others if (found := action_in(who, text, exactly=exactly))]
         able = [pair for pair in able if state.rules.can_act(pair[0])] or able
         if len({who.member.kind for who, _ in able}) > 1:
             readings = [f"{who}: {text}" for who, _ in able]
@@ -115,7 +70,7 @@ def _actor_and_action(
     if actor:
         raise MalformedError(f"{actor} has no action {quote(word)}. {suggest(word, actor.actions)}")
     for who in state.cast:
-        if who.standing and who is not first and _action(who, text, exactly=True):
+        if who.standing and who is not first and action_in(who, text, exactly=True):
             up = f"It is {first}'s turn" if first else "It is nobody's turn"
             raise IllegalError(f"{up}. To act for {who}, start the line with `{who}:`.")
     options = [option for question in state.rules.questions for option in question.options]
@@ -149,45 +104,6 @@ def make_order(
     return Order(_aimed(move, targets), answers)
 
 
-def unaimed_order(
-    actor: Combatant, name: str, settings: Mapping[str, str], *, exactly: bool = False
-) -> Order:
-    rules = actor.state.rules
-    found = _action(actor, name, exactly=exactly)
-    if found is None or found[1]:
-        raise MalformedError(f"{actor} has no action {quote(name)}. {suggest(name, actor.actions)}")
-    action = action_of(Move(actor, found[0]))
-    questions = [question.name for question in rules.questions]
-    own, answers = {}, {}
-    for key, value in settings.items():
-        # A setting that takes any text gives way to a question of its name that has this answer.
-        answer = any(q.name == key and keyword(value) in q.options for q in rules.questions)
-        if key in action.settings and not (answer and action.settings[key].text):
-            own[key] = _setting(key, value, action.settings[key])
-        elif key in questions:
-            answers[key] = read_choice(rules, key, value)[1]
-        else:
-            raise unknown(f"setting of {action.name} called", key, [*action.settings, *questions])
-    return Order(Move(actor, action.name, settings=tuple(own.items())), answers)
-
-
-def _setting(key: str, value: str, setting: Setting) -> str:
-    if setting.text:
-        return value
-    if setting.words:
-        return names.one_of(keyword(value), setting.words, f"{key} called")
-    return str(whole_number(value, key, setting.low, setting.high))
-
-
-def whole_number(text: str, what: str, low: int, high: int) -> int:
-    digits = text.replace("−", "-")
-    if not re.fullmatch(r"[-+]?[0-9]{1,9}", digits) or not low <= int(digits) <= high:
-        raise MalformedError(
-            f"{what} takes a whole number from {low:,} to {high:,}, not {quote(text)}."
-        )
-    return int(digits)
-
-
 def _aimed(move: Move, words: Sequence[str]) -> Move:
     state, action = move.actor.state, action_of(move)
     if action.aim == "nobody":
@@ -215,18 +131,3 @@ def _aimed(move: Move, words: Sequence[str]) -> Move:
         raise MalformedError(f"Name the targets of {action.name}, with commas between them.")
     whom = listed([other.targets[0] for other in moves], "or")
     raise AmbiguousError(f"On whom: {whom}?", [spelt(other) for other in moves])
-
-
-def likely_targets(who: Combatant, action: Action) -> list[Combatant]:
-    """Those whom an action is usually meant for."""
-    cast = {"enemy": who.enemies, "ally": who.allies}.get(action.aim, ())
-    cast = tuple(other for other in cast if other is not who or action.target_optional)
-    return [other for other in cast if (other.present if action.on_fallen else other.standing)]
-
-
-def spelt(move: Move) -> str:
-    """The command for a move."""
-    place = [move.actor.state.places.names[move.place]] if move.place >= 0 else []
-    aimed = ", ".join([*place, *(target.name for target in move.targets)])
-    settings = [f'{k}="{v}"' if " " in v else f"{k}={v}" for k, v in move.settings]
-    return " ".join(filter(None, [f"{move.actor}:", move.action, aimed, *settings]))
