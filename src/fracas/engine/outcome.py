@@ -29,7 +29,7 @@ def outcome_of(state: State) -> Outcome | None:
         if len(left) < 2:
             return Outcome(left[0].side) if left else _NOBODY_LEFT
         state.rival_cell, state.other_rival_cell = left[0].base, left[1].base
-    return _DRAWN if state.can_be_drawn and state.rules.drawn(state) else None
+    return _DRAWN if state.drawn is not None and state.drawn(state) else None
 
 
 def _one_of_each_side_left(state: State) -> list[Combatant]:

@@ -78,8 +78,6 @@ class Ruleset(Generic[S, R]):
         self.shown = tuple(track for track in self.tracks if track.shown)
         self.healths = tuple(track for track in self.tracks if track.health)
         self.vitals = tuple(track for track in self.tracks if track.vital)
-        #: Whether `drawn` is worth asking after every move.
-        self.can_be_drawn = type(self).drawn is not Ruleset.drawn
         self.terms = {"round": "Round", "gm": "GM", **self.words}
         self.terms.update((track.name, track.label) for track in self.shown)
 
@@ -101,6 +99,11 @@ class Ruleset(Generic[S, R]):
 
     def _actions_by_name(self, who: Combatant[S, R]) -> dict[str, Action]:
         return {action.name: settled(action) for action in self.actions(who)}
+
+    def _own_hook(self, name: str) -> Any:
+        """The hook of this name, or None if the game has left it at its default."""
+        hook = getattr(self, name)
+        return None if getattr(hook, "__func__", None) is getattr(Ruleset, name) else hook
 
     def numbers(self, sheet: S, rulings: R) -> Any:
         """What the rules read often, worked out once. It is constant, and is `who.numbers`."""

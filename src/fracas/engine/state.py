@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Final, Generic
 
 from typing_extensions import TypeVar
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from fracas.engine.judgment import Judgment
     from fracas.engine.setup import Member, Setup
     from fracas.engine.steps import Step
+    from fracas.engine.table import Table
 
 S = TypeVar("S", default=Any)
 R = TypeVar("R", default=Any)
@@ -130,7 +132,7 @@ class Combatant(Generic[S, R, N]):
 
     def fit_status(self) -> int:
         """The status that the tracks call for in someone who is on the field."""
-        for track in self.state.rules.vitals:
+        for track in self.state.vitals:
             if self[track] <= 0:
                 return DOWN
         return STANDING
@@ -143,6 +145,7 @@ class Combatant(Generic[S, R, N]):
 
 
 Turn = tuple[Combatant, ...]
+CombatantHook = Callable[["Table", Combatant], None]
 Key = tuple[
     tuple[int, ...],
     tuple["Effect", ...],
@@ -167,6 +170,13 @@ class State:
         self.setup = setup
         self.rules = setup.rules
         self.judgment: Judgment = setup.rules.judgment
+        self.vitals: tuple[Track, ...] = setup.rules.vitals
+        #: The hooks that run most often, looked up once. None for one that the game leaves out.
+        self.start_round: Callable[[Table], None] | None = setup.rules._own_hook("start_round")
+        self.status_changed: CombatantHook | None = setup.rules._own_hook("status_changed")
+        self.start_turn: CombatantHook | None = setup.rules._own_hook("start_turn")
+        self.end_turn: CombatantHook | None = setup.rules._own_hook("end_turn")
+        self.drawn: Callable[[State], bool] | None = setup.rules._own_hook("drawn")
         self.places = Places(setup.places)
         self.width = len(ENGINE_CELLS) + len(self.rules.tracks)
         #: By a track's serial number, where it is among a combatant's cells.
@@ -187,7 +197,6 @@ class State:
         self.sorted: tuple[Effect, ...] = self.effects
         #: For `outcome_of`: the status cells of two enemies who were still in when it last looked.
         self.rival_cell = self.other_rival_cell = 0
-        self.can_be_drawn: bool = self.rules.can_be_drawn
         for member in setup.members:
             self._seat(member)
         self.sides = [

@@ -124,7 +124,8 @@ class Table:
         if who.status != status:
             who.set_cell(STATUS, status)
             self.tell(StatusChanged(who, STATUSES[status]))
-            self.state.rules.status_changed(self, who)
+            if self.state.status_changed is not None:
+                self.state.status_changed(self, who)
 
     def move(self, who: Combatant, place: int) -> None:
         origin = who.place

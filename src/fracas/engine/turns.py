@@ -166,7 +166,8 @@ def end_turn(table: Table) -> None:
     state = table.state
     for who in state.active:
         state.cells[who.base + TURN_BEGUN] = 0
-        state.rules.end_turn(table, who)
+        if state.end_turn is not None:
+            state.end_turn(table, who)
         if state.effects:
             table.tick(TURN_END, who)
     state.active = ()
@@ -214,7 +215,8 @@ def _next_turn(table: Table) -> None:
 def open_round(table: Table) -> None:
     state = table.state
     state.waiting = state.order
-    state.rules.start_round(table)
+    if state.start_round is not None:
+        state.start_round(table)
     _then_next_turn(table)
 
 
@@ -226,8 +228,8 @@ def _start_turn(table: Table, who: Combatant) -> None:
     cells[who.base + TURN_BEGUN] = 1
     if state.effects:
         table.tick(TURN_START, who)
-    if cells[who.base] == STANDING:
-        state.rules.start_turn(table, who)
+    if cells[who.base] == STANDING and state.start_turn is not None:
+        state.start_turn(table, who)
 
 
 def actions_pending(state: State) -> list[Move]:

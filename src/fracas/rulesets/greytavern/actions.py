@@ -12,7 +12,6 @@ from fracas.rulesets.greytavern.events import Buoyed, CutShort, Missed, Paid, St
 from fracas.rulesets.greytavern.parts import (
     ACTED,
     CRITICAL,
-    ENERGY,
     MARK,
     VITALITY,
     Character,
@@ -27,13 +26,12 @@ _NOT_ONESELF = "one buoys someone else up"
 
 
 def energy_of(who: Character, approach: str) -> Health:
-    return ENERGY[getattr(who.rulings.energy_of, approach)]
+    return who.numbers.energy_of[approach]
 
 
 def paired(who: Character, kind: str, of_type: str, approach: str, of_approach: str) -> int:
     """Every number in the game is one of the Type's plus one of the Approach's."""
-    sheet = who.sheet
-    return int(sheet.types.filled[kind][of_type] + sheet.approaches.filled[approach][of_approach])
+    return who.numbers.types[kind][of_type] + who.numbers.approaches[approach][of_approach]
 
 
 def force(who: Character, kind: str, approach: str) -> int:
@@ -41,7 +39,7 @@ def force(who: Character, kind: str, approach: str) -> int:
 
 
 def cost(who: Character, kind: str, approach: str) -> int:
-    return max(0, (force(who, kind, approach) + 1) // 2) if who.rulings.costs else 0
+    return max(0, (force(who, kind, approach) + 1) // 2) if who.numbers.costs else 0
 
 
 def can_pay(who: Character, kind: str, approach: str) -> bool:

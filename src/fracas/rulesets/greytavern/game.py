@@ -14,7 +14,15 @@ from fracas.errors import MalformedError
 from fracas.rulesets.greytavern import turns
 from fracas.rulesets.greytavern.actions import Attack, Buoy, action_for, cost, energy_of, terms_of
 from fracas.rulesets.greytavern.judgment import GreyTavernJudgment
-from fracas.rulesets.greytavern.parts import ACTED, CRITICAL, ENERGY, MARK, VITALITY, Character
+from fracas.rulesets.greytavern.parts import (
+    ACTED,
+    CRITICAL,
+    ENERGY,
+    MARK,
+    VITALITY,
+    Character,
+    Numbers,
+)
 from fracas.rulesets.greytavern.sheet import APPROACHES, TYPES, Rulings, Sheet
 from fracas.rulesets.greytavern.strings import String, read_string, starts_string, whole_string
 
@@ -75,6 +83,9 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
     status_changed = staticmethod(turns.status_changed)
     end_fight = staticmethod(turns.end_fight)
     action_for = staticmethod(action_for)
+
+    def numbers(self, sheet: Sheet, rulings: Rulings) -> Numbers:
+        return Numbers(sheet, rulings)
 
     def actions(self, who: Character) -> Iterator[Action]:
         for name, text in who.sheet.strings.items():

@@ -8,7 +8,20 @@ from fracas.engine.steps import Saved
 from fracas.engine.tracks import Counter, Health
 from fracas.rulesets.greytavern.sheet import ENERGIES, HARMS, Rulings, Sheet
 
-Character = Combatant[Sheet, Rulings]
+
+class Numbers:
+    """What every Action reads of a sheet and the rulings, whose own fields are slow to read."""
+
+    def __init__(self, sheet: Sheet, rulings: Rulings) -> None:
+        self.types: dict[str, dict[str, int]] = sheet.types.filled
+        self.approaches: dict[str, dict[str, int]] = sheet.approaches.filled
+        self.energy_of: dict[str, Health] = {
+            approach: ENERGY[energy] for approach, energy in rulings.energy_of
+        }
+        self.costs = rulings.costs
+
+
+Character = Combatant[Sheet, Rulings, Numbers]
 saved = Saved("greytavern")
 
 
