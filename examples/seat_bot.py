@@ -28,8 +28,7 @@ class Seat:
         heard = max((told["number"] for told in self.picture["log"]), default=0)
         refusal = []
         try:
-            # The version is that of the picture which the player saw, so a late line is refused.
-            command = {"line": line, "version": self.picture["version"]}
+            command = {"line": line, "version": self.request("/table")["version"]}
             self.picture = self.request("/table/commands", command)
         except HTTPError as error:
             refusal = [json.load(error)["message"]]

@@ -110,3 +110,32 @@ def test_edits_that_change_nothing_leave_the_fight_as_it_would_have_gone(game):
         line = any_line(plain, random)
         assert edited.do(line) == plain.do(line)
         assert edited.view() == plain.view()
+
+
+@pytest.mark.parametrize(
+    ("before", "edit", "who", "wit"),
+    [
+        (["set Tamsin wit 0"], "set Tamsin wit 20", "Tamsin", 20),
+        (
+            ["set Warden types.all.resistance 8", "set Warden wit 0"],
+            "set Warden wit 9",
+            "Warden",
+            9,
+        ),
+        (["set Warden wit 9"], "set Warden types.all.resistance 8", "Warden", None),
+    ],
+)
+def test_nor_is_one_taken_that_could_not_be_paid_or_was_not_owed(before, edit, who, wit):
+    scene = Scene(fracas.load("example:guildhall"), typed_dice=False).do("dice typed Party")
+    for line in before:
+        scene.do(line)
+    shown = scene.open("!Tamsin: piercing reason Warden")[who].tracks["wit"]
+    assert "spends" not in scene.open(edit).text
+    assert "spends" not in scene.open("1").text
+    assert scene[who].tracks["wit"] == (wit or shown)
+
+
+def test_a_change_of_sides_that_would_turn_an_attack_into_help_must_wait():
+    scene = at_tamsins_roll()
+    scene.refuses("side Warden Party", "Finish it first")
+    assert scene.do("break").do("side Warden Party")["Warden"].side == "Party"

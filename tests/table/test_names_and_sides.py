@@ -25,6 +25,9 @@ def ambush(**options):
         ("rename Sister Wyn Mother Wyn", "Sister Wyn", "Mother Wyn"),
         ('rename wyn "Heir to Nothing"', "Sister Wyn", "Heir to Nothing"),
         ("rename Ann Heir to Nothing", "Ann", "Heir to Nothing"),
+        ("rename Goblin 1 -> Snik", "Goblin 1", "Snik"),
+        ("rename Goblin 1=Snik", "Goblin 1", "Snik"),
+        ("rename Ann into Bob", "Ann", "Bob"),
         ("rename Ann ANN", "Ann", "ANN"),
     ],
 )
@@ -46,6 +49,9 @@ def test_the_id_and_the_place_in_the_order_stay(line, old, new):
         ("rename Goblins Snik", "one at a time"),
         ("rename Ann", "Say the new name"),
         (f"rename Ann {'x' * 300}", "1 to 100 characters"),
+        ('rename Ann ""', "1 to 100 characters"),
+        ("rename Ann foes", "whole group"),
+        ("rename Ann all", "whole group"),
         ("rename", "rename NAME NEW"),
         ("side Ann Party", "on that side already"),
         ("side Ann Neutrals", "no side called 'Neutrals'"),
@@ -138,3 +144,36 @@ def test_so_does_one_that_a_half_done_step_has_had():
     live.state.agenda[-1] = answered(live.state.agenda[-1], Answer(None, "target", False, "Imp"))
     Rename(rename="Imp", to="Pip").apply(live)
     assert unwrap(live.state.agenda[-1]).given[-1].value == "Pip"
+
+
+def test_everyone_can_go_over_at_once():
+    assert ambush().do("side all Party").view.winner == "Party"
+
+
+def test_a_number_that_a_new_name_has_freed_is_not_given_to_players_again():
+    scene = ambush().do("rename Goblin 2 Snik").do("add Goblin")
+    assert list(scene.fight.view(players=True).combatants) == scene.order
+
+
+def next_fight(first, *party):
+    later = encounter("pathwalker", list(map(walker, party)), [walker("Goblin", count=3)])
+    cast = later.start(seed=1, after=first.fight).view().combatants
+    return {name: (who.id, who.tracks["life"]) for name, who in cast.items() if who.side == "Party"}
+
+
+def test_a_name_that_has_passed_to_another_is_read_as_the_whole_file_has_it():
+    first = ambush().do("damage Ann 4").do("rename Ann Bob").do("rename Wyn Ann")
+    ann, wyn = (first["Bob"].id, 6), (first["Ann"].id, 10)
+    assert next_fight(first, "Ann", "Sister Wyn") == {"Ann": ann, "Sister Wyn": wyn}
+    assert next_fight(first, "Bob", "Ann") == {"Bob": ann, "Ann": wyn}
+
+
+def test_one_who_was_charmed_away_keeps_their_wounds_if_the_next_file_has_them():
+    first = ambush().do("damage Ann 4").do("side Ann Foes")
+    assert next_fight(first, "Ann")["Ann"] == (first["Ann"].id, 6)
+    assert list(next_fight(first, "Sister Wyn")) == ["Sister Wyn"]
+
+
+def test_a_turncoat_who_meets_a_namesake_goes_on_under_another_number():
+    first = ambush().do("damage Goblin 2 4").do("side Goblin 2 Party")
+    assert next_fight(first, "Ann")["Goblin 4"] == (first["Goblin 2"].id, 6)

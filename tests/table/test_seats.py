@@ -3,10 +3,11 @@
 from random import Random
 
 import pytest
-from games import sixes, walker
+from games import fighter, sixes, walker
 from scene import ENCOUNTERS, Scene, encounter
 
 import fracas
+from fracas.files.examples import starter
 from fracas.play.language.lines import VERBS
 
 
@@ -137,10 +138,13 @@ def test_a_seat_is_for_the_party():
 
 
 @pytest.mark.parametrize("game", ["aspect", "axiom", "greytavern", "pathwalker"])
-def test_a_solo_fight_never_waits_for_anyone_else(game):
-    loaded = fracas.load(ENCOUNTERS / f"{game}.yaml")
-    own = next(iter(loaded.sides.values()))[0]
-    loaded.start(seed=2, solo=own, save="solo")
+@pytest.mark.parametrize("whole_party", [False, True])
+def test_a_solo_fight_never_waits_for_anyone_else(game, whole_party):
+    loaded = (
+        fracas.loads(starter(game)) if whole_party else fracas.load(ENCOUNTERS / f"{game}.yaml")
+    )
+    party = next(iter(loaded.sides.values()))
+    loaded.start(seed=2, solo=party if whole_party else party[0], save="solo")
     seat, random = fracas.resume("solo").solo, Random(2)
     for _ in range(600):
         view = seat.view()
@@ -183,3 +187,39 @@ def test_secret_inputs_leave_a_seat_its_asides_and_are_not_lost_by_one():
 def test_any_other_input_ends_them(line):
     scene = at_anns_aside().open("secret a trap").open(line).open("secret a pit")
     assert "has passed" in refusal(scene.fight.seat("Ann"), "damage=1")[1]
+
+
+def test_a_question_stays_with_a_seat_when_the_attacker_is_hidden_meanwhile():
+    scene = table().do("hide Orc 2").do("next").do("next").open("Orc 1: axe Ann", sixes(3))
+    scene.open("hide Orc 1").fight.seat("Ann").do("dodge")
+    assert (scene.prompt.who, scene.prompt.name) == ("Ann", "dodge")
+
+
+def test_one_who_came_over_is_never_called_by_the_gms_number():
+    scene = table().do("add Wolf x3 use=Orc hidden=true").do("reveal Wolf 3")
+    wolf = scene.open("side Wolf 3 Party").fight.seat("Wolf 3")
+    for command in ({"end_turn": True}, {"dice": ""}, {"action": "fly"}, {"line": "axe o1"}):
+        with pytest.raises(fracas.FracasError) as caught:
+            wolf.apply(command)
+        assert "Wolf 3" not in str(caught.value)
+
+
+def test_the_last_enemies_come_into_sight_for_a_solo_player_and_no_sooner():
+    foes = [walker("Orc", 1), walker("Imp", hidden=True)]
+    fight = encounter("pathwalker", [walker("Ann")], foes).start(seed=1, solo="Ann")
+    assert list(fight.solo.view().combatants) == ["Ann", "Orc"]
+    fight.do("damage Orc 1")
+    assert fight.solo.log(last=1)[0].text == "Now in sight: Imp."
+    assert "Imp" in fight.solo.view().combatants
+
+
+def test_a_solo_player_is_asked_what_a_hidden_enemys_turn_raises():
+    rat, king = fighter("Rat", at="den"), fighter("King", hidden=True, at="hall")
+    loaded = encounter("aspect", [fighter("Ann", at="hall")], [rat, king])
+    fight = loaded.start(seed=1, solo="Ann")
+    fight.do("manual King")
+    while fight.view().actor != "King":
+        fight.do(fight.suggestion() or "next")
+    fight.do("move den")
+    assert fight.solo.view().prompt.name == "parting_attack"
+    fight.solo.do("no")

@@ -98,7 +98,8 @@ def test_an_id_does_for_a_name():
 @pytest.mark.parametrize(
     ("command", "why"),
     [
-        ({}, "no command called"),
+        ({}, "holds no command"),
+        ({"end_turn": False, "line": None}, "holds no command"),
         ({"damge": 3, "targets": ["Bo"]}, "Did you mean 'damage'"),
         ({"damage": 3, "target": ["Bo"]}, "Did you mean 'targets'"),
         ({"damage": 3}, "targets: Field required"),

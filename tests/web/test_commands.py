@@ -91,3 +91,12 @@ def test_the_gm_renames_turns_and_takes_back_a_whole_action_on_the_screen(server
     sent(page, lambda: press(page, "Undo action"))
     assert server.picture(fight)["view"] == before
     expect(page.get_by_role("button", name="Undo action")).to_have_count(0)
+
+
+def test_a_turncoats_seat_is_told_its_name_as_the_players_know_it(gm):
+    fight = at_anns_turn(gm)
+    gm.do(fight, "add Wolf x3 use=Orc hidden=true", "reveal Wolf 3", "side Wolf 3 Party")
+    seat = gm.as_seat(fight, "Wolf 3")
+    picture = gm.get("/table", headers=seat).json()
+    assert gm.get("/me", headers=seat).json()["seats"] == picture["characters"]
+    assert picture["seat"] == "Wolf"

@@ -6,7 +6,7 @@ from fracas.api.fight import Fight, party_members
 from fracas.api.saved import id_of
 from fracas.api.seat import Seat
 from fracas.errors import MalformedError
-from fracas.play.telling.aliases import unseen
+from fracas.play.telling.aliases import REAL_NAMES, unseen
 from fracas.store import links
 from fracas.store.links import Link, Purpose, carry, find, find_all, renew
 
@@ -64,7 +64,8 @@ def seat_of(fight: Fight, link: Link) -> Seat:
     return Seat(fight._audience, [uid for uid in link.seats if uid not in secret])
 
 
-def seat_names(fight: Fight, link: Link) -> dict[str, str]:
-    """By id, the present name of each of the link's characters who is in this fight's party."""
-    party = fight._session.live.state.sides[0]
-    return {who.uid: who.name for who in party if who.uid in link.seats and who.counted}
+def seat_names(fight: Fight, link: Link, *, players: bool = False) -> dict[str, str]:
+    """By id, the name of each of the link's characters who is in this fight's party."""
+    live = fight._session.live
+    own = (who for who in live.state.sides[0] if who.uid in link.seats and who.counted)
+    return {ref.id: ref.name for ref in map((live.aliases if players else REAL_NAMES).own, own)}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fracas.engine.effects import Effect
 from fracas.engine.state import Combatant, State
 from fracas.engine.steps import saved
-from fracas.engine.tracks import ENGINE_CELLS
+from fracas.engine.tracks import ENGINE_CELLS, STATUS
 
 
 class Values(NamedTuple):
@@ -91,3 +91,9 @@ def put_changed(state: State, values: Values, changes: Changes) -> None:
     changed = _effects(changes)
     kept = [e for e in state.effects if e in values.effects or e not in changed]
     state.effects = (*kept, *(e for e in values.effects if e in changed and e not in kept))
+
+
+def put_shown(state: State, values: Values) -> None:
+    """The same for only the statuses and the tracks that screens show."""
+    for offset in (STATUS, *(state.offsets[track.serial] for track in state.rules.shown)):
+        state.cells[offset :: state.width] = values.cells[offset :: state.width]

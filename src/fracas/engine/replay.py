@@ -9,10 +9,11 @@ from fracas.engine.changes import (
     changes_between,
     put_all,
     put_changed,
+    put_shown,
     take_back,
     values_in,
 )
-from fracas.engine.events import Event
+from fracas.engine.events import EffectBegan, EffectEnded, Event
 from fracas.engine.questions import Choice, Question
 from fracas.engine.state import Combatant
 from fracas.engine.steps import Step, saved
@@ -63,12 +64,12 @@ class Replay(Table):
                 return self.given.pop(index)
         return None
 
-    def _asking(self, asked: str, rolled: bool, answered: bool) -> None:
+    def _asking(self, asked: str, *, rolled: bool, answered: bool) -> None:
         """The step has come to a roll or a question."""
 
     def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
         answer = self._recall(who, purpose, True)
-        self._asking(purpose, True, answer is not None)
+        self._asking(purpose, rolled=True, answered=answer is not None)
         if answer is None:
             answer = Answer(who, purpose, True, self.table.roll(who, purpose, roll, sources))
         self.answers.append(answer)
@@ -80,7 +81,7 @@ class Replay(Table):
         answer = self._recall(choice.who, name, False)
         if answer is not None and not choice.allows(answer.value):
             answer = None
-        self._asking(name, False, answer is not None)
+        self._asking(name, rolled=False, answered=answer is not None)
         if answer is None:
             answer = Answer(choice.who, name, False, self.table.decide(choice))
         self.answers.append(answer)
@@ -89,6 +90,16 @@ class Replay(Table):
     def play(self) -> None:
         rule, args = self.running
         rule(self, *args)
+
+
+class _Stop(NamedTuple):
+    """A roll or a question that a step has come to. `Changes` are made of it if the step stops."""
+
+    asked: str
+    told: int
+    values: Values
+    #: What the step was known to have changed on the way, from earlier runs.
+    known: list[Changes]
 
 
 class Resumption(Replay):
@@ -111,24 +122,27 @@ class Resumption(Replay):
             self.ahead.append((changes, values_in(self.state)))
             take_back(self.state, changes)
         self.start = values_in(self.state)
-        #: For each thing asked in this run, what its `Changes` are made from if the step stops.
-        self.behind: list[tuple[Values, str, int, list[Changes]]] = []
+        self.behind: list[_Stop] = []
+        #: What it has newly told on the way to what was open, unless it has since asked anew.
+        self.held: list[Event] | None = []
 
     def _stops_to(self, asked: str) -> int:
         """How far ahead it had asked this; 0 if it had not."""
         names = [changes.asked for changes, _ in self.ahead[::-1]]
         return names.index(asked) + 1 if asked in names else 0
 
-    def _asking(self, asked: str, rolled: bool, answered: bool) -> None:
+    def _asking(self, asked: str, *, rolled: bool, answered: bool) -> None:
         stops = self._stops_to(asked)
         # A new question is only one more on the way. Other dice or another answer are a new way.
         if (stops and not answered) or (rolled and not stops):
             stops = len(self.ahead)
-        known = self._catch_up(stops)
+        elif not stops:
+            self._release()
+        known = self._catch_up(stops, asked)
         told = len(self.told) - len(self.untold)
-        self.behind.append((values_in(self.state), asked, told, known))
+        self.behind.append(_Stop(asked, told, values_in(self.state), known))
 
-    def _catch_up(self, stops: int) -> list[Changes]:
+    def _catch_up(self, stops: int, asked: str = "") -> list[Changes]:
         known = []
         for _ in range(stops):
             changes, values = self.ahead.pop()
@@ -136,9 +150,20 @@ class Resumption(Replay):
             self.untold = self.told[changes.told :] if self.ahead else []
             if self.ahead:
                 put_all(self.state, values)
-            else:
-                put_changed(self.state, values, changes)
+                continue
+            put_changed(self.state, values, changes)
+            if asked == changes.asked and self.held is not None:
+                # It is back where it was, so it owes nothing more, whatever it could now afford.
+                put_shown(self.state, values)
+                self.held = [e for e in self.held if isinstance(e, EffectBegan | EffectEnded)]
+            self._release()
         return known
+
+    def _release(self) -> None:
+        held, self.held = self.held or [], None
+        for event in held:
+            self.told.append(type(event).__name__)
+            self.table.tell(event)
 
     def choose(
         self,
@@ -152,13 +177,16 @@ class Resumption(Replay):
             if len(self.ahead) > 1:  # An edit has raised it, but its moment has passed.
                 return options[0]
         elif len(options) == 1 and not among and self._stops_to(question.name) == 1:
-            self._asking(question.name, False, True)  # An edit has left nothing to ask.
+            # An edit has left nothing to ask.
+            self._asking(question.name, rolled=False, answered=True)
         return super().choose(who, question, options, among)
 
     def tell(self, event: Event) -> None:
         kind = type(event).__name__
         if kind in self.untold:
             self.untold.remove(kind)
+        elif len(self.ahead) == 1 and self.held is not None:
+            self.held.append(event)
         elif len(self.ahead) < 2:
             self.told.append(kind)
             self.table.tell(event)
@@ -171,9 +199,9 @@ class Resumption(Replay):
         """The step, with all that it has been given, has told and has changed so far."""
         if self.ahead:  # It is at a new question, short of where it had got to.
             self.behind.pop()
-            self._asking(self.ahead[0][0].asked, True, False)
+            self._asking(self.ahead[0][0].asked, rolled=True, answered=False)
         changes, before = [], self.start
-        for after, asked, told, known in self.behind:
+        for asked, told, after, known in self.behind:
             changes.append(changes_between(self.state, before, after, asked, told, known))
             before = after
         given = (*self.answers, *self.given)

@@ -2,13 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from fracas.engine.models.keys import merged
 from fracas.engine.models.mistakes import validate
-from fracas.engine.setup import MAX_COMBATANTS, Setup, new_uid
+from fracas.engine.setup import MAX_COMBATANTS, Member, Setup, labels
 from fracas.engine.state import Combatant, State
 from fracas.engine.table import Table
 from fracas.engine.tracks import REMOVED
@@ -32,6 +32,8 @@ class Survivor:
     #: Those that outlast a fight, as they are saved.
     effects: list[Any]
     typed_dice: bool
+    #: Whether they changed sides in that fight. An enemy of their name is then someone else.
+    turned: bool
 
 
 @dataclass(frozen=True)
@@ -43,22 +45,42 @@ class Carried:
     typed_dice: bool
     rulings: Mapping[str, object]
 
-    def find(self, state: State) -> list[tuple[Survivor, Combatant]]:
-        """Who each is in the new fight: the one of that name, or else of the party by that id.
+    def find(self, state: State, *, exactly: bool = False) -> list[tuple[Survivor, Combatant]]:
+        """Who each is in the new fight.
 
-        So a file may have the name from before a `rename`, or from after it. Where a count has
-        gone from one to more or back, `Guard` and `Guard 1` are the same.
+        A file may have the names from before a `rename` or from after it, so it is read both
+        ways, and the one that finds more of them holds. Unless it must be found `exactly`,
+        `Guard` is the same as `Guard 1`, for a count that has gone from one to more or back.
         """
-        taken = {fold(old.name) for old in self.party}
         by_name = {fold(who.name): who for who in state.cast}
-        unclaimed = [who for who in state.sides[0] if fold(who.name) not in taken]
-        by_id = {who.uid: who for who in unclaimed}
-        for who in unclaimed:
-            lone, first = fold(who.member.kind), fold(f"{who.member.kind} 1")
-            if fold(who.name) in (lone, first):
-                by_name = {lone: who, first: who} | by_name
-        found = ((old, by_name.get(fold(old.name)) or by_id.get(old.uid)) for old in self.party)
-        return [(old, new) for new, old in {new: old for old, new in found if new}.items()]
+        by_id = {who.uid: who for who in state.sides[0]}
+
+        def named(old: Survivor) -> Combatant | None:
+            who = by_name.get(fold(old.name))
+            return who if who and (who.player or not old.turned) else None
+
+        def same_id(old: Survivor) -> Combatant | None:
+            return by_id.get(old.uid)
+
+        def first_of_kind(old: Survivor) -> Combatant | None:
+            for who in () if exactly else state.sides[0]:
+                alike = fold(who.member.kind), fold(f"{who.member.kind} 1")
+                if fold(who.name) in alike and fold(old.name) in alike:
+                    return who
+            return None
+
+        readings = ((named, same_id, first_of_kind), (same_id, named, first_of_kind))
+        return max(map(self._paired, readings), key=len)
+
+    def _paired(
+        self, ways: Iterable[Callable[[Survivor], Combatant | None]]
+    ) -> list[tuple[Survivor, Combatant]]:
+        found: dict[int, Combatant] = {}
+        for way in ways:
+            for old in (old for old in self.party if old.id not in found):
+                if (new := way(old)) and new not in found.values():
+                    found[old.id] = new
+        return [(old, found[old.id]) for old in self.party if old.id in found]
 
     def apply(self, table: Table) -> None:
         """Give the party its wounds and lasting effects, before a fight begins."""
@@ -105,8 +127,8 @@ def going_on(
     earlier, rules = before.state, setup.rules
     if earlier.rules is not rules:
         raise IllegalError(f"That fight is {earlier.rules.title}, and this is {rules.title}.")
-    if bring_missing or replace_party:
-        setup = _with_party(setup, earlier, alone=replace_party)
+    # One who was charmed away is not brought along, but keeps their wounds if the file has them.
+    away = [who for who in earlier.counted() if _first_side(who) == earlier.setup.sides[0]]
     party = tuple(
         Survivor(
             who.name,
@@ -115,22 +137,31 @@ def going_on(
             wounds_of(who) | _cut_down(who, before),
             encode(tuple(filter(rules.outlasts_fight, who.effects))),
             bool(before.habits.get(TYPED, who)),
+            _first_side(who) != who.member.side,
         )
-        for who in party_of(earlier)
+        for who in dict.fromkeys([*party_of(earlier), *away])
+        if who.status != REMOVED
     )
     typed = bool(before.habits.get(TYPED, None))
     carried = Carried(earlier.setup.title, party, typed, earlier.setup.ruling_values())
+    if bring_missing or replace_party:
+        setup = _with_party(setup, earlier, carried, alone=replace_party)
     setup = _without_rolling_again(setup, carried)
     members, lasting = list(setup.members), [track.name for track in rules.tracks if track.lasting]
     for old, new in carried.find(State(setup)):
         if not new.player:
             raise IllegalError(
-                f"{old.name} was in the party, and here is one of {new.member.side}."
+                f"{old.name} was in the party, and here is one of {new.member.side}. "
+                "Give one of them another name."
             )
         # What they were left with takes the place of the file's wounds.
         now = {name: value for name, value in new.member.now.items() if name not in lasting}
         members[new.id] = replace(new.member, now=now, uid=old.uid)
     return replace(setup, members=tuple(members)), carried
+
+
+def _first_side(who: Combatant) -> str:
+    return str((who.member.unedited or {}).get("side", who.member.side))
 
 
 def _without_rolling_again(setup: Setup, carried: Carried) -> Setup:
@@ -151,27 +182,25 @@ def _cut_down(who: Combatant, before: Live) -> dict[str, int]:
     return {t.name: who[t] for t in healths if f"{who.id}/{t.name}" in before.cut_down}
 
 
-def _with_party(setup: Setup, earlier: State, *, alone: bool) -> Setup:
+def _with_party(setup: Setup, earlier: State, carried: Carried, *, alone: bool) -> Setup:
     """The setup with each of the earlier party whom it lacks; with `alone`, in place of its own."""
     side, at = setup.sides[0], setup.members[0].at
     kept = [member for member in setup.members if not (alone and member.side == side)]
-    known = {fold(member.name) for member in kept}
-    renamed = {uid for uid, m in zip(setup.uids, setup.members, strict=True) if m.side == side}
-    renamed -= {new_uid(who.name) for who in party_of(earlier)}
-    lacking = [
-        replace(
-            who.member,
-            side=side,
-            at=at,
-            arrives=1,
-            now={},
-            unedited=None,
-            count_dice="",
-            uid=who.uid,
-        )
-        for who in party_of(earlier)
-        if fold(who.name) not in known and (alone or who.uid not in renamed)
-    ]
+    there = State(replace(setup, members=tuple(kept)))
+    known = {old.id for old, _ in carried.find(there, exactly=True)}
+    taken, lacking = {fold(member.name) for member in kept}, list[Member]()
+    for who in (who for who in party_of(earlier) if who.id not in known):
+        # One who came over from the enemy may now meet another of their name.
+        name = who.name
+        if fold(name) in taken:
+            others = [
+                *kept,
+                *lacking,
+                *(each.member for each in party_of(earlier) if each is not who),
+            ]
+            name = labels(who.member.kind, 1, others)[0]
+        member = replace(who.member, name=name, uid=who.uid, side=side, at=at)
+        lacking.append(replace(member, arrives=1, now={}, unedited=None, count_dice=""))
     if alone and not lacking:
         raise IllegalError("Nobody is left of that fight's party, to take the place of this one.")
     if len(kept) + len(lacking) > MAX_COMBATANTS:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
@@ -22,7 +22,15 @@ from fracas.play.habits import AUTO, SOLO, TYPED, Habits, Habitual, Said, said_f
 from fracas.play.record.journal import Snapshot
 from fracas.play.record.snapshots import state_from, state_to
 from fracas.play.telling.aliases import Aliases
-from fracas.play.telling.events import Chose, Ended, Noted, NotedPrivately, Overruled, rolled
+from fracas.play.telling.events import (
+    Chose,
+    Ended,
+    Noted,
+    NotedPrivately,
+    Overruled,
+    Revealed,
+    rolled,
+)
 from fracas.play.telling.narration import Line, narrate
 from fracas.play.telling.outcome import How, outcome_from
 
@@ -276,6 +284,20 @@ class Live(Table):
         while self.state.agenda or self._go_on(tactics, stalemate, moves):
             if not self._attempt():
                 return
+        if self.habits.topics.get(SOLO):
+            self._reveal_the_last_enemies()
+
+    def _reveal_the_last_enemies(self) -> None:
+        """One who plays alone has no GM to do so, and could never aim at them."""
+        state = self.state
+        enemies = [who for who in state.cast if who.standing and not who.player]
+        if self.outcome or not enemies or not all(who.member.hidden for who in enemies):
+            return
+        members = (
+            replace(w.member, hidden=False) if w in enemies else w.member for w in state.cast
+        )
+        self.change_setup(replace(state.setup, members=tuple(members)))
+        self.tell(Revealed(tuple(self.state.cast[who.id] for who in enemies)))
 
     def _go_on(self, tactics: Tactics, stalemate: Watcher, moves: Counter[int]) -> bool:
         state = self.state

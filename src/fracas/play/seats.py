@@ -21,7 +21,7 @@ from fracas.play.habits import SOLO
 from fracas.play.language.lines import VERBS, clean, parse
 from fracas.play.language.verbs import Speaker
 from fracas.play.live import Throw
-from fracas.play.moves import unaimed_order
+from fracas.play.moves import action_in
 from fracas.play.telling.audience import Audience
 from fracas.play.telling.known import as_known
 from fracas.play.telling.pictures import first_to_play, public_places, reworded
@@ -52,7 +52,8 @@ class Player(Speaker):
         return first_to_play(self.own, asked) if self.own else None
 
     def verbs(self) -> list[str]:
-        return [word for word, verb in VERBS.items() if verb.makes in (None, *SEAT_COMMANDS)]
+        own = (word for word, verb in VERBS.items() if verb.makes in (None, *SEAT_COMMANDS))
+        return [word for word in own if word != "overrule"]
 
     def require(self, kind: type[Command], actor: Combatant | None = None) -> None:
         _require(kind, actor, self.own)
@@ -97,21 +98,25 @@ class Permissions:
         except StorageError:
             raise StorageError("The fight could not be saved. Tell the GM.") from None
 
+    def _name(self, who: Combatant) -> str:
+        return self.live.aliases.own(who).name
+
     def _objection(self, reason: str) -> IllegalError:
         appeal = "" if self.live.habits.topics.get(SOLO) else " The GM can allow it."
         return IllegalError(f"Not by the rules: {reason}.{appeal}")
 
     def _not_now(self) -> IllegalError:
-        if self.prompt:
+        if self.prompt and self.prompt.who:
             needs = "roll" if isinstance(self.prompt, Throw) else "answer"
-            return IllegalError(f"Not now: {self.prompt.who} has yet to {needs}.")
+            return IllegalError(f"Not now: {self._name(self.prompt.who)} has yet to {needs}.")
         return IllegalError("The fight is over." if self.live.over else "Not now: wait for the GM.")
 
     def find(self, word: str) -> Combatant:
         aliases = self.live.aliases
         seen = [who for who in self.live.state.cast if aliases.sees(who)]
-        by_id = {who.uid: who for who in self.own} | {aliases.id_of(who): who for who in seen}
-        by_name = {who.name: who for who in self.own} | {aliases.of(who): who for who in seen}
+        known = {aliases.own(who): who for who in (*self.own, *seen)}
+        by_id = {ref.id: who for ref, who in known.items()}
+        by_name = {ref.name: who for ref, who in known.items()}
         return by_id.get(word) or by_name[whole_name(word, by_name, "combatant called")]
 
     def _granted(self, command: Command) -> Command:
@@ -132,9 +137,9 @@ class Permissions:
                 raise IllegalError(f"The moment for {quote(command.aside[0])} has passed.")
         elif isinstance(command, EndTurn):
             if actor not in self.live.state.active and not self.live.over:
-                raise IllegalError(f"It is not {actor}'s turn.")
+                raise IllegalError(f"It is not {self._name(actor)}'s turn.")
         elif actor is not asked or isinstance(self.prompt, Throw) != isinstance(command, Dice):
-            raise IllegalError(f"That is not what {actor} is being asked.")
+            raise IllegalError(f"That is not what {self._name(actor)} is being asked.")
         elif isinstance(command, Answer) and isinstance(self.prompt, Choice):
             return self._answer(command, self.prompt)
         return command
@@ -155,9 +160,9 @@ class Permissions:
 
     def _act(self, actor: Combatant, command: Act) -> Act:
         live = self.live
-        plain = action_of(
-            Move(actor, unaimed_order(actor, command.action, {}, exactly=True).move.action)
-        )
+        if (found := action_in(actor, command.action, exactly=True)) is None or found[1]:
+            raise MalformedError(f"{self._name(actor)} has no action {quote(command.action)}.")
+        plain = action_of(Move(actor, found[0]))
         gm_only = [key for key, setting in plain.settings.items() if setting.gm]
         if plain.gm or any(key in gm_only for key in command.settings):
             raise IllegalError(_FOR_THE_GM)

@@ -19,7 +19,7 @@ from fracas.play.habits import SOLO
 from fracas.play.history import History, remark
 from fracas.play.language.lines import clean, parse
 from fracas.play.language.verbs import Speaker
-from fracas.play.live import Autopilot, Live
+from fracas.play.live import Autopilot, Live, Passed
 from fracas.play.names import spelling_out
 from fracas.play.record.journal import Entry, Journal, Snapshot
 from fracas.play.record.snapshots import Data, setup_to, state_to
@@ -134,8 +134,9 @@ class Session(History):
                 raise
             changed, snapshot = live.state.setup is not setup, live.data()
             asides_from = parent if start.asides_from is None else start.asides_from
-            offered = start.asides_from is not None or any(passed[3] for passed in start.passed)
+            offered = start.asides_from is not None or any(Passed(*p).options for p in start.passed)
             stand = offered and number - asides_from <= _MOST_RUN_AGAIN and _is_secret(live, start)
+            in_action = not (live.tactics_acted or all(map(is_flow, live.state.agenda)))
             entry = Entry(
                 head=number,
                 command=command.model_dump(mode="json", exclude_defaults=True),
@@ -149,7 +150,7 @@ class Session(History):
                 passed=list(live.passed),
                 forced=forced,
                 asides_from=asides_from if stand else None,
-                half_done=not (live.tactics_acted or all(map(is_flow, live.state.agenda))),
+                half_done=in_action or len(entries) + 1 < len(inputs),
             )
             entries.append(entry)
             parent, start = number, entry

@@ -9,11 +9,11 @@ from fracas.api.dice import DiceOdds
 from fracas.api.fight import Fight
 from fracas.api.seat import Seat
 from fracas.api.sheets import Sheet, sheet_of
-from fracas.api.viewpoints.base import LOOKING, CommandHelp, Viewpoint
+from fracas.api.viewpoints.base import CommandHelp, Viewpoint
 from fracas.engine.state import Combatant
 from fracas.errors import IllegalError
 from fracas.play.language.lines import VERBS
-from fracas.play.seats import SEAT_COMMANDS, Player
+from fracas.play.seats import Player
 from fracas.play.telling.log import LogLine
 from fracas.play.telling.pictures import Aside, Hand, first_to_play
 from fracas.play.telling.views import View
@@ -76,7 +76,7 @@ class SeatViewpoint(Viewpoint):
         return {
             word: CommandHelp(*_NARROWER.get(word, (verb.usage, verb.about)), verb.topic)
             for word, verb in VERBS.items()
-            if word in LOOKING or verb.makes in SEAT_COMMANDS
+            if word in self._speaker().verbs()
         }
 
     def odds(self, line: str) -> DiceOdds | None:

@@ -51,6 +51,8 @@ def read_command(data: Mapping[str, Any]) -> Command:
     if len(keys) > 1:
         raise MalformedError(f"{listed(keys)} are each a command. Give one at a time.")
     if not keys:
+        if not data or data.keys() & _by_key().keys():
+            raise MalformedError("That holds no command. Give one, such as `action` or `line`.")
         raise unknown("command called", str(next(iter(data), "")), _by_key())
     kind = _by_key()[keys[0]]
     if issubclass(kind, habits.Habit | flow.Rest) and not given.keys() & {"targets", "sides"}:

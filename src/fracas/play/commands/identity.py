@@ -4,10 +4,13 @@ from dataclasses import replace
 from itertools import groupby
 
 from fracas.engine.models.fields import clean_name
+from fracas.engine.questions import Choice
 from fracas.engine.replay import Answer, resume, unwrap
 from fracas.engine.state import State, Turn
 from fracas.engine.tracks import EXPECTED
+from fracas.engine.turns import actions_pending
 from fracas.errors import IllegalError, MalformedError
+from fracas.play import names
 from fracas.play.commands.base import Command, OneOrMore, Text, Who, find, find_all, whole_name
 from fracas.play.commands.cast import freeing
 from fracas.play.habits import answer_topic
@@ -31,6 +34,10 @@ class Rename(Command):
             raise MalformedError(str(error)) from None
         if name == who.name and (unseen(who) or name == live.aliases.of(who)):
             raise IllegalError(f"{who} has that name already.")
+        if fold(name) != fold(who.name) and names.exact(
+            name, (*state.setup.sides, "all", "everyone")
+        ):
+            raise IllegalError(f"{quote(name)} stands for a whole group. Pick another name.")
         for other in (other for other in state.cast if other is not who):
             if fold(other.name) == fold(name) and (other.counted or other.status == EXPECTED):
                 raise IllegalError(f"Someone in this fight is called {quote(other)} already.")
@@ -84,8 +91,20 @@ class ChangeSide(Command):
             members[who.id] = replace(who.member, side=side, unedited=came)
         live.change_setup(replace(setup, members=tuple(members)))
         _part_enemies(live.state)
+        if live.prompt and actions_pending(live.state):
+            asked = _asked(Live(live.state.setup, live.data(), live.autopilot))
+            if asked != _asked(live):
+                raise IllegalError(
+                    "That would make another action of the one in progress. "
+                    "Finish it first, or `break` it off."
+                )
         for who in movers:
             live.tell(ChangedSide(live.state.cast[who.id], side))
+
+
+def _asked(live: Live) -> str:
+    prompt = live.prompt
+    return prompt.question.name if isinstance(prompt, Choice) else prompt.purpose if prompt else ""
 
 
 def _part_enemies(state: State) -> None:

@@ -17,6 +17,7 @@ from fracas.play.language.verbs import Speaker, usage_error, verb
 from fracas.text import fold, listed
 
 TOPIC = "Coming and going"
+_BECOMES = " (?:to|into|as) | ?(?:-+>|=>?|→) ?"
 
 
 def _name_and_count(text: str, sheets: Mapping[str, object]) -> tuple[str, str] | None:
@@ -79,15 +80,21 @@ def side(speaker: Speaker, rest: str) -> ChangeSide:
     state, sides = speaker.state, speaker.state.setup.sides
     if not rest:
         raise usage_error("side")
-    movers, text = names.names_then(state, rest, "which side")
-    text = text if names.exact(text, sides) else re.sub(r"(?i)^to (?:the )?", "", text)
+    last = [side for side in sides if fold(rest).endswith(f" {fold(side)}")]
+    if last and not names.named(state, rest):
+        text = max(last, key=len)
+        whom = " ".join(rest.split(" ")[: -len(text.split(" "))])
+        movers = names.combatants(state, re.sub(r"(?i) (?:to|to the|->)$", "", whom))
+    else:
+        movers, text = names.names_then(state, rest, "which side")
+        text = re.sub(r"(?i)^to (?:the )?", "", text)
     return ChangeSide(side=names.one_of(text, sides, "side called"), targets=uids(movers))
 
 
 def _old_and_new(state: State, rest: str) -> tuple[str, str]:
-    """`to`, or quotes round the new name, say where the old one ends."""
-    marked = re.fullmatch(r'(?i)(.+?)(?: to| as)? ["“](.+)["”]', rest)
-    for found in [marked] if marked else re.finditer(r"(?i)(?<=.) (?:to|as) ", rest):
+    """`to` and its like, or quotes round the new name, say where the old one ends."""
+    marked = re.fullmatch(rf'(?i)(.+?)(?:{_BECOMES}| )["“](.*)["”]', rest)
+    for found in [marked] if marked else re.finditer(rf"(?i)(?<=.)(?:{_BECOMES})", rest):
         old, new = found.groups() or (rest[: found.start()], rest[found.end() :])
         if names.starting(old, map(str, state.counted())):
             return names.combatant(state, old).uid, new

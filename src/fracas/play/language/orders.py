@@ -87,7 +87,7 @@ def read_order(
 ) -> Order:
     text, settings = split_settings(state, text)
     if not text:
-        raise MalformedError("An action is missing. `help` lists them.")
+        raise MalformedError("Say which action.")
     actor, name, rest = _actor_and_action(state, actor, text, commands)
     action = action_of(Move(actor, name))
     head, _, last = rest.rpartition(" ")

@@ -121,13 +121,16 @@ class Aliases(Names):
         together = Counter(who.member.kind for who in (*new, *filter(_is_arriving, cast)))
         earlier = {who.member.kind for who in cast if str(who.id) in self.known}
         taken = {*self.known.values(), *(who.name for who in cast if who.player)}
+        first_names = set(self.ids.values())
         # Names of their own go first, so that no number that is given out takes one.
         for who in sorted(new, key=lambda who: _is_numbered(who.name, who.member.kind)):
             name, kind = who.name, who.member.kind
             if who.player or not _is_of_kind(name, kind):
                 name = _numbered(name, 2, taken) if name in taken and not who.player else name
             elif kind in earlier or kind in taken or (together[kind] > 1 and name != kind):
-                name = _numbered(kind, 1 + (kind in taken), taken)
+                numbers = (f"{kind} {number}" for number in count(1 + (kind in taken)))
+                # An id remembers the first name, so one that a `rename` has freed is passed over.
+                name = next(n for n in numbers if n not in taken and new_uid(n) not in first_names)
             else:
                 name = kind  # A lone `Goblin 1` would say that there is a second.
             self._call(who, name, cast)

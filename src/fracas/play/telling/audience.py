@@ -7,6 +7,7 @@ from itertools import chain
 
 from fracas.engine.state import Combatant, State, Turn
 from fracas.engine.turns import end_turn
+from fracas.play.habits import SOLO
 from fracas.play.live import Live
 from fracas.play.session import Session
 from fracas.play.telling import views
@@ -21,6 +22,15 @@ _TURN_FLOW = ("RoundBegan", "EffectEnded")
 def _hidden_turn(live: Live) -> bool:
     standing = [who for who in live.state.active if who.standing]
     return bool(standing) and not live.over and all(map(unseen, standing))
+
+
+def _must_be_asked(live: Live, shown: Live | None) -> bool:
+    """Whether a player's question is put all the same: they were shown it, or they have no GM."""
+    asked = live.prompt.who if live.prompt else None
+    already = shown.prompt.who if shown and shown.prompt else None
+    if asked is None or not asked.player:
+        return False
+    return bool(live.habits.get(SOLO, asked)) or (already is not None and already.id == asked.id)
 
 
 def _with_turn_of(live: Live, earlier: Live) -> Live:
@@ -81,7 +91,8 @@ class Audience:
             within.append(lines)
         # The entry that opens a fight holds initiative, which is public whoever is first.
         told = chain.from_iterable(within if before else within[:-1])
-        if any(line.public and line.kind not in _TURN_FLOW for line in told):
+        noticed = any(line.public and line.kind not in _TURN_FLOW for line in told)
+        if noticed or _must_be_asked(session.live, before[0] if before else None):
             if before:
                 self._moment = _with_turn_of(session.at(self._head), before[0])
             return

@@ -150,6 +150,12 @@ class Renamed(TableEvent):
 
 
 @dataclass(slots=True)
+class Revealed(Event):
+    members: tuple[Combatant, ...]
+    says = "Now in sight: {members}."
+
+
+@dataclass(slots=True)
 class ChangedSide(Event):
     who: Combatant
     side: str

@@ -38,11 +38,11 @@ class Shared(Purpose):
     url: str
 
 
-def purpose_of(server: ServerState, link: Link) -> Purpose:
+def purpose_of(server: ServerState, link: Link, *, players: bool = False) -> Purpose:
     if not link.seats:
         return Purpose(link.role, "", [])
     with server.at_table(link.fight) as fight:
-        names = links.seat_names(fight, link)
+        names = links.seat_names(fight, link, players=players)
     seats = [Character(id, name) for id, name in names.items()]
     return Purpose(link.role, listed(names.values()) if names else "", seats)
 

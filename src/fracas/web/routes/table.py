@@ -19,7 +19,7 @@ router = APIRouter(tags=["The players' table"])
 @router.get("/me")
 def me(server: Server, link: AnyLink) -> dict[str, Any]:
     """This link's `role`, `seat` and `seats`, and whether other devices can join (`lan`)."""
-    return asdict(purpose_of(server, link)) | {"lan": server.address is not None}
+    return asdict(purpose_of(server, link, players=True)) | {"lan": server.address is not None}
 
 
 @router.get("/table", response_model=PublicPicture)

@@ -87,7 +87,7 @@ export async function playersScreen({ page, signal }) {
     const up = rows.filter((who) => who.active && !(who.done && rows.some((other) => other.active && !other.done)));
     const next = rows.find((who) => !who.active && !who.done) ?? rows.find((who) => !who.active);
     const names = up.length > 3 ? [...new Set(up.map((who) => who.side))] : up.map((who) => who.name);
-    const mine = up.some((who) => who.name === seat);
+    const mine = Boolean(picture.hand) && up.some((who) => who.name === seat);
     banner.classList.toggle("mine", mine);
     if (view.outcome) return fill(banner, h("p.eyebrow", "The fight is over"), h("h2", view.winner ? `Victory to ${view.winner}` : picture.party in view.losers ? "Defeat" : "Nobody wins"));
     fill(banner,
