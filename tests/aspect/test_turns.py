@@ -2,7 +2,7 @@
 
 import pytest
 from aspect.fighters import d4s, four, load
-from games import fighter
+from games import aspect, fighter
 from scene import Scene, encounter
 
 import fracas
@@ -114,3 +114,8 @@ def test_a_turn_does_not_pass_while_someone_else_rolls_in_it():
 
 def test_a_free_move_is_paid_from_no_aspect():
     four(at="ridge").refuses("move bank aspect=grit", "no setting of move called 'aspect'")
+
+
+def test_a_player_delays_until_after_the_next_one_whom_they_know_of():
+    scene = aspect([fighter("Ann")], [fighter("Imp", hidden=True), fighter("Orc"), fighter("Rat")])
+    assert scene.do("delay").order == ["Imp", "Orc", "Ann", "Rat"]

@@ -111,9 +111,10 @@ def test_an_area_attack_alone_is_freed_of_its_threshold_by_the_ruling():
 
 
 def test_players_are_not_offered_a_hidden_target():
-    scene = axiom(BLAST).do("hide Imp").open("it Foe", roll(3, wild=6))
-    assert scene.prompt.options == ("nobody", "Imp", "Bo")
-    assert scene.fight.view(players=True).prompt.options == ("nobody", "Bo")
+    scene = axiom(BLAST).do("add Orc use=Imp", 0).do("hide Imp").open("it Foe", roll(3, wild=6))
+    assert scene.prompt.options == ("nobody", "Imp", "Orc", "Bo")
+    assert scene.fight.view(players=True).prompt.options == ("nobody", "Orc", "Bo")
+    assert axiom(BLAST).do("hide Imp").open("it Foe", roll(3, wild=6)).prompt.options == ()
 
 
 @pytest.mark.parametrize(

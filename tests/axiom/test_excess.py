@@ -141,3 +141,8 @@ def test_smart_does_not_widen_a_small_area_over_a_crowd():
         asked[answer.split()[0]] += 1
         scene.feed([answer])
     assert asked == {"Imp": 3, "nobody": 1}
+
+
+@pytest.mark.parametrize(("hidden", "options"), [(False, ("target",)), (True, ())])
+def test_a_player_is_offered_nothing_that_only_a_hidden_enemy_would_give(hidden, options):
+    assert offered(axiom(imp={"hidden": hidden}), "it Foe", roll(3)) == options

@@ -167,11 +167,7 @@ def test_the_hidden_and_the_gms_secrets_change_nothing_that_players_get(game):
             while all(who.id >= first_extra for who in live(secret).state.active if who.standing):
                 secret.do("next")
                 settle(secret)
-            # What Axiom's spare successes can buy hangs on who is in reach, hidden or not.
-            if all(aside.name != "excess" for aside in secret._session.asides):
-                same("moves")
-            # Any input at all ends the moment for an aside, and a seat is shown that.
-            plain.do("note The wind rises"), secret.do("note The wind rises")
+            same("moves")
             with suppress(fracas.IllegalError):
                 secret.do(secret_line(secret, random, first_extra))
                 same("secrets")

@@ -2,6 +2,7 @@
 
 from fracas.engine.actions import Action, Aim, Move
 from fracas.engine.effects import Effect
+from fracas.engine.events import is_hidden
 from fracas.engine.places import DISTANT
 from fracas.engine.state import State, Turn
 from fracas.engine.table import Table
@@ -91,7 +92,9 @@ class Delay(Action):
 
     def perform(self, table: Table, move: Move) -> None:
         who = move.actor
-        other = next(iter(move.targets or self.later(who)), who)
+        # A player means the next one whom they know of.
+        later = sorted(self.later(who), key=lambda other: who.player and is_hidden(other))
+        other = next(iter(move.targets or later), who)
         if other is not who and turn_of(other) and turn_of(who):
             table.tell(Delayed(who, other))
             postpone(table, who, other)

@@ -5,7 +5,14 @@ from fracas.engine.places import CLOSE, DISTANT, band
 from fracas.engine.table import Table
 from fracas.rulesets.axiom.catalog import CRITICALS
 from fracas.rulesets.axiom.events import Critical, Failed, Hit, Missed, Worked
-from fracas.rulesets.axiom.excess import anyone_else, name_one, spend_excess, widen, within_reach
+from fracas.rulesets.axiom.excess import (
+    any_known,
+    anyone_else,
+    name_one,
+    spend_excess,
+    widen,
+    within_reach,
+)
 from fracas.rulesets.axiom.landing import Cast, land
 from fracas.rulesets.axiom.parts import CRITICAL, Targets, catalog_of
 from fracas.rulesets.axiom.power_roll import roll_power
@@ -103,9 +110,9 @@ def _can_widen(cast: Cast, targets: Targets) -> bool:
     caster, spell = cast.caster, cast.spell
     if not spell.has(ZONES):
         enemies = within_reach(cast.a_band_farther(), targets, caster.enemies)
-        return band(spell.range) < DISTANT and bool(enemies)
+        return band(spell.range) < DISTANT and any_known(caster, enemies)
     if not caster.state.setup.places:
-        return bool(anyone_else(cast, targets))
+        return any_known(caster, anyone_else(cast, targets))
     bands = caster.state.places.bands
     center = targets[0] if band(spell.range) > CLOSE else caster
     follows = "protective_zone" in spell.effects and center is caster

@@ -1,5 +1,6 @@
 """Carrying a power farther than it was declared: spare successes, and a critical's `widen`."""
 
+from fracas.engine.events import is_hidden
 from fracas.engine.models.areas import most_caught
 from fracas.engine.places import DISTANT, band
 from fracas.engine.table import Table
@@ -32,6 +33,11 @@ def within_reach(cast: Cast, targets: Targets, among: Targets) -> Targets:
         through = any(barrier_between(caster, target) for target in targets)
         found = [who for who in found if through or not barrier_between(caster, who)]
     return tuple(found)
+
+
+def any_known(caster: Character, others: Targets) -> bool:
+    """An option that only a hidden one would give a player is not offered, since it would tell."""
+    return any(not (caster.player and is_hidden(who)) for who in others)
 
 
 def anyone_else(cast: Cast, targets: Targets) -> Targets:
@@ -71,8 +77,10 @@ def _for_sale(cast: Cast, targets: Targets) -> tuple[str, ...]:
     caster, spell = cast.caster, cast.spell
     options = ["damage"]
     if caster.state.setup.places and band(spell.range) + cast.farther < DISTANT:
-        options += ["range"] if at_the_edge(cast.a_band_farther(), targets) else []
-    if within_reach(cast, targets, caster.enemies):
+        options += (
+            ["range"] if any_known(caster, at_the_edge(cast.a_band_farther(), targets)) else []
+        )
+    if any_known(caster, within_reach(cast, targets, caster.enemies)):
         options.append("target")
     if spell.area:
         unsaved = cast.critical == "no_save" and "condition" in spell.effects
