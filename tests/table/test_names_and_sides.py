@@ -177,3 +177,9 @@ def test_one_who_was_charmed_away_keeps_their_wounds_if_the_next_file_has_them()
 def test_a_turncoat_who_meets_a_namesake_goes_on_under_another_number():
     first = ambush().do("damage Goblin 2 4").do("side Goblin 2 Party")
     assert next_fight(first, "Ann")["Goblin 4"] == (first["Goblin 2"].id, 6)
+
+
+def test_a_new_side_neither_gives_nor_takes_a_path_die():
+    fight = ambush().do("side Ann Foes").do("side Goblin 1 Party").fight
+    heals = [any(a.name == "heal" for a in fight.actions(who)) for who in ("Ann", "Goblin 1")]
+    assert heals == [True, False]

@@ -39,6 +39,12 @@ class Member:
     count_dice: str = ""
     #: Its lasting id, once that can no longer be told from its name. Read it from `Setup.uids`.
     uid: str = ""
+    #: Once it has changed sides in this fight, the one that it began on.
+    came_from: str = ""
+
+    @property
+    def first_side(self) -> str:
+        return self.came_from or self.side
 
     def sheet_data(self) -> dict[str, Any]:
         """The sheet with its notes, as a file would give them."""

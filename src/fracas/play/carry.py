@@ -128,7 +128,7 @@ def going_on(
     if earlier.rules is not rules:
         raise IllegalError(f"That fight is {earlier.rules.title}, and this is {rules.title}.")
     # One who was charmed away is not brought along, but keeps their wounds if the file has them.
-    away = [who for who in earlier.counted() if _first_side(who) == earlier.setup.sides[0]]
+    away = [who for who in earlier.counted() if who.member.first_side == earlier.setup.sides[0]]
     party = tuple(
         Survivor(
             who.name,
@@ -137,7 +137,7 @@ def going_on(
             wounds_of(who) | _cut_down(who, before),
             encode(tuple(filter(rules.outlasts_fight, who.effects))),
             bool(before.habits.get(TYPED, who)),
-            _first_side(who) != who.member.side,
+            who.member.first_side != who.member.side,
         )
         for who in dict.fromkeys([*party_of(earlier), *away])
         if who.status != REMOVED
@@ -158,10 +158,6 @@ def going_on(
         now = {name: value for name, value in new.member.now.items() if name not in lasting}
         members[new.id] = replace(new.member, now=now, uid=old.uid)
     return replace(setup, members=tuple(members)), carried
-
-
-def _first_side(who: Combatant) -> str:
-    return str((who.member.unedited or {}).get("side", who.member.side))
 
 
 def _without_rolling_again(setup: Setup, carried: Carried) -> Setup:
@@ -199,7 +195,7 @@ def _with_party(setup: Setup, earlier: State, carried: Carried, *, alone: bool) 
                 *(each.member for each in party_of(earlier) if each is not who),
             ]
             name = labels(who.member.kind, 1, others)[0]
-        member = replace(who.member, name=name, uid=who.uid, side=side, at=at)
+        member = replace(who.member, name=name, uid=who.uid, side=side, came_from="", at=at)
         lacking.append(replace(member, arrives=1, now={}, unedited=None, count_dice=""))
     if alone and not lacking:
         raise IllegalError("Nobody is left of that fight's party, to take the place of this one.")

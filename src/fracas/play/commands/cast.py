@@ -42,7 +42,11 @@ def templates(setup: Setup) -> dict[str, dict[str, Any]]:
     """Each sheet that a newcomer can copy: the included ones, and those in the fight."""
     found = {name: dict(sheet) for name, sheet in setup.bestiary.items()}
     for member in reversed(setup.members):
-        found[member.kind] = {"side": member.side, **member.as_it_came(), "at": member.at or None}
+        found[member.kind] = {
+            **member.as_it_came(),
+            "side": member.first_side,
+            "at": member.at or None,
+        }
     return found
 
 

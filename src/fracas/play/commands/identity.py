@@ -86,9 +86,7 @@ class ChangeSide(Command):
             )
         members = list(setup.members)
         for who in movers:
-            # Newcomers of their kind still come to the side that they came to.
-            came = {"side": who.member.side, **who.member.as_it_came()}
-            members[who.id] = replace(who.member, side=side, unedited=came)
+            members[who.id] = replace(who.member, side=side, came_from=who.member.first_side)
         live.change_setup(replace(setup, members=tuple(members)))
         _part_enemies(live.state)
         if live.prompt and actions_pending(live.state):

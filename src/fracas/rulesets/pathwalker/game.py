@@ -69,7 +69,8 @@ class Pathwalker(Ruleset[Sheet, Rulings]):
             else:
                 for name, power in sheet.powers.items():
                     yield Attack(name, "magic", power.range, countered_with="magic")
-        path_die = sheet.path_die or ("d6" if who.player else "none")
+        hero = who.member.first_side == who.state.setup.sides[0]
+        path_die = sheet.path_die or ("d6" if hero else "none")
         if path_die != "none":
             yield Heal(path_die)
         yield Walk("move")
