@@ -7,12 +7,7 @@ from typing import NamedTuple
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
 from fracas.engine.turns import begin, is_flow
-from fracas.errors import (
-    FracasError,
-    IllegalError,
-    ObjectionError,
-    StaleError,
-)
+from fracas.errors import FracasError, IllegalError, ObjectionError, StaleError
 from fracas.play.commands import Command, read_command
 from fracas.play.commands.history import Aside, Redo, Revision, Typed, Undo
 from fracas.play.habits import SOLO
@@ -101,10 +96,8 @@ class Session(History):
 
     def _revise(self, number: int, change: Mapping[str, str], label: str) -> list[Line]:
         """Run an entry's input again with one change, and then any secret ones that followed it."""
-        numbers = [
-            *takewhile(lambda n: n >= number, (n for n, _ in self.backwards(self.last.head)))
-        ]
-        first, *later = (self.entry(each) for each in reversed(numbers))
+        numbers = (each for each, _ in self.backwards(self.last.head))
+        *later, first = map(self.entry, takewhile(lambda each: each >= number, numbers))
         if first.parent is None or first.command is None:
             raise IllegalError("There is nothing to change yet.")
         command = read_command(first.command)
@@ -113,7 +106,7 @@ class Session(History):
             line = "!" * command.overrule + command.line
             command = parse(Speaker(before.state, before.prompt), line).command
         inputs = [_Input(command, label, {**first.forced, **change})]
-        inputs += [_Input(read_command(e.command or {}), e.label, e.forced) for e in later]
+        inputs += [_Input(read_command(e.command or {}), e.label, e.forced) for e in later[::-1]]
         return [remark("Revised", f"Again from {first.label}"), *self._run(first.parent, inputs)]
 
     def _run(self, parent: int, inputs: Sequence[_Input]) -> list[Line]:
@@ -132,10 +125,7 @@ class Session(History):
                 if entries:
                     raise IllegalError(f"Too late: {label} came after that. `undo` it.") from error
                 raise
-            changed, snapshot = live.state.setup is not setup, live.data()
-            asides_from = parent if start.asides_from is None else start.asides_from
-            offered = start.asides_from is not None or any(Passed(*p).options for p in start.passed)
-            stand = offered and number - asides_from <= _MOST_RUN_AGAIN and _is_secret(live, start)
+            changed = live.state.setup is not setup
             in_action = not (live.tactics_acted or all(map(is_flow, live.state.agenda)))
             entry = Entry(
                 head=number,
@@ -145,11 +135,11 @@ class Session(History):
                 back=self.last.head,
                 setup_at=number if changed else start.setup_at,
                 setup=setup_to(live.state.setup) if changed else None,
-                snapshot=snapshot,
+                snapshot=live.data(),
                 lines=numbered(live.lines, counts),
                 passed=list(live.passed),
                 forced=forced,
-                asides_from=asides_from if stand else None,
+                asides_from=_asides_from(start, live, number),
                 half_done=in_action or len(entries) + 1 < len(inputs),
             )
             entries.append(entry)
@@ -196,6 +186,15 @@ def summary(live: Live) -> Data:
         "winner": outcome.gm.winner if outcome else None,
         "solo": bool(live.habits.topics.get(SOLO)),
     }
+
+
+def _asides_from(start: Entry, live: Live, number: int) -> int | None:
+    """The earlier entry whose asides outlast the input that has led from `start` to `live`."""
+    offered = any(Passed(*passed).options for passed in start.passed)
+    origin = start.head if offered else start.asides_from
+    if origin is None or number - origin > _MOST_RUN_AGAIN:
+        return None
+    return origin if _is_secret(live, start) else None
 
 
 def _is_secret(live: Live, start: Entry) -> bool:
