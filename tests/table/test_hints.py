@@ -149,7 +149,7 @@ def test_a_zone_of_the_hidden_is_not_named_beside_those_in_it():
 
 def test_a_delay_does_not_say_that_someone_comes_next():
     scene = aspect([fighter("Ann")], [fighter("Spy", hidden=True), fighter("Foe")])
-    assert texts(heard(scene.fight, "delay")) == ["Ann delays."]
+    assert texts(heard(scene.fight, "delay Spy")) == ["Ann delays."]
 
 
 def test_one_who_fights_beside_the_hidden_is_not_said_to_be_in_dual_combat():

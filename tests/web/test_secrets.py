@@ -176,15 +176,15 @@ def test_no_line_names_the_hidden(line):
 
 
 def test_options_that_are_names_leave_the_hidden_out():
-    foes = [adept("Foe"), adept("Spy", hidden=True)]
+    foes = [adept("Foe"), adept("Spy", hidden=True), adept("Imp")]
     data = {"ruleset": "axiom", "catalog": {"traditions": {"art": ART}}}
     fight = fracas.loads(
         json.dumps(data | {"sides": {"A": [adept("Ann", {"it": BURST}), adept("Bo")], "B": foes}})
     ).start(typed_dice=True)
-    for line in ("4", "3", "2", "1", "it Foe", "6 5 5 1 1 1"):
+    for line in ("4", "3", "2", "1", "0", "it Foe", "6 5 5 1 1 1"):
         fight.do(line)
-    assert fight.view().prompt.options == ("nobody", "Spy", "Bo")
-    assert fight.view(players=True).prompt.options == ("nobody", "Bo")
+    assert fight.view().prompt.options == ("nobody", "Spy", "Imp", "Bo")
+    assert fight.view(players=True).prompt.options == ("nobody", "Imp", "Bo")
 
 
 def test_a_seat_is_not_offered_the_gms_aside_and_cannot_say_it(gm):

@@ -29,7 +29,7 @@ from fracas.play.commands.wounds import track_named
 from fracas.play.live import Live
 from fracas.play.moves import whole_number
 from fracas.play.telling.events import Edited, NotedPrivately
-from fracas.text import keyword, plain
+from fracas.text import keyword, listed, plain
 
 _LIMIT = 1_000_000
 
@@ -56,6 +56,12 @@ class Edit(Command):
 
     set: Values = Field(min_length=1, description="By key. `+=1` and `-=1` change a number.")
     targets: OneOrMore
+
+    def label(self, live: Live) -> str:
+        verb = {"true": "hide", "false": "reveal"}.get(self.set.get("hidden", ""))
+        if verb and len(self.set) == 1:
+            return f"{verb} {listed(find_all(live.state, self.targets))}"
+        return super().label(live)
 
     def apply(self, live: Live) -> None:
         with refusing_slips(live):
