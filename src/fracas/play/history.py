@@ -1,6 +1,7 @@
 """Reading a fight's record: where it stands, how it got there, and what can be taken back."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from fracas.engine.setup import Setup
 from fracas.errors import (
@@ -26,6 +27,8 @@ class History:
         self.autopilot = autopilot
         self._setups: dict[int, Setup] = {}
         self._told: dict[int, tuple[int | None, list[Line]]] = {}
+        # One input reads the last few entries several times, and they never change.
+        self._sound_entry = lru_cache(maxsize=8)(self._read)
         self.version = 0
         self.refresh()
 
@@ -36,12 +39,14 @@ class History:
             return False
         if length < self.version:
             self._setups, self._told = {}, {}  # The database was mended, and has lost some.
+            self._sound_entry.cache_clear()
         last = self.entry(length - 1)
         head = self.entry(last.head)
         self.live, self.last, self.head, self.version = self._load(head), last, head, length
         return True
 
-    def _sound_entry(self, number: int) -> Entry | None:
+    def _read(self, number: int) -> Entry | None:
+        """None if it is damaged."""
         try:
             entry = Entry.read(self.journal.read(number))
             undone = None if entry.undone is None else entry.undone - 1
