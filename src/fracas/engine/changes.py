@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fracas.engine.effects import Effect
 from fracas.engine.state import Combatant, State
 from fracas.engine.steps import saved
-from fracas.engine.tracks import ENGINE_CELLS, STATUS
+from fracas.engine.tracks import STATUS
 
 
 class Values(NamedTuple):
@@ -30,16 +30,12 @@ class Changes(NamedTuple):
     begun: tuple[Effect, ...] = ()
 
 
-def cell_names(state: State) -> list[str]:
-    return [*ENGINE_CELLS, *(track.name for track in state.rules.tracks)]
-
-
 def values_in(state: State) -> Values:
     return Values(tuple(state.cells), state.effects)
 
 
 def _cells(state: State, changes: Changes) -> dict[int, int]:
-    names = cell_names(state)
+    names = state.rules.cell_names
     return {who.base + names.index(name): was for who, name, was in changes.cells if name in names}
 
 
@@ -56,7 +52,7 @@ def changes_between(
     for changes in known:
         cells.update(_cells(state, changes))
         effects.update(_effects(changes))
-    names, width = cell_names(state), state.width
+    names, width = state.rules.cell_names, state.width
     begun = dict.fromkeys([*after.effects, *(e for changes in known for e in changes.begun)])
     return Changes(
         asked,

@@ -71,8 +71,8 @@ class Ruleset(Generic[S, R]):
     grid: tuple[tuple[str, ...], tuple[str, ...]] | None = None
 
     def __init__(self) -> None:
-        # A saved fight holds each cell under its name.
-        names = [*ENGINE_CELLS, *(track.name for track in self.tracks)]
+        #: A saved fight holds each cell under its name.
+        self.cell_names = names = (*ENGINE_CELLS, *(track.name for track in self.tracks))
         if twice := [name for name in names if names.count(name) > 1]:
             raise TypeError(f"The name of the track {twice[0]!r} is already taken")
         self.shown = tuple(track for track in self.tracks if track.shown)

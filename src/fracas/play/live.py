@@ -140,6 +140,11 @@ class Live(Table):
     def over(self) -> bool:
         return self.outcome is not None or outcome_of(self.state) is not None
 
+    @property
+    def solo(self) -> bool:
+        """Whether one player plays it alone, with no GM."""
+        return bool(self.habits.topics.get(SOLO))
+
     def end(self, how: How) -> None:
         self.outcome = outcome_from(self.state, how, self.aliases)
         self.tell(Ended.of(self.outcome))
@@ -163,7 +168,7 @@ class Live(Table):
         if who is not None:
             return bool(self.habits.get(AUTO, who))
         standing = (other for other in self.state.cast if other.standing)
-        unattended = bool(self.habits.topics.get(SOLO)) or self.habits.holds_for_all(AUTO)
+        unattended = self.solo or self.habits.holds_for_all(AUTO)
         return unattended or all(map(self.automatic, standing))
 
     def protest(self, reason: str) -> None:
@@ -284,7 +289,7 @@ class Live(Table):
         while self.state.agenda or self._go_on(tactics, stalemate, moves):
             if not self._attempt():
                 return
-        if self.habits.topics.get(SOLO):
+        if self.solo:
             self._reveal_the_last_enemies()
 
     def _reveal_the_last_enemies(self) -> None:

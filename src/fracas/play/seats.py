@@ -17,7 +17,6 @@ from fracas.play.commands import Command
 from fracas.play.commands.acting import Act, Answer, Dice, EndTurn
 from fracas.play.commands.base import whole_name
 from fracas.play.commands.history import Aside, Typed
-from fracas.play.habits import SOLO
 from fracas.play.language.lines import VERBS, clean, parse
 from fracas.play.language.verbs import Speaker
 from fracas.play.live import Throw
@@ -102,7 +101,7 @@ class Permissions:
         return self.live.aliases.own(who).name
 
     def _objection(self, reason: str) -> IllegalError:
-        appeal = "" if self.live.habits.topics.get(SOLO) else " The GM can allow it."
+        appeal = "" if self.live.solo else " The GM can allow it."
         return IllegalError(f"Not by the rules: {reason}.{appeal}")
 
     def _not_now(self) -> IllegalError:

@@ -10,7 +10,6 @@ from fracas.engine.turns import begin, is_flow
 from fracas.errors import FracasError, IllegalError, ObjectionError, StaleError
 from fracas.play.commands import Command, read_command
 from fracas.play.commands.history import Aside, Redo, Revision, Typed, Undo
-from fracas.play.habits import SOLO
 from fracas.play.history import History, remark
 from fracas.play.language.lines import clean, parse
 from fracas.play.language.verbs import Speaker
@@ -184,7 +183,7 @@ def summary(live: Live) -> Data:
         "round": state.round,
         "over": live.over,
         "winner": outcome.gm.winner if outcome else None,
-        "solo": bool(live.habits.topics.get(SOLO)),
+        "solo": live.solo,
     }
 
 

@@ -163,10 +163,10 @@ def _plain(speaker: Speaker, line: str) -> Parsed:
             return _verb(speaker, word, rest)
     if prompt and not actor:
         raise _not_an_answer(prompt, text, speaker.verbs())
-    return Parsed(read_act(speaker, actor, text))
+    return Parsed(_act(speaker, actor, text))
 
 
-def read_act(speaker: Speaker, actor: Combatant | None, text: str) -> Act:
+def _act(speaker: Speaker, actor: Combatant | None, text: str) -> Act:
     state = speaker.state
     move, answers = read_order(state, actor or speaker.actor(), text, speaker.verbs())
     return Act(

@@ -11,7 +11,7 @@ from fracas.engine.models.mistakes import validate
 from fracas.engine.setup import Member, Setup
 from fracas.engine.state import Combatant, State
 from fracas.engine.steps import BY_NAME, NAME_OF
-from fracas.engine.tracks import ENGINE_CELLS, STATUSES, Track
+from fracas.engine.tracks import STATUSES, Track
 from fracas.errors import StorageError
 
 Data = dict[str, Any]
@@ -120,12 +120,8 @@ def setup_from(saved: SavedSetup) -> Setup:
     )
 
 
-def _cell_names(state: State) -> list[str]:
-    return [*ENGINE_CELLS, *(track.name for track in state.rules.tracks)]
-
-
 def state_to(state: State) -> SavedState:
-    names = _cell_names(state)
+    names = state.rules.cell_names
     return SavedState(
         round=state.round,
         cast=[
@@ -144,7 +140,7 @@ def state_to(state: State) -> SavedState:
 def state_from(setup: Setup, saved: SavedState) -> State:
     """Members and tracks that were not saved start as the setup has them."""
     state = State(setup)
-    cast, names = state.cast, _cell_names(state)
+    cast, names = state.cast, state.rules.cell_names
     for who, own in zip(cast, saved.cast, strict=False):
         cells: Data = own | {"status": STATUSES.index(own["status"])}
         for offset, name in enumerate(names):
