@@ -12,7 +12,7 @@ from fracas.analysis.chain import visits
 from fracas.analysis.exact import BUDGET, Graph, budget_of
 from fracas.analysis.simulation.solving import solve
 from fracas.analysis.simulation.trial import Trial
-from fracas.analysis.tactics.plan import Plan
+from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.worth import appraiser_of
 from fracas.engine.actions import Move, act
 from fracas.engine.state import State
@@ -64,14 +64,14 @@ def test_the_states_of_a_crowd_cost_more():
     works = []
     for foes in (1, 400):
         state = State(blasters("1d6", foes=foes)._setup)
-        plan = Plan(state.setup, default="simple")
+        plan = AssignedTactics(state.setup, default="simple")
         works.append(spent(state, plan, "sword", (state.cast[1],)).work)
     assert works[1] > 3 * works[0]
 
 
 def test_what_was_worked_out_before_changes_no_count():
     state = State(blasters("2d6", foes=2)._setup)
-    plan = Plan(state.setup)
+    plan = AssignedTactics(state.setup)
     first, again = (spent(state, plan, "blast", state.sides[1]) for _ in range(2))
     assert (first.branches, first.work) == (again.branches, again.work)
     assert first.work > 2 * first.branches
@@ -88,6 +88,6 @@ def test_a_fight_is_refused_however_often_it_is_asked_and_solved_with_more():
 
 def test_risk_dice_that_come_to_the_same_share_their_odds():
     state = State(blasters("3d6")._setup)
-    spent(state, Plan(state.setup), "blast", state.sides[1])
+    spent(state, AssignedTactics(state.setup), "blast", state.sides[1])
     dcs, sets_of_faces = 16, 56
     assert 0 < len(appraiser_of(state.setup).rehearsals) < dcs * sets_of_faces

@@ -10,7 +10,7 @@ from greytavern.speakers import speaker
 from scene import encounter
 
 from fracas.analysis.simulation.arena import Arena
-from fracas.analysis.simulation.crew import Crew
+from fracas.analysis.simulation.workers import WorkerPool
 from fracas.analysis.stalemate import MANY_COMBATANTS, MOST_QUIET_ROUNDS, Stalemate
 from fracas.analysis.tactics import smart
 from fracas.analysis.tactics.smart import Smart
@@ -153,6 +153,6 @@ def test_a_stop_does_not_wait_for_a_long_batch():
                 timer[0].start()
             return future
 
-    with Crew(100, executor=Stuck(), stop=stop) as crew:
-        played = list(crew.play(len, ((batch,) for batch in crew.batches(range(100)))))
-    assert (played, crew.stopped) == ([1], True)
+    with WorkerPool(100, executor=Stuck(), stop=stop) as workers:
+        played = list(workers.play(len, ((batch,) for batch in workers.batches(range(100)))))
+    assert (played, workers.stopped) == ([1], True)

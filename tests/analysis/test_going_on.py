@@ -37,7 +37,7 @@ def test_a_forecast_starts_as_the_fight_would(name):
     earlier = loaded.start(seed=3, auto=True, tactics="simple")
     earlier.do(f"tag {next(iter(loaded.sides.values()))[0]} cursed")
     later = loaded.after(earlier)
-    forecast = later._trial("", None).parcel.arena().state
+    forecast = later._trial("", None).packed.arena().state
     played = loaded.start(after=earlier, typed_dice=True)._session.live.state
     lasting = [track for track in played.rules.tracks if track.lasting]
     for one, other in zip(forecast.cast, played.cast, strict=True):

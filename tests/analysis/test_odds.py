@@ -12,7 +12,7 @@ import fracas
 from fracas.analysis.chain import visits
 from fracas.analysis.odds import odds_of
 from fracas.analysis.sampled import SampledTable
-from fracas.analysis.tactics.plan import Plan
+from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.engine.actions import act
 from fracas.engine.state import State
 from fracas.play import names
@@ -26,7 +26,7 @@ def prepared(case):
     setup = fracas.load(ENCOUNTERS.parent / case["file"], rulings=case["rulings"])._setup
     state = State(setup)
     order = make_order(names.combatant(state, case["actor"]), case["action"], case["targets"], {})
-    return state, order.move, Plan(setup, case["choose"], default="simple")
+    return state, order.move, AssignedTactics(setup, case["choose"], default="simple")
 
 
 @each_case

@@ -5,7 +5,7 @@ from adepts import BOLT, BURST, again, axiom, inside, load, lost, pool, roll
 from games import PLACES
 
 from fracas.analysis.odds import odds_of
-from fracas.analysis.tactics.plan import Plan
+from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.engine.actions import Move
 from fracas.engine.state import State
 
@@ -82,7 +82,7 @@ def test_one_absorption_among_four_targets_equals_the_full_joint_result(shielder
     state = State(load(BURST, foe=SHIELD | {"health": 3}, imp={"count": 3, "health": 4})._setup)
     ann, _, foe, *imps = state.cast
     imps.insert(shielder, foe)
-    move, plan = Move(ann, "it", tuple(imps)), Plan(state.setup, default="simple")
+    move, plan = Move(ann, "it", tuple(imps)), AssignedTactics(state.setup, default="simple")
     odds = odds_of(move, plan)
     assert odds == odds_of(move, plan, forget=False)
     first, *_, last = (odds.after[who.name].mean_loss for who in imps if who is not foe)

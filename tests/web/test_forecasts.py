@@ -10,7 +10,7 @@ from games import fighter
 from scene import ENCOUNTERS
 
 import fracas
-from fracas.analysis.simulation.crew import Crew
+from fracas.analysis.simulation.workers import WorkerPool
 from fracas.api.dice import dice_odds
 from fracas.files.examples import starter
 from fracas.web.forecasts import Forecaster, Superseded
@@ -113,9 +113,9 @@ def test_a_balance_streams_its_progress_and_ends_as_it_would_have(gm, monkeypatc
 )
 def test_pages_do_not_stop_each_other_and_an_aborted_request_stops_its_work(route, gm, monkeypatch):
     gm.start(text=DUEL)
-    crews, ended = [], Semaphore(0)
-    monkeypatch.setattr(Crew, "__enter__", lambda crew: crews.append(crew) or crew)
-    monkeypatch.setattr(Crew, "__exit__", lambda *_: ended.release())
+    pools, ended = [], Semaphore(0)
+    monkeypatch.setattr(WorkerPool, "__enter__", lambda workers: pools.append(workers) or workers)
+    monkeypatch.setattr(WorkerPool, "__exit__", lambda *_: ended.release())
     method, address = route.split()
     path, _, query = address.partition("?")
     headers = {**gm.headers, "host": "127.0.0.1", "background": "forecast"}
@@ -131,13 +131,13 @@ def test_pages_do_not_stop_each_other_and_an_aborted_request_stops_its_work(rout
         for page in pages:
             page.put_nowait({"type": "http.request", "body": body})
             requests.append(asyncio.create_task(gm.app(dict(scope), page.get, sent.put)))
-            while len(crews) < len(requests):
+            while len(pools) < len(requests):
                 await asyncio.sleep(0.01)
-        for page, crew in zip(pages, crews, strict=True):
-            assert not crew.stop.is_set()
+        for page, workers in zip(pages, pools, strict=True):
+            assert not workers.stop.is_set()
             page.put_nowait({"type": "http.disconnect"})
             assert await asyncio.to_thread(ended.acquire, timeout=15)
-            assert crew.stopped
+            assert workers.stopped
         await asyncio.gather(*requests)
 
     with ThreadPoolExecutor(1) as thread:

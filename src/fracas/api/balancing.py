@@ -15,9 +15,9 @@ from fracas.analysis.simulation.balancing import (
     tried_in,
 )
 from fracas.analysis.simulation.choosing import choose
-from fracas.analysis.simulation.crew import Crew
 from fracas.analysis.simulation.levers import label_of, levers
 from fracas.analysis.simulation.searching import Search
+from fracas.analysis.simulation.workers import WorkerPool
 from fracas.api.encounter import Encounter
 from fracas.errors import IllegalError, MalformedError
 
@@ -65,16 +65,16 @@ class Balancer:
         self._current: Search | None = None
 
     def run(self, executor: Executor, stop: Event) -> Balanced:
-        with Crew(self.fights, executor=executor, progress=self._note, stop=stop) as crew:
+        with WorkerPool(self.fights, executor=executor, progress=self._note, stop=stop) as workers:
             search = (
-                choose(self._of_enemies(crew))
+                choose(self._of_enemies(workers))
                 if self.vary is None
-                else self._begin(self.vary, crew)
+                else self._begin(self.vary, workers)
             )
             if search is None:
                 raise IllegalError("The enemies have no number to change. Pick one of the party's.")
             self._current = search
-            result = balance_so_far(search) if crew.stopped else balance(search)
+            result = balance_so_far(search) if workers.stopped else balance(search)
         axis, warnings = search.axis, search.axis.warnings(self._setup)
         notes = [caveat for caveat in result.caveats if caveat not in warnings]
         if self.vary is None and JUMPS in notes:
@@ -89,16 +89,16 @@ class Balancer:
             notes=tuple(notes),
         )
 
-    def _of_enemies(self, crew: Crew) -> Iterator[Search]:
+    def _of_enemies(self, workers: WorkerPool) -> Iterator[Search]:
         """The players' sheets are theirs, so only the GM may pick one of those to change."""
         party = {m.kind for m in self._setup.members if m.side == self._setup.sides[0]}
         for lever in (lever for lever in self._levers if lever.name not in party):
             with suppress(MalformedError):  # Such as a count of those who are not alike.
-                yield self._begin(f"{lever.name}.{lever.key}", crew)
+                yield self._begin(f"{lever.name}.{lever.key}", workers)
 
-    def _begin(self, vary: str, crew: Crew) -> Search:
+    def _begin(self, vary: str, workers: WorkerPool) -> Search:
         trial, axis = self.encounter._trial("", None), self.encounter._axis(vary)
-        self._current = search = Search(trial, axis, self.win, self.fights, self.seed, crew)
+        self._current = search = Search(trial, axis, self.win, self.fights, self.seed, workers)
         path = axis.path(self._setup)
         listed = {(lever.name, lever.key): lever.label for lever in self._levers}
         own = listed.get((axis.name, ".".join(path)))

@@ -12,7 +12,6 @@ from fracas.analysis.odds import Odds, odds_of
 from fracas.analysis.simulation.axes import Axis, members_named
 from fracas.analysis.simulation.balancing import Balance, balance
 from fracas.analysis.simulation.comparing import Comparison, compare
-from fracas.analysis.simulation.crew import MAX_FIGHTS, Crew, Progress, check_fights
 from fracas.analysis.simulation.reading import read_axis
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.retelling import retell
@@ -21,8 +20,9 @@ from fracas.analysis.simulation.searching import Search
 from fracas.analysis.simulation.solving import solve
 from fracas.analysis.simulation.sweeping import Sweep, size_of, sweep
 from fracas.analysis.simulation.trial import Trial
+from fracas.analysis.simulation.workers import MAX_FIGHTS, Progress, WorkerPool, check_fights
+from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.assigning import Given, assign
-from fracas.analysis.tactics.plan import Plan
 from fracas.api.changes import apply_changes
 from fracas.api.fight import AUTOPILOT, Fight, party_members, seed_or_any
 from fracas.api.kept.conditions import with_kept
@@ -178,11 +178,13 @@ class Encounter:
         setup, bots = assign(self._setup, tactics)
         return Trial(setup, self._choices(choose), bots, carried=self._carried)
 
-    def _for_odds(self, tactics: Given, choose: Mapping[str, str]) -> tuple[State, Plan]:
+    def _for_odds(self, tactics: Given, choose: Mapping[str, str]) -> tuple[State, AssignedTactics]:
         """Odds take first options unless tactics are named, so that they can be checked by hand."""
         self._require_fixed_counts()
         setup, bots = assign(self._setup, tactics)
-        return starting_state(setup, self._carried), Plan(setup, choose, bots, default="simple")
+        return starting_state(setup, self._carried), AssignedTactics(
+            setup, choose, bots, default="simple"
+        )
 
     def simulate(
         self,
@@ -204,8 +206,8 @@ class Encounter:
         """
         check_fights(fights)
         trial = self._trial(tactics, choose)
-        with Crew(fights, jobs, executor, progress, stop) as crew:
-            return simulate(trial, fights, seed_or_any(seed), crew)
+        with WorkerPool(fights, jobs, executor, progress, stop) as workers:
+            return simulate(trial, fights, seed_or_any(seed), workers)
 
     def simulated_log(
         self, number: int, *, seed: int, choose: Choices = None, tactics: Given = ""
@@ -262,8 +264,8 @@ class Encounter:
             raise MalformedError(f"A win rate runs from 0 to 1, not {win}.")
         trial = self._trial(tactics, choose)
         axis = self._axis(vary)
-        with Crew(fights, jobs, executor, progress, stop) as crew:
-            return balance(Search(trial, axis, win, fights, seed_or_any(seed), crew))
+        with WorkerPool(fights, jobs, executor, progress, stop) as workers:
+            return balance(Search(trial, axis, win, fights, seed_or_any(seed), workers))
 
     def compare(
         self,
@@ -284,8 +286,8 @@ class Encounter:
         trials = self._trial(tactics, choose), other._trial(tactics, choose)
         first, second = (trial.title for trial in trials)
         titles = (first, second) if first != second else _UNTITLED
-        with Crew(fights, jobs, executor, progress, stop) as crew:
-            return compare(trials, labels or titles, fights, seed_or_any(seed), crew)
+        with WorkerPool(fights, jobs, executor, progress, stop) as workers:
+            return compare(trials, labels or titles, fights, seed_or_any(seed), workers)
 
     def sweep(
         self,
@@ -307,8 +309,10 @@ class Encounter:
         check_fights(fights)
         trial = self._trial(tactics, choose)
         axes = [self._axis(text) for text in ([vary] if isinstance(vary, str) else vary)]
-        with Crew(size_of(trial.setup, axes, fights), jobs, executor, progress, stop) as crew:
-            return sweep(trial, axes, fights, seed_or_any(seed), crew)
+        with WorkerPool(
+            size_of(trial.setup, axes, fights), jobs, executor, progress, stop
+        ) as workers:
+            return sweep(trial, axes, fights, seed_or_any(seed), workers)
 
     def start(
         self,

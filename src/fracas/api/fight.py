@@ -9,12 +9,12 @@ from typing import Any
 from fracas.analysis.advice import Suggestions, Survey, option_odds, survey
 from fracas.analysis.exact import BUDGET
 from fracas.analysis.odds import Odds, odds_of
-from fracas.analysis.simulation.crew import Crew, Progress, check_fights
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sampling import simulate
 from fracas.analysis.simulation.trial import Trial
+from fracas.analysis.simulation.workers import Progress, WorkerPool, check_fights
 from fracas.analysis.stalemate import Stalemate
-from fracas.analysis.tactics.plan import Plan
+from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.styles import tactics_name
 from fracas.api.conditions import ConditionView, condition_views
 from fracas.api.kept import conditions as kept_conditions
@@ -46,7 +46,7 @@ from fracas.play.telling.pictures import Picture, picture
 from fracas.store.database import SavedJournal
 from fracas.text import listed, tidy
 
-AUTOPILOT = Autopilot(Plan, tactics_name, Stalemate, Suggestions)
+AUTOPILOT = Autopilot(AssignedTactics, tactics_name, Stalemate, Suggestions)
 
 
 class Fight:
@@ -257,8 +257,8 @@ class Fight:
         IllegalError once the fight is over.
         """
         check_fights(fights)
-        with Crew(fights, jobs, executor, progress, stop) as crew:
-            return simulate(trial_from(self._session.live), fights, seed_or_any(seed), crew)
+        with WorkerPool(fights, jobs, executor, progress, stop) as workers:
+            return simulate(trial_from(self._session.live), fights, seed_or_any(seed), workers)
 
 
 def _order(state: State, given: str | Mapping[str, Any]) -> moves.Order:

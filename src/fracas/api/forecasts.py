@@ -5,11 +5,11 @@ from concurrent.futures import Executor
 from dataclasses import dataclass
 from threading import Event
 
-from fracas.analysis.simulation.crew import Crew
 from fracas.analysis.simulation.intervals import Rate
 from fracas.analysis.simulation.levers import Lever, levers
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sampling import simulate
+from fracas.analysis.simulation.workers import WorkerPool
 from fracas.analysis.tactics.assigning import Given
 from fracas.api.encounter import Encounter
 from fracas.api.fight import Fight, trial_from
@@ -62,8 +62,8 @@ def chances_from(fight: Fight, fights: int, seed: int) -> Callable[[Executor, Ev
     version, trial = fight.version, trial_from(fight._session.live)
 
     def work(executor: Executor, stop: Event) -> Chances:
-        with Crew(fights, executor=executor, stop=stop) as crew:
-            found = simulate(trial, fights, seed, crew)
+        with WorkerPool(fights, executor=executor, stop=stop) as workers:
+            found = simulate(trial, fights, seed, workers)
         rates = found.win, found.draws, found.party_down
         return Chances(version, trial.setup.sides[0], found.fights, *rates, found.tactics)
 

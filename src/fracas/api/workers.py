@@ -4,7 +4,7 @@ import multiprocessing
 import os
 from concurrent.futures import Executor, ProcessPoolExecutor
 
-from fracas.analysis.simulation.crew import cores, serve_parent
+from fracas.analysis.simulation.workers import cores, serve_parent
 
 
 def odds_pool() -> Executor:

@@ -8,8 +8,8 @@ from random import Random
 from fracas import rulesets
 from fracas.analysis.odds import odds_of
 from fracas.analysis.sampled import SampledTable
+from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.assigning import assign
-from fracas.analysis.tactics.plan import Plan
 from fracas.api.encounter import Encounter
 from fracas.api.fight import AUTOPILOT
 from fracas.engine.actions import Move, act
@@ -123,7 +123,7 @@ class _Trial:
     def check_odds(self, move: Move) -> None:
         state, random = move.actor.state, self.random
         choose = {q.name: random.choice(q.options) for q in state.rules.questions}
-        plan = Plan(assign(state.setup, "simple")[0], choose)
+        plan = AssignedTactics(assign(state.setup, "simple")[0], choose)
         with suppress(TooLargeError):
             odds = odds_of(move, plan, _ODDS_BUDGET)
             table, start, seen = SampledTable(state, plan), state.key(), Counter[object]()

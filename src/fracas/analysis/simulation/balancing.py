@@ -87,11 +87,11 @@ def balance_so_far(search: Search) -> Balance:
         caveats=(),
         fights=sum(each.fights for each in tried),
         seed=search.seed,
-        tactics=trial.plan().name,
+        tactics=trial.assigned().name,
         rulings=setup.ruling_values(),
         choose=dict(trial.choose),
         goals=goals_as_written(trial.setup),
-        stopped=search.crew.stopped,
+        stopped=search.workers.stopped,
         warnings=search.trials[value].warnings(),
     )
     caveats = tuple(_caveats(result)) if result.reached and not result.stopped else ()

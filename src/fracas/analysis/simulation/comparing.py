@@ -4,12 +4,12 @@ from collections import Counter
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from fracas.analysis.simulation.crew import Crew
 from fracas.analysis.simulation.intervals import Mean, mean_of, paired
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sampling import summed_up
 from fracas.analysis.simulation.tally import Tally
-from fracas.analysis.simulation.trial import Parcel, Trial
+from fracas.analysis.simulation.trial import PackedTrial, Trial
+from fracas.analysis.simulation.workers import WorkerPool
 
 #: How many pairs differ by each amount, in each thing that is compared.
 Changes = Counter[tuple[str, int]]
@@ -37,7 +37,7 @@ class Comparison:
 
 
 def play_pairs(
-    first: Parcel, second: Parcel, seed: int, numbers: range
+    first: PackedTrial, second: PackedTrial, seed: int, numbers: range
 ) -> tuple[Tally, Tally, Changes]:
     arenas = first.arena(), second.arena()
     changes: Changes = Counter()
@@ -50,19 +50,23 @@ def play_pairs(
 
 
 def compare(
-    trials: tuple[Trial, Trial], labels: tuple[str, str], fights: int, seed: int, crew: Crew
+    trials: tuple[Trial, Trial],
+    labels: tuple[str, str],
+    fights: int,
+    seed: int,
+    workers: WorkerPool,
 ) -> Comparison:
     tallies, changes = (Tally(), Tally()), Changes()
-    crew.check_bots(trials[0].bots)
-    numbers = crew.batches(range(1, fights + 1))
-    tasks = ((trials[0].parcel, trials[1].parcel, seed, batch) for batch in numbers)
-    for *parts, more in crew.play(play_pairs, tasks):
+    workers.check_bots(trials[0].bots)
+    numbers = workers.batches(range(1, fights + 1))
+    tasks = ((trials[0].packed, trials[1].packed, seed, batch) for batch in numbers)
+    for *parts, more in workers.play(play_pairs, tasks):
         changes.update(more)
         for tally, part in zip(tallies, parts, strict=True):
             tally.add(part)
     played = tallies[0].fights
     first, second = (
-        summed_up(trial, tally, seed, stopped=crew.stopped)
+        summed_up(trial, tally, seed, stopped=workers.stopped)
         for trial, tally in zip(trials, tallies, strict=True)
     )
     win, down = (paired(changes[what, 1], changes[what, -1], played) for what in ("win", "down"))

@@ -2,27 +2,27 @@
 
 from collections import Counter
 
-from fracas.analysis.simulation.crew import Crew
 from fracas.analysis.simulation.intervals import Mean, mean_of, wilson
 from fracas.analysis.simulation.results import ALWAYS, Performance, Simulation
 from fracas.analysis.simulation.tally import ABSENT, DEALT, DOWNED, DRAW, FLED, TAKEN, Tally
 from fracas.analysis.simulation.trial import Trial, play_batch
 from fracas.analysis.simulation.verdict import judged
+from fracas.analysis.simulation.workers import WorkerPool
 from fracas.play.telling.goals import goals_as_written
 
 
-def play_more(trial: Trial, tally: Tally, fights: int, seed: int, crew: Crew) -> None:
+def play_more(trial: Trial, tally: Tally, fights: int, seed: int, workers: WorkerPool) -> None:
     """Go on until `tally` holds this many fights. They are numbered from 1."""
-    crew.check_bots(trial.bots)
-    numbers = crew.batches(range(tally.fights + 1, fights + 1))
-    for part in crew.play(play_batch, ((trial.parcel, seed, batch) for batch in numbers)):
+    workers.check_bots(trial.bots)
+    numbers = workers.batches(range(tally.fights + 1, fights + 1))
+    for part in workers.play(play_batch, ((trial.packed, seed, batch) for batch in numbers)):
         tally.add(part)
 
 
-def simulate(trial: Trial, fights: int, seed: int, crew: Crew) -> Simulation:
+def simulate(trial: Trial, fights: int, seed: int, workers: WorkerPool) -> Simulation:
     tally = Tally()
-    play_more(trial, tally, fights, seed, crew)
-    return summed_up(trial, tally, seed, stopped=crew.stopped)
+    play_more(trial, tally, fights, seed, workers)
+    return summed_up(trial, tally, seed, stopped=workers.stopped)
 
 
 def summed_up(trial: Trial, tally: Tally, seed: int, *, stopped: bool = False) -> Simulation:
@@ -41,7 +41,7 @@ def summed_up(trial: Trial, tally: Tally, seed: int, *, stopped: bool = False) -
         wins={name: wilson(tally.wins(side), fights) for side, name in enumerate(setup.sides)},
         draws=wilson(tally.wins(DRAW), fights),
         rounds=mean_of(total, squares, fights),
-        tactics=trial.plan().name,
+        tactics=trial.assigned().name,
         rulings=setup.ruling_values(),
         title=trial.title,
         choose=dict(trial.choose),

@@ -5,11 +5,11 @@ from dataclasses import replace
 from math import log2
 
 from fracas.analysis.simulation.axes import Axis
-from fracas.analysis.simulation.crew import Crew
 from fracas.analysis.simulation.intervals import Rate, wilson
 from fracas.analysis.simulation.sampling import play_more
 from fracas.analysis.simulation.tally import Tally
 from fracas.analysis.simulation.trial import Trial
+from fracas.analysis.simulation.workers import WorkerPool
 from fracas.engine.setup import Setup
 from fracas.errors import MalformedError
 
@@ -66,17 +66,17 @@ class Search:
     """`fights` is the most that any one value gets. Every value is played on the same seeds."""
 
     def __init__(
-        self, trial: Trial, axis: Axis, target: float, fights: int, seed: int, crew: Crew
+        self, trial: Trial, axis: Axis, target: float, fights: int, seed: int, workers: WorkerPool
     ) -> None:
         self.trial, self.axis, self.target = trial, axis, target
-        self.fights, self.seed, self.crew = fights, seed, crew
+        self.fights, self.seed, self.workers = fights, seed, workers
         self.trials: dict[int, Trial] = {}
         self.tallies: dict[int, Tally] = {}
         self.values, present = search_range(trial.setup, axis), axis.present(trial.setup)
         self.was = present if isinstance(present, int) else None
         for value in (self.values[0], self.values[-1]):
             axis.apply(trial.setup, value)
-        crew.planned = None
+        workers.planned = None
         #: The value that is being played.
         self.playing = self.values[0]
         self._halved = 0.0
@@ -96,10 +96,10 @@ class Search:
             setup = self.axis.apply(self.trial.setup, value)
             self.trials[value] = replace(self.trial, setup=setup)
         tally = self.tallies.get(value, Tally())
-        play_more(self.trials[value], tally, min(fights, self.fights), self.seed, self.crew)
+        play_more(self.trials[value], tally, min(fights, self.fights), self.seed, self.workers)
         if tally.fights:
             self.tallies[value] = tally
-        if self.crew.stopped:
+        if self.workers.stopped:
             raise Stopped
 
     def above(self, value: int) -> bool:

@@ -57,7 +57,7 @@ class _Counting(ExactTable):
 
 
 def _explore(trial: Trial, budget: Budget) -> Graph:
-    state, plan = trial.opening(), trial.plan()
+    state, plan = trial.opening(), trial.assigned()
     arrivals = any(who.status == EXPECTED for who in state.cast)
 
     def go_on() -> bool:
@@ -128,7 +128,7 @@ def _solved(trial: Trial, budget: Budget) -> Simulation:
         wins={name: _certain(ends[side]) for side, name in enumerate(setup.sides)},
         draws=_certain(ends[DRAW]),
         rounds=Mean(rounds, rounds, rounds),
-        tactics=trial.plan().name,
+        tactics=trial.assigned().name,
         rulings=setup.ruling_values(),
         title=trial.title,
         choose=dict(trial.choose),

@@ -7,11 +7,11 @@ from math import prod
 from typing import Any
 
 from fracas.analysis.simulation.axes import Axis, Value
-from fracas.analysis.simulation.crew import MAX_FIGHTS, Crew
 from fracas.analysis.simulation.intervals import Mean, Rate
 from fracas.analysis.simulation.sampling import summed_up
 from fracas.analysis.simulation.tally import Tally
-from fracas.analysis.simulation.trial import Parcel, Trial, play_batch
+from fracas.analysis.simulation.trial import PackedTrial, Trial, play_batch
+from fracas.analysis.simulation.workers import MAX_FIGHTS, WorkerPool
 from fracas.engine.setup import Setup
 from fracas.errors import MalformedError
 from fracas.play.telling.goals import goals_as_written
@@ -78,13 +78,13 @@ def size_of(setup: Setup, axes: Sequence[Axis], fights: int) -> int:
     return cells * fights
 
 
-def _play_cell(index: int, parcel: Parcel, seed: int, numbers: range) -> tuple[int, Tally]:
-    return index, play_batch(parcel, seed, numbers)
+def _play_cell(index: int, packed: PackedTrial, seed: int, numbers: range) -> tuple[int, Tally]:
+    return index, play_batch(packed, seed, numbers)
 
 
-def sweep(trial: Trial, axes: Sequence[Axis], fights: int, seed: int, crew: Crew) -> Sweep:
-    crew.check_bots(trial.bots)
-    crew.seconds = _BATCH_SECONDS
+def sweep(trial: Trial, axes: Sequence[Axis], fights: int, seed: int, workers: WorkerPool) -> Sweep:
+    workers.check_bots(trial.bots)
+    workers.seconds = _BATCH_SECONDS
     mixes = list(product(*(axis.values for axis in axes)))
     trials = []
     for values in mixes:
@@ -94,12 +94,12 @@ def sweep(trial: Trial, axes: Sequence[Axis], fights: int, seed: int, crew: Crew
             setup = axis.apply(setup, value)
         trials.append(replace(trial, setup=setup))
     tasks = (
-        (index, each.parcel, seed, batch)
+        (index, each.packed, seed, batch)
         for index, each in enumerate(trials)
-        for batch in crew.batches(range(1, fights + 1))
+        for batch in workers.batches(range(1, fights + 1))
     )
     tallies: dict[int, Tally] = {}
-    for index, part in crew.play(_play_cell, tasks):
+    for index, part in workers.play(_play_cell, tasks):
         tallies.setdefault(index, Tally()).add(part)
     cells: list[Cell] = []
     warnings: dict[str, None] = {}
@@ -115,10 +115,10 @@ def sweep(trial: Trial, axes: Sequence[Axis], fights: int, seed: int, crew: Crew
         axes={axis.heading: axis.values for axis in axes},
         cells=tuple(cells),
         seed=seed,
-        tactics=trial.plan().name,
+        tactics=trial.assigned().name,
         rulings=trial.setup.ruling_values(),
         choose=dict(trial.choose),
         goals=goals_as_written(trial.setup),
-        stopped=crew.stopped,
+        stopped=workers.stopped,
         warnings=tuple(warnings),
     )

@@ -10,8 +10,8 @@ from typing import cast
 
 from fracas.analysis.simulation.arena import Arena
 from fracas.analysis.simulation.tally import Tally
+from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.own import Bot
-from fracas.analysis.tactics.plan import Plan
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
 from fracas.engine.tactics import Tactics
@@ -48,11 +48,11 @@ class Trial:
     def title(self) -> str:
         return self.setup.title + (f", after {self.carried.title}" if self.carried else "")
 
-    def plan(self) -> Plan:
-        return Plan(self.setup, self.choose, self.bots)
+    def assigned(self) -> AssignedTactics:
+        return AssignedTactics(self.setup, self.choose, self.bots)
 
     def tactics(self) -> Tactics:
-        tactics = self.plan().direct()
+        tactics = self.assigned().direct()
         return (
             Habitual(Habits(self.habits), tactics, {}, lambda _: True) if self.habits else tactics
         )
@@ -76,8 +76,8 @@ class Trial:
         return tuple(f"{kind} has no attack, and was played without one." for kind in kinds)
 
     @cached_property
-    def parcel(self) -> "Parcel":
-        return Parcel(
+    def packed(self) -> "PackedTrial":
+        return PackedTrial(
             secrets.token_hex(8),
             setup_to(self.setup),
             self.choose,
@@ -89,7 +89,7 @@ class Trial:
 
 
 @dataclass(frozen=True)
-class Parcel:
+class PackedTrial:
     """A trial on its way to a worker."""
 
     token: str
@@ -125,8 +125,8 @@ class Parcel:
         return arena
 
 
-def play_batch(parcel: Parcel, seed: int, numbers: range) -> Tally:
-    arena = parcel.arena()
+def play_batch(packed: PackedTrial, seed: int, numbers: range) -> Tally:
+    arena = packed.arena()
     for number in numbers:
         arena.fight(seed, number)
     return arena.collect()

@@ -3,7 +3,7 @@
 from typing import Any, Final
 
 from fracas.analysis.budget import CURRENT, Budget
-from fracas.analysis.tactics.sight import Sight, left
+from fracas.analysis.tactics.observation import Observation, left
 from fracas.analysis.tactics.stage import Cells, Stage, recast
 from fracas.analysis.tactics.worth import MOST_KEPT, WEIGHING, Stake
 from fracas.engine.actions import act, action_of
@@ -41,24 +41,24 @@ class _Part:
 
 
 class Answers:
-    def __init__(self, sight: Sight) -> None:
-        self.sight = sight
+    def __init__(self, view: Observation) -> None:
+        self.view = view
         self.parts: dict[object, list[_Part]] = {}
         #: What is `known` of parts, which those share that are the same on stage.
         self.known: dict[object, dict[object, list[_Weighed]]] = {}
         self.kept = 0
         #: What is kept was paid for from this.
         self.budget: Budget | None = None
-        rules = sight.state.rules
+        rules = view.state.rules
         #: Health that puts nobody down is a shield or a purse, and what is in it changes the odds.
         self.purses: list[int] = [
-            sight.state.offset_of(track) for track in rules.healths if not track.vital
+            view.state.offset_of(track) for track in rules.healths if not track.vital
         ]
-        self.lasting = [sight.stage.lasting[sight.stage.double(w).id] for w in sight.state.cast]
+        self.lasting = [view.stage.lasting[view.stage.double(w).id] for w in view.state.cast]
 
     def best(self, choice: Choice, who: Combatant) -> str:
-        sight, table = self.sight, choice.table
-        sight.look()
+        view, table = self.view, choice.table
+        view.look()
         budget = CURRENT.get()
         if self.kept > MOST_KEPT or budget is not self.budget:
             self.parts.clear()
@@ -73,9 +73,9 @@ class Answers:
             return self._best(choice, who, parts)
         part = parts[0]
         seen: list[object] = [choice.question, choice.options]
-        seen.append(sight.situation(who, self.lasting[who.id]))
+        seen.append(view.situation(who, self.lasting[who.id]))
         for other in part.cast:
-            seen.append(sight.situation(other, sight.stage.healths))
+            seen.append(view.situation(other, view.stage.healths))
         seen += table.past
         case = tuple(seen)
         answer = part.answers.get(case)
@@ -85,21 +85,21 @@ class Answers:
         return answer
 
     def _part(self, step: Step, who: Combatant) -> _Part:
-        part = _Part(step, who, self.sight.stage)
+        part = _Part(step, who, self.view.stage)
         part.known = self.known.setdefault((tuple(part.doubles.values()), part.step), part.known)
         return part
 
     def _best(self, choice: Choice, who: Combatant, parts: list[_Part]) -> str:
-        sight = self.sight
+        view = self.view
         options = _with_sets(choice) if choice.among else choice.options
-        past, healths = tuple(choice.table.past), sight.stage.healths
+        past, healths = tuple(choice.table.past), view.stage.healths
         worths = [0.0] * len(options)
         weighed: list[_Weighed] = []
         if self.budget is not None:
             self.budget.spend(len(parts) * (0.5 + len(options) / 10), WEIGHING)
         for part in parts:
-            seen = [sight.situation(other, self.purses) for other in part.cast]
-            seen.append(sight.situation(who, self.lasting[who.id]))
+            seen = [view.situation(other, self.purses) for other in part.cast]
+            seen.append(view.situation(who, self.lasting[who.id]))
             case = (past, choice.question, options, tuple(seen))
             known = part.known.get(case)
             if known is None:
@@ -124,29 +124,29 @@ class Answers:
     def _weigh(
         self, part: _Part, choice: Choice, options: tuple[str, ...], past: tuple[Any, ...]
     ) -> list[_Weighed]:
-        sight, who = self.sight, part.cast[0]
-        appraiser = sight.appraiser
+        view, who = self.view, part.cast[0]
+        appraiser = view.appraiser
         weighed = [_Weighed() for _ in options]
         doubles = part.doubles
         if not doubles:
             return weighed
         effects: tuple[Effect, ...] = ()
-        cells: Cells = sight.cells(who, doubles[who], self.lasting[who.id])
+        cells: Cells = view.cells(who, doubles[who], self.lasting[who.id])
         for other, double in doubles.items():
-            effects += sight.effects(other, double)
-            cells += sight.cells(other, double, self.purses)
+            effects += view.effects(other, double)
+            cells += view.cells(other, double, self.purses)
         cast = tuple(doubles.values())
         for option, result in zip(options, weighed, strict=True):
             trial = (rehearse, (part.step, answers_in((*past, choice.question, option))))
             outlook = appraiser.rehearsal((cast, effects, cells, trial))
             result.branches = outlook.branches
             for whose, other in enumerate(part.cast):
-                fate = outlook.fates[whose]
+                impact = outlook.impacts[whose]
                 sign = 1.0 if other.side == who.side else -1.0
-                result.worth += sign * appraiser.gain(doubles[other], fate, cells)
-                stake = appraiser.stake(doubles[other], fate)
+                result.worth += sign * appraiser.gain(doubles[other], impact, cells)
+                stake = appraiser.stake(doubles[other], impact)
                 if stake.loss:
-                    result.stakes.append((whose, -sign * sight.weight(other), stake))
+                    result.stakes.append((whose, -sign * view.weight(other), stake))
         return weighed
 
 

@@ -5,7 +5,7 @@ So the odds that a decision needs do not grow in number with the crowd.
 
 from typing import Final
 
-from fracas.analysis.tactics.sight import Sight, left
+from fracas.analysis.tactics.observation import Observation, left
 from fracas.engine.effects import CONDITION
 from fracas.engine.places import BANDS
 from fracas.engine.state import Combatant
@@ -45,23 +45,23 @@ class Shortlist:
 
 
 class Crowd:
-    def __init__(self, sight: Sight) -> None:
-        self.sight = sight
-        ranked = sight.stage.ranked
+    def __init__(self, view: Observation) -> None:
+        self.view = view
+        ranked = view.stage.ranked
         self.most = max(_LEAST, min(_MOST, _PAIRS_OF_KINDS // len(ranked)))
         self.ranks = {kind: rank for rank, kind in enumerate(ranked)}
-        self.firsts = {kind: sight.kinds.index(kind) for kind in ranked}
+        self.firsts = {kind: view.kinds.index(kind) for kind in ranked}
         self.appeals: dict[int, float] = {}
 
     def commonest(self, who: Combatant) -> Combatant:
         """One of the most numerous kind of enemy."""
-        sight = self.sight
-        rival = sight.appraiser.rivals[sight.stage.double(who).id][0]
-        return sight.state.cast[self.firsts[sight.appraiser.kinds[rival.id]]]
+        view = self.view
+        rival = view.appraiser.rivals[view.stage.double(who).id][0]
+        return view.state.cast[self.firsts[view.appraiser.kinds[rival.id]]]
 
     def to_strike(self, who: Combatant, wanted: tuple[Combatant, ...]) -> Shortlist:
         """Those who are most dangerous, easiest to hurt and nearest to falling."""
-        shortlist, healths = Shortlist(), self.sight.stage.healths
+        shortlist, healths = Shortlist(), self.view.stage.healths
         groups = self._groups(who, [enemy for enemy in who.enemies if enemy.standing])
         shortlist.groups = groups
         if wanted is not who.enemies:
@@ -72,33 +72,33 @@ class Crowd:
 
     def to_heal(self, who: Combatant) -> Shortlist:
         """Those who are most dangerous and most hurt."""
-        sight, healths = self.sight, self.sight.stage.healths
-        hurt = [a for a in who.allies if a.present and left(a, healths) < sight.fulls[a.id]]
+        view, healths = self.view, self.view.stage.healths
+        hurt = [a for a in who.allies if a.present and left(a, healths) < view.fulls[a.id]]
         groups, shortlist = self._groups(who, hurt), Shortlist()
-        promises = [sight.weight(group[0]) / (1 + left(group[0], healths)) for group in groups]
+        promises = [view.weight(group[0]) / (1 + left(group[0], healths)) for group in groups]
         shortlist.alike = self._best(who, groups, promises)
         return shortlist
 
     def to_help(self, who: Combatant) -> Shortlist:
         """Those who are most dangerous, least hurt and least helped."""
-        sight, shortlist = self.sight, Shortlist()
+        view, shortlist = self.view, Shortlist()
         groups = self._groups(who, [ally for ally in who.allies if ally.standing])
-        promises = [sight.weight(group[0]) * sight.use_of_effect(group[0]) for group in groups]
+        promises = [view.weight(group[0]) * view.use_of_effect(group[0]) for group in groups]
         shortlist.alike = self._best(who, groups, promises)
         return shortlist
 
     def _appeal(self, enemy: Combatant) -> float:
-        sight = self.sight
-        appeal = self.appeals.get(sight.kinds[enemy.id])
+        view = self.view
+        appeal = self.appeals.get(view.kinds[enemy.id])
         if appeal is None:
-            softness = max(_LEAST_SOFTNESS, sight.appraiser.softness(sight.stage.double(enemy)))
-            appeal = sight.weight(enemy) * softness * sight.fulls[enemy.id]
-            self.appeals[sight.kinds[enemy.id]] = appeal
+            softness = max(_LEAST_SOFTNESS, view.appraiser.softness(view.stage.double(enemy)))
+            appeal = view.weight(enemy) * softness * view.fulls[enemy.id]
+            self.appeals[view.kinds[enemy.id]] = appeal
         return appeal
 
     def _groups(self, who: Combatant, among: list[Combatant]) -> list[list[Combatant]]:
         """Those who are alike in all that a move's worth, or an objection to it, hangs on."""
-        state, kinds, marks = self.sight.state, self.sight.kinds, self.sight.marks
+        state, kinds, marks = self.view.state, self.view.kinds, self.view.marks
         cells, tracks, width = state.cells, len(ENGINE_CELLS), state.width
         ties: dict[Combatant, list[object]] = {who: [True]}
         for index, effect in enumerate(state.effects):
@@ -125,7 +125,7 @@ class Crowd:
         self, who: Combatant, groups: list[list[Combatant]], promises: list[float]
     ) -> dict[Combatant, list[Combatant]]:
         """Ties go by the sheet, and those that are left stay together: the file decides nothing."""
-        kinds = self.sight.kinds
+        kinds = self.view.kinds
         ranks = [(-promises[n], self.ranks[kinds[g[0].id]], n) for n, g in enumerate(groups)]
         taken: list[set[tuple[float, int]]] = [set() for _ in BANDS]
         best: dict[Combatant, list[Combatant]] = {}

@@ -3,7 +3,7 @@
 from typing import Final
 
 from fracas.analysis.tactics.lots import NOTHING, best_groups
-from fracas.analysis.tactics.sight import Sight
+from fracas.analysis.tactics.observation import Observation
 from fracas.analysis.tactics.stage import DOUBLES, Cells, Outlook
 from fracas.analysis.tactics.worth import MOST_KEPT, Stake
 from fracas.engine.actions import Action, Move, act
@@ -60,18 +60,18 @@ class Aimed:
 class Situations:
     """The `Options` that have come up in a fight."""
 
-    def __init__(self, sight: Sight) -> None:
-        self.sight = sight
+    def __init__(self, view: Observation) -> None:
+        self.view = view
         self.known: dict[int, Options] = {}
         #: How many options they hold.
         self.size = 0
 
     def of(self, who: Combatant) -> "Options":
-        sight = self.sight
+        view = self.view
         if self.size > 2 * MOST_KEPT:
             self.known.clear()
             self.size = 0
-        key = sight.situation(who, sight.tracks[who.id]) * len(sight.marks) + sight.kinds[who.id]
+        key = view.situation(who, view.tracks[who.id]) * len(view.marks) + view.kinds[who.id]
         options = self.known.get(key)
         if options is None:
             options = self.known[key] = Options(self, who)
@@ -83,8 +83,8 @@ class Options:
 
     def __init__(self, situations: Situations, who: Combatant) -> None:
         self.situations = situations
-        self.sight = sight = situations.sight
-        actions = sight.appraiser.actions[sight.stage.double(who).id]
+        self.view = view = situations.view
+        actions = view.appraiser.actions[view.stage.double(who).id]
         self.hostile = [action for action in actions if action.aim == "enemy"]
         self.healing = [action for action in actions if action.purpose == "heal"]
         self.helping = [action for action in actions if _helps(action)]
@@ -102,8 +102,8 @@ class Options:
 
     def on(self, who: Combatant, enemy: Combatant, *, plain: bool = False) -> list[Option]:
         """With `plain`, as if the enemy had no effects."""
-        sight = self.sight
-        key = (0 if plain else sight.marks[enemy.id]) * len(sight.marks) + sight.kinds[enemy.id]
+        view = self.view
+        key = (0 if plain else view.marks[enemy.id]) * len(view.marks) + view.kinds[enemy.id]
         options = self.against.get(key)
         if options is None:
             made = [self._option(who, action, (enemy,), plain) for action in self.hostile]
@@ -111,7 +111,7 @@ class Options:
         return options
 
     def among(self, who: Combatant, action: Action, allies: tuple[Combatant, ...]) -> Option:
-        kinds = self.sight.kinds
+        kinds = self.view.kinds
         key = (action, tuple([-1 if ally is who else kinds[ally.id] for ally in allies]))
         option = self.friendly.get(key)
         if option is None:
@@ -123,14 +123,16 @@ class Options:
 
     def ended_by(self, move: Move) -> dict[str, float]:
         """By name, the chance that a cure ends each of its target's conditions."""
-        sight, who, target = self.sight, move.actor, move.targets[0]
-        doubles = sight.stage.stand_ins([who, target])
+        view, who, target = self.view, move.actor, move.targets[0]
+        doubles = view.stage.stand_ins([who, target])
         assert doubles is not None
-        effects = tuple([e for one, double in doubles.items() for e in sight.effects(one, double)])
-        cells = sight.cells(who, doubles[who], sight.tracks[who.id])
+        effects = tuple([e for one, double in doubles.items() for e in view.effects(one, double)])
+        cells = view.cells(who, doubles[who], view.tracks[who.id])
         tried = (act, (Move(doubles[who], move.action, (doubles[target],)),))
-        fate = sight.appraiser.outlook((tuple(doubles.values()), effects, cells, tried)).fates[-1]
-        return {e.name: -p for e, p in fate.effects.items() if p < 0 and e.kind == CONDITION}
+        impact = view.appraiser.outlook((tuple(doubles.values()), effects, cells, tried)).impacts[
+            -1
+        ]
+        return {e.name: -p for e, p in impact.effects.items() if p < 0 and e.kind == CONDITION}
 
     def heals_for_all(self, who: Combatant) -> list[Aimed]:
         heals = self.heals_of.get(who.id)
@@ -179,43 +181,43 @@ class Options:
     def _option(
         self, who: Combatant, action: Action, targets: tuple[Combatant, ...], plain: bool
     ) -> Option:
-        sight = self.sight
+        view = self.view
         self.situations.size += 1
-        appraiser, healths = sight.appraiser, sight.stage.healths
-        doubles = sight.stage.stand_ins([who, *targets])
+        appraiser, healths = view.appraiser, view.stage.healths
+        doubles = view.stage.stand_ins([who, *targets])
         assert doubles is not None
         target = targets[0] if targets else who
-        cells: Cells = sight.cells(who, doubles[who], sight.tracks[who.id])
+        cells: Cells = view.cells(who, doubles[who], view.tracks[who.id])
         # What one has on oneself seldom decides whom to help, and would multiply the scenes.
         alone = action.aim in ("enemy", "nobody")
-        effects: tuple[Effect, ...] = sight.effects(who, doubles[who]) if alone else ()
+        effects: tuple[Effect, ...] = view.effects(who, doubles[who]) if alone else ()
         if action.aim == "enemy" and not plain:
-            effects += sight.effects(target, doubles[target])
+            effects += view.effects(target, doubles[target])
         if action.purpose == "heal":
             cells += tuple([(doubles[target], offset, 1) for offset in healths])
         tried = Move(doubles[who], action.name, tuple([doubles[each] for each in targets]))
         outlook: Outlook = appraiser.outlook(
             (tuple(doubles.values()), effects, cells, (act, (tried,)))
         )
-        fates = dict(zip(doubles, outlook.fates, strict=True))
-        stake = appraiser.stake(doubles[target], fates[target])
+        impacts = dict(zip(doubles, outlook.impacts, strict=True))
+        stake = appraiser.stake(doubles[target], impacts[target])
         through = healths
         if action.purpose == "attack":
             through = appraiser.through(who, action)
         elif isinstance(action, UseItem) and stake.loss:
             through = appraiser.through(who, action) or healths
-            stake = Stake(fates[target], appraiser.full(doubles[target], through))
+            stake = Stake(impacts[target], appraiser.full(doubles[target], through))
         option = Option(action, stake, most_caught(who.rulings, action.size) if action.area else 1)
         option.through = through
-        for other, fate in fates.items():
-            gain = appraiser.gain(doubles[other], fate, cells)
+        for other, impact in impacts.items():
+            gain = appraiser.gain(doubles[other], impact, cells)
             if other is who and other is not target:
-                option.cost += appraiser.share(doubles[who], fate) - gain
+                option.cost += appraiser.share(doubles[who], impact) - gain
             else:
                 option.effects += gain if other.side == who.side else -gain
         if not (stake.loss or action.area):
             option.at_most = option.effects - option.cost
-        option.gives = [sort_of(e) for e, p in fates[target].effects.items() if p > 0]
+        option.gives = [sort_of(e) for e, p in impacts[target].effects.items() if p > 0]
         return option
 
 

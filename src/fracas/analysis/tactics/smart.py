@@ -6,8 +6,8 @@ from fracas.analysis.tactics.answers import Answers
 from fracas.analysis.tactics.crowds import CROWD, Crowd, Shortlist
 from fracas.analysis.tactics.goals import back_off, is_running, is_ward, run, spared_by, stays_put
 from fracas.analysis.tactics.lots import NOTHING, best_groups, one_move_of
+from fracas.analysis.tactics.observation import Observation, left
 from fracas.analysis.tactics.options import Aimed, Option, Options, Situations, sort_of
-from fracas.analysis.tactics.sight import Sight, left
 from fracas.analysis.tactics.targets import Targeting, in_place_of
 from fracas.analysis.tactics.worth import MOST_KEPT
 from fracas.engine.actions import Action, Move, action_of, objection, own_objection
@@ -23,15 +23,15 @@ class _Mind:
     """What has been worked out about one fight."""
 
     def __init__(self, state: State) -> None:
-        self.sight = Sight(state)
-        self.answers = Answers(self.sight)
-        self.situations = Situations(self.sight)
-        self.crowd = Crowd(self.sight)
+        self.view = Observation(state)
+        self.answers = Answers(self.view)
+        self.situations = Situations(self.view)
+        self.crowd = Crowd(self.view)
         self.ways: dict[int, list[Move]] = {}
 
     def ways_to(self, who: Combatant, enemy: Combatant, reach: int) -> list[Move]:
         """To each place from which the enemy is in reach; those that keep farthest off first."""
-        key = (enemy.place * len(BANDS) + reach) * len(self.sight.marks) + who.id
+        key = (enemy.place * len(BANDS) + reach) * len(self.view.marks) + who.id
         if key not in self.ways:
             if len(self.ways) * len(who.state.places.names) > MOST_KEPT:
                 self.ways.clear()
@@ -48,7 +48,7 @@ class _Weighing:
 
     def __init__(self, mind: _Mind, who: Combatant, options: Options) -> None:
         self.mind = mind
-        self.sight = mind.sight
+        self.view = mind.view
         self.who = who
         self.options = options
         #: Moves of one kind that are worth the same, and differ in whom or where they are aimed at.
@@ -67,15 +67,15 @@ class _Weighing:
         self.shortlists: dict[str, Shortlist] = {}
 
     def _on(self, option: Option, target: Combatant) -> float:
-        sight = self.sight
-        worth = (sight.weights[target.id] or sight.weight(target)) * option.stake.harm(
+        view = self.view
+        worth = (view.weights[target.id] or view.weight(target)) * option.stake.harm(
             left(target, option.through)
         )
         if option.effects:
             use = self.uses.get(option.action)
             if use is None:
-                use = self.uses[option.action] = sight.judgment.use_of(self.who, option.action)
-            worth += option.effects * use * sight.use_of_effect(target)
+                use = self.uses[option.action] = view.judgment.use_of(self.who, option.action)
+            worth += option.effects * use * view.use_of_effect(target)
         return worth
 
     def _ties(self, kind: str, worth: float) -> bool:
@@ -179,7 +179,7 @@ class _Weighing:
                         aimed_at = True
 
     def heal(self) -> None:
-        who, sight, options = self.who, self.sight, self.options
+        who, view, options = self.who, self.view, self.options
         if not options.healing:
             return
         if len(who.allies) > CROWD:
@@ -192,7 +192,7 @@ class _Weighing:
             health = left(ally, option.through)
             hurt = health < option.stake.full
             if hurt and ally.present and who.distance(ally) <= option.action.reach:
-                worth = -sight.weight(ally) * option.stake.harm(health) - option.cost
+                worth = -view.weight(ally) * option.stake.harm(health) - option.cost
                 if self._beats("heal", worth) and objection(aimed.move) is None:
                     self._keep("heal", [aimed.move], worth)
 
@@ -211,13 +211,13 @@ class _Weighing:
             option, helped = aimed.option, aimed.helped
             if not self._beats("help", option.effects - option.cost):
                 return
-            use = sum([self.sight.use_of_effect(ally) for ally in helped], 0.0) / len(helped)
+            use = sum([self.view.use_of_effect(ally) for ally in helped], 0.0) / len(helped)
             worth = option.effects * use - option.cost
             if self._beats("help", worth) and self._fits(aimed):
                 self._keep("help", [aimed.move], worth)
 
     def cure(self) -> None:
-        who, sight = self.who, self.sight
+        who, view = self.who, self.view
         for action in self.options.cures:
             for ally in who.allies if action.aim == "ally" else who.enemies:
                 move = Move(who, action.name, (ally,))
@@ -226,23 +226,23 @@ class _Weighing:
                 worth = 0.0
                 for name, chance in self.options.ended_by(move).items():
                     held = held_by(ally, name)
-                    worth += chance * sight.condition(ally, name, held.clock if held else None)
+                    worth += chance * view.condition(ally, name, held.clock if held else None)
                 worth *= -1.0 if ally.side == who.side else 1.0
                 if self._beats("cure", worth):
                     self._keep("cure", [move], worth)
 
     def better_ground(self) -> Move | None:
         """A move to ground that is worth its cost, and from which the best attack still reaches."""
-        who, sight, aim = self.who, self.sight, self.aim
-        turn = self.in_reach * sight.appraiser.pace(sight.stage.double(who)) if aim else 0.0
-        here, best, most = sight.ground(who, who.place), None, NOTHING
+        who, view, aim = self.who, self.view, self.aim
+        turn = self.in_reach * view.appraiser.pace(view.stage.double(who)) if aim else 0.0
+        here, best, most = view.ground(who, who.place), None, NOTHING
         for place in range(len(who.state.places.names)):
             if aim is not None and aim.distance_to(place) > self.reach:
                 continue
-            gain = sight.ground(who, place) - here
+            gain = view.ground(who, place) - here
             for way in who.state.rules.approach(who, who) if gain > most else ():
                 move = way._replace(place=place)
-                net = gain - turn * sight.judgment.toll(move)
+                net = gain - turn * view.judgment.toll(move)
                 if net > most and objection(move) is None:
                     best, most = move, net
         return best
@@ -252,7 +252,7 @@ class _Weighing:
         option, helped = aimed.option, aimed.helped
         for ally in helped:
             for effect in ally.effects:
-                noticed = effect.kind == CONDITION or self.sight.judgment.notices(effect)
+                noticed = effect.kind == CONDITION or self.view.judgment.notices(effect)
                 if noticed and sort_of(effect) in option.gives:
                     return False
         if option.action.size and any(ally.place != helped[0].place for ally in helped):
@@ -281,10 +281,10 @@ class _Weighing:
                 continue
             farthest = -1
             for move in self.mind.ways_to(self.who, enemy, reach):
-                net = worth * (1 - self.sight.judgment.toll(move))
+                net = worth * (1 - self.view.judgment.toll(move))
                 if net > self.in_reach and self.who.state.has_ground:
                     # Ground decides where to go. It never keeps both sides from closing in.
-                    ground = self.sight.ground(self.who, move.place)
+                    ground = self.view.ground(self.who, move.place)
                     net = max(net + ground, self.in_reach + (net - self.in_reach) / 10)
                 # Of two places that are as good, the one farther from this enemy is safer.
                 safe = enemy.distance_to(move.place) >= farthest
@@ -296,10 +296,10 @@ class _Weighing:
                         farthest = enemy.distance_to(move.place)
 
 
-def _is_weak(sight: Sight, who: Combatant) -> bool:
+def _is_weak(view: Observation, who: Combatant) -> bool:
     """Whether their side loses little if they only keep out of the way."""
-    threats = [sight.appraiser.threat(sight.kinds[ally.id]) for ally in who.allies if ally.standing]
-    return 2 * sight.appraiser.threat(sight.kinds[who.id]) <= max(threats)
+    threats = [view.appraiser.threat(view.kinds[ally.id]) for ally in who.allies if ally.standing]
+    return 2 * view.appraiser.threat(view.kinds[who.id]) <= max(threats)
 
 
 class Smart(Targeting):
@@ -309,7 +309,7 @@ class Smart(Targeting):
 
     def _mind(self, state: State) -> _Mind:
         mind = self.mind
-        if mind is None or mind.sight.state is not state:
+        if mind is None or mind.view.state is not state:
             mind = self.mind = _Mind(state)
         return mind
 
@@ -319,16 +319,16 @@ class Smart(Targeting):
     def moves(self, who: Combatant) -> list[Move]:
         """The best moves, which are all worth the same. With none, the turn is done."""
         mind = self._mind(who.state)
-        judgment = mind.sight.judgment
+        judgment = mind.view.judgment
         goals = bool(who.state.goals)
         if goals and (way := run(who)) is not None:
             return [way]
-        hides = goals and is_ward(who) and _is_weak(mind.sight, who)
+        hides = goals and is_ward(who) and _is_weak(mind.view, who)
         if hides and (way := back_off(who)) is not None:
             return [way]
         if judgment.done(who):
             return []
-        mind.sight.look()
+        mind.view.look()
         options = mind.situations.of(who)
         for action in options.footwork:
             if objection(footwork := Move(who, action.name)) is None:

@@ -42,7 +42,7 @@ Cells = tuple[tuple[Combatant, int, int], ...]
 Scene = tuple[tuple[Combatant, ...], tuple[Effect, ...], Cells, Step]
 
 
-class Fate:
+class Impact:
     """What a scene does to one combatant."""
 
     def __init__(self) -> None:
@@ -59,7 +59,7 @@ class Fate:
 
 class Outlook:
     def __init__(self, cast: tuple[Combatant, ...]) -> None:
-        self.fates = [Fate() for _ in cast]
+        self.impacts = [Impact() for _ in cast]
         #: How many ways it can branch, which grows with the dice that are rolled.
         self.branches = 0
         #: What it took to work out, in the units of a `Budget`.
@@ -197,14 +197,14 @@ class Stage:
         outlook = Outlook(cast)
         for key, chance in self._endings(outlook):
             after = key[0]
-            for who, fate in zip(cast, outlook.fates, strict=True):
+            for who, impact in zip(cast, outlook.impacts, strict=True):
                 lost = 0
                 for offset in self.healths:
                     lost += before[who.base + offset] - after[who.base + offset]
-                fate.loss[lost] = fate.loss.get(lost, 0.0) + chance
+                impact.loss[lost] = impact.loss.get(lost, 0.0) + chance
                 if offsets := self.lasting[who.id]:
                     tracks = tuple([(who, offset, after[who.base + offset]) for offset in offsets])
-                    fate.tracks[tracks] = fate.tracks.get(tracks, 0.0) + chance
+                    impact.tracks[tracks] = impact.tracks.get(tracks, 0.0) + chance
             if key[1] is not effects:
                 _note(outlook, cast, [e for e in key[1] if e not in effects], chance)
                 _note(outlook, cast, [e for e in effects if e not in key[1]], -chance)
@@ -237,7 +237,7 @@ class Stage:
 def _note(outlook: Outlook, cast: tuple[Combatant, ...], of: list[Effect], chance: float) -> None:
     for effect in of:
         if effect.holder in cast and effect.kind != ITEM_USED:
-            effects = outlook.fates[cast.index(effect.holder)].effects
+            effects = outlook.impacts[cast.index(effect.holder)].effects
             effects[effect] = effects.get(effect, 0.0) + chance
 
 

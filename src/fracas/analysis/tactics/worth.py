@@ -10,7 +10,7 @@ from collections import Counter
 from typing import Final
 
 from fracas.analysis.budget import CURRENT
-from fracas.analysis.tactics.stage import Cells, Fate, Outlook, Scene, Stage
+from fracas.analysis.tactics.stage import Cells, Impact, Outlook, Scene, Stage
 from fracas.engine.actions import Action, Move, act, action_of, own_objection
 from fracas.engine.conditions import health_track, hurt_or_heal_each_turn
 from fracas.engine.effects import CONDITION, Effect
@@ -49,14 +49,14 @@ WEIGHING: Final = "weighing the tactics' choices"
 
 
 class Stake:
-    """The harm that a fate does to someone, at each health that they may have left."""
+    """The harm that an impact does to someone, at each health that they may have left."""
 
-    def __init__(self, fate: Fate, full: int) -> None:
-        self.loss = [(lost, chance) for lost, chance in fate.loss.items() if lost]
+    def __init__(self, impact: Impact, full: int) -> None:
+        self.loss = [(lost, chance) for lost, chance in impact.loss.items() if lost]
         self.full = full
-        self.mean = fate.mean_loss()
-        self.most = max(0, *fate.loss) if fate.loss else 0
-        self.heals = min(fate.loss, default=0) < 0
+        self.mean = impact.mean_loss()
+        self.most = max(0, *impact.loss) if impact.loss else 0
+        self.heals = min(impact.loss, default=0) < 0
         self.known: dict[int, float] = {}
 
     def harm(self, left: int) -> float:
@@ -85,7 +85,7 @@ class Appraiser:
         self.stage = stage = Stage(setup)
         self.outlooks: dict[Scene, Outlook] = {}
         self.rehearsals: dict[object, Outlook] = {}
-        self.stakes: dict[Fate, Stake] = {}
+        self.stakes: dict[Impact, Stake] = {}
         self.effects: dict[tuple[Effect, float], float] = {}
         self.favorites: dict[tuple[Combatant, Combatant], list[Action]] = {}
         self.fatigues: dict[Cells, float] = {}
@@ -132,12 +132,12 @@ class Appraiser:
             budget.spend_once(key, outlook.work, WEIGHING)
         return outlook
 
-    def stake(self, who: Combatant, fate: Fate) -> Stake:
-        stake = self.stakes.get(fate)
+    def stake(self, who: Combatant, impact: Impact) -> Stake:
+        stake = self.stakes.get(impact)
         if stake is None:
             if len(self.stakes) > MOST_KEPT:
                 self.stakes.clear()
-            stake = self.stakes[fate] = Stake(fate, self.full(who, self.stage.healths))
+            stake = self.stakes[impact] = Stake(impact, self.full(who, self.stage.healths))
         return stake
 
     def threat(self, kind: int) -> float:
@@ -188,19 +188,19 @@ class Appraiser:
             tracks = self.stage.judgment.gets_through(who, action)
         return [self.stage.state.offset_of(track) for track in tracks]
 
-    def share(self, who: Combatant, fate: Fate) -> float:
-        """What a fate's loss of health costs someone whose health is not known."""
-        return self.weight(who) * LATER * fate.mean_loss() / self.full(who, self.stage.healths)
+    def share(self, who: Combatant, impact: Impact) -> float:
+        """What an impact's loss of health costs someone whose health is not known."""
+        return self.weight(who) * LATER * impact.mean_loss() / self.full(who, self.stage.healths)
 
-    def gain(self, who: Combatant, fate: Fate, cells: Cells) -> float:
-        """What a fate's effects and tracks are worth to someone who started with `cells`."""
+    def gain(self, who: Combatant, impact: Impact, cells: Cells) -> float:
+        """What an impact's effects and tracks are worth to someone who started with `cells`."""
         worth = 0.0
-        for effect, chance in fate.effects.items():
+        for effect, chance in impact.effects.items():
             worth += chance * self.effect(effect)
-        if fate.tracks:
+        if impact.tracks:
             lasting = self.stage.lasting[who.id]
             worth -= self._fatigue(tuple([c for c in cells if c[0] is who and c[1] in lasting]))
-            for tracks, chance in fate.tracks.items():
+            for tracks, chance in impact.tracks.items():
                 worth += chance * self._fatigue(tracks)
         return worth
 
@@ -228,9 +228,11 @@ class Appraiser:
         self.stage.set((who, target), effects, cells)
         if own_objection(action, move) is not None:
             return 0.0, False
-        fates = self.outlook(((who, target), effects, cells, (act, (move,)))).fates
-        share = fates[1].mean_loss() / max(1, self.full(target, self.through(who, action)))
-        kept = sum([fate.effects.get(effect, 0.0) for fate in fates for effect in effects], 0.0)
+        impacts = self.outlook(((who, target), effects, cells, (act, (move,)))).impacts
+        share = impacts[1].mean_loss() / max(1, self.full(target, self.through(who, action)))
+        kept = sum(
+            [impact.effects.get(effect, 0.0) for impact in impacts for effect in effects], 0.0
+        )
         several = action.area and len(self.stage.enemies[who.side]) > 1
         return share * (_AREA if several else 1.0), kept < -0.05
 
@@ -265,7 +267,7 @@ class Appraiser:
                 hurt = tuple([(who, offset, 1) for offset in healths])
                 scene: Scene = ((who,), (), hurt, (act, (Move(who, action.name, (who,)),)))
                 threat -= (
-                    _HEALING * self.outlook(scene).fates[0].mean_loss() / self.full(who, healths)
+                    _HEALING * self.outlook(scene).impacts[0].mean_loss() / self.full(who, healths)
                 )
         return threat * self.pace(who)
 
@@ -293,7 +295,7 @@ class Appraiser:
             healing = effect.kind == CONDITION and condition is not None and bool(condition.heal)
             fresh, healths = self.stage.fresh[who.id], self.stage.healths if healing else []
             hurt = tuple([(who, offset, (fresh[offset] + 1) // 2) for offset in healths])
-            upkeep = self.outlook(((who,), (effect,), hurt, (_start_turn, (who,)))).fates[0]
+            upkeep = self.outlook(((who,), (effect,), hurt, (_start_turn, (who,)))).impacts[0]
             self.effects[effect, rounds] = worth - rounds * self.share(who, upkeep)
         return self.effects[effect, rounds]
 

@@ -55,7 +55,7 @@ def _made(style: str) -> Tactics:
     return Fleeing(tactics, flees) if flees else tactics
 
 
-class Plan(Tactics):
+class AssignedTactics(Tactics):
     """A member's tactics are its own, or its side's, or the `default`; or a key of `bots`."""
 
     def __init__(

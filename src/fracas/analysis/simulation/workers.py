@@ -59,7 +59,7 @@ def _timed(work: Callable[..., T], *task: Any) -> tuple[T, float]:
     return work(*task), time.perf_counter() - start
 
 
-class Crew:
+class WorkerPool:
     """Use it in a `with` block, which ends any processes that it started."""
 
     def __init__(

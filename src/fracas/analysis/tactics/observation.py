@@ -16,7 +16,7 @@ _RADIX: Final = 1 << 17
 _CROWDING: Final = 0.3
 
 
-class Sight:
+class Observation:
     def __init__(self, state: State) -> None:
         self.state = state
         self.appraiser = appraiser = appraiser_of(state.setup)
