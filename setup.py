@@ -22,6 +22,7 @@ COMPILED = (
     "engine/*.py",
     "rulesets/*/*.py",
     "analysis/exact.py",
+    "analysis/position.py",
     "analysis/sampled.py",
     "analysis/stalemate.py",
     "analysis/simulation/arena.py",

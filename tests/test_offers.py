@@ -10,7 +10,7 @@ import pytest
 import fracas
 from fracas.analysis.chain import visits
 from fracas.analysis.exact import BUDGET, Graph, budget_of
-from fracas.analysis.tactics.chance import legal_moves
+from fracas.analysis.position import aimed
 from fracas.engine.actions import Move, act, objection
 from fracas.engine.effects import Effect
 from fracas.engine.state import State
@@ -152,7 +152,7 @@ def moves_of(game):
         state.effects += tuple(guards)
     random = Random(game)
     for action in party[0].actions.values():
-        moves = legal_moves(party[0], action)
+        moves = [move for move in aimed(party[0], action) if objection(move) is None]
         for move in random.sample(moves, min(AIMS, len(moves))):
             yield action, move
 

@@ -23,6 +23,7 @@ from fracas.errors import (
 if TYPE_CHECKING:
     from fracas.analysis.advice import Survey
     from fracas.analysis.odds import Odds, Outcome
+    from fracas.analysis.position import Position
     from fracas.analysis.simulation.balancing import Balance, Tried
     from fracas.analysis.simulation.comparing import Comparison
     from fracas.analysis.simulation.intervals import Mean, Rate
@@ -84,6 +85,7 @@ __all__ = [
     "Odds",
     "Outcome",
     "Performance",
+    "Position",
     "Problem",
     "Prompt",
     "Rate",
@@ -116,6 +118,7 @@ __all__ = [
 _HOMES = {
     "analysis.advice": ("Survey",),
     "analysis.odds": ("Odds", "Outcome"),
+    "analysis.position": ("Position",),
     "analysis.simulation.balancing": ("Balance", "Tried"),
     "analysis.simulation.comparing": ("Comparison",),
     "analysis.simulation.intervals": ("Mean", "Rate"),

@@ -1,13 +1,12 @@
 """The `random` tactics. Their dice are the table's, so seeds and exact odds cover them too."""
 
-from collections.abc import Iterator
 from typing import Final
 
-from fracas.analysis.tactics.lots import best_groups, lot, one_of
+from fracas.analysis.position import aimed
+from fracas.analysis.tactics.lots import lot, one_of
 from fracas.analysis.tactics.simple import approach
-from fracas.analysis.tactics.targets import Targeting, in_place_of
+from fracas.analysis.tactics.targets import Targeting
 from fracas.engine.actions import Action, Move, act, action_of, objection
-from fracas.engine.models.areas import most_caught
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant
 from fracas.engine.steps import Step, saved
@@ -16,35 +15,10 @@ from fracas.engine.table import Table
 _ALL: Final = 10_000
 
 
-def _aimed(who: Combatant, action: Action) -> Iterator[Move]:
-    state, name = who.state, action.name
-    if action.aim == "place":
-        for place in range(len(state.places.names)):
-            yield Move(who, name, place=place)
-    elif action.aim == "nobody" or (action.area and action.aim == "anyone"):
-        yield Move(who, name)
-    elif action.aim == "enemy" and action.area:
-        most = most_caught(who.rulings, action.size)
-        for enemy in {enemy.place: enemy for enemy in who.enemies if enemy.standing}.values():
-            among = in_place_of(who, enemy)
-            for group in best_groups(among, [0.0] * len(among), most):
-                yield Move(who, name, group)
-    else:
-        allies = () if action.aim == "enemy" else who.allies
-        for other in allies if action.aim == "ally" else allies + who.enemies:
-            if other.present:
-                yield Move(who, name, (other,))
-
-
-def legal_moves(who: Combatant, action: Action) -> list[Move]:
-    """Each legal way to aim an action: at one target, at some enemies in one place, or a place."""
-    return [move for move in _aimed(who, action) if objection(move) is None]
-
-
 def _moves(who: Combatant, action: Action, enemy: Combatant | None, most: int) -> list[Move]:
     """The first legal moves: of those at enemies, only those at `enemy`, if one is given."""
     found = []
-    for move in _aimed(who, action):
+    for move in aimed(who, action):
         wanted = enemy is None or action.aim != "enemy" or enemy in move.targets
         if wanted and objection(move) is None:
             found.append(move)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import get_args
 
 from fracas.analysis.odds import Odds, odds_of
-from fracas.analysis.tactics.chance import legal_moves
+from fracas.analysis.position import Players, Position, action_names, legal_moves, position_of
 from fracas.analysis.tactics.lots import one_move_of
 from fracas.analysis.tactics.smart import Smart
 from fracas.analysis.tactics.styles import installed
@@ -44,10 +44,15 @@ class Bot:
         """The legal moves, or only those to `attack`, `heal`, `help`, `hinder` or `move`."""
         if purpose and purpose not in get_args(Purpose):
             raise unknown("purpose", purpose, get_args(Purpose))
-        actions = (
-            a for a in _given(who).actions.values() if purpose in ("", a.purpose) and not a.gm
-        )
-        return [move for action in actions for move in legal_moves(who, action)]
+        return legal_moves(_given(who), purpose)
+
+    def position(self, who: Combatant) -> Position:
+        """In `move`: the fight as a game to search, with `who` to choose among their moves."""
+        if self._fallback().answering or not (_given(who).standing and who in who.state.active):
+            raise IllegalError("A position can be had only in `move`, for one whose turn it is.")
+        position = position_of(who.state, _WithoutTheGM())
+        position.who, position.movers = who, (who,)
+        return position
 
     def tracks(self, who: Combatant) -> dict[str, int]:
         """Someone's tracks as they stand, by name."""
@@ -72,12 +77,19 @@ class Bot:
         return {name: value for name, value in vars(self).items() if name != "_smart"}
 
 
+class _WithoutTheGM(Players):
+    def answer(self, choice: Choice) -> str:
+        return choice.options[0] if choice.who is None else ""
+
+
 class _Adviser:
     """`smart`, for a bot that asks it for one move. Of several that are as good, number `pick`."""
 
     def __init__(self) -> None:
         self.smart = Smart()
         self.pick = self.equals = 0
+        #: Whether the bot is at a question, where the step's start is no longer to be had.
+        self.answering = False
 
     def advice(self, who: Combatant) -> Move | None:
         moves = self.smart.moves(who)
@@ -133,7 +145,12 @@ class Checked(Tactics):
         raise IllegalError(f"The tactics {self.bot.name} gave {who} the move {move!r}: {reason}.")
 
     def answer(self, choice: Choice) -> str:
-        option: object = self.bot.answer(choice)
+        adviser = self.bot._fallback()
+        adviser.answering = True
+        try:
+            option: object = self.bot.answer(choice)
+        finally:
+            adviser.answering = False
         if isinstance(option, str) and choice.allows(option):
             return option
         raise IllegalError(
@@ -144,7 +161,7 @@ class Checked(Tactics):
 
 def _malformed(move: Move) -> str | None:
     who = move.actor
-    if move.action not in who.actions and move.action not in who.state.rules.attack_names(who):
+    if move.action not in who.actions and move.action not in action_names(who):
         return f"{who} has no such action"
     action = action_of(move)
     if action.aim == "place":
