@@ -26,6 +26,7 @@ COMPILED = (
     "analysis/sampled.py",
     "analysis/stalemate.py",
     "analysis/simulation/arena.py",
+    "analysis/simulation/paired.py",
     "analysis/tactics/*.py",
 )
 # Pydantic cannot validate a compiled class.
@@ -38,6 +39,7 @@ COLD = (
     "assigning",
     "checking",
     "pickers",
+    "portfolio",
     "rating",
     "setup",
     "strings",

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from fracas.analysis.simulation.balancing import Balance, Tried
     from fracas.analysis.simulation.comparing import Comparison
     from fracas.analysis.simulation.intervals import Mean, Rate
-    from fracas.analysis.simulation.results import Performance, Simulation
+    from fracas.analysis.simulation.results import ChosenPlan, Performance, Simulation
     from fracas.analysis.simulation.sweeping import Cell, Sweep
     from fracas.analysis.tactics.own import Bot
     from fracas.api.conditions import ConditionView
@@ -63,6 +63,7 @@ __all__ = [
     "Bot",
     "Cell",
     "Choice",
+    "ChosenPlan",
     "CombatantRef",
     "CombatantView",
     "Comparison",
@@ -122,7 +123,7 @@ _HOMES = {
     "analysis.simulation.balancing": ("Balance", "Tried"),
     "analysis.simulation.comparing": ("Comparison",),
     "analysis.simulation.intervals": ("Mean", "Rate"),
-    "analysis.simulation.results": ("Performance", "Simulation"),
+    "analysis.simulation.results": ("ChosenPlan", "Performance", "Simulation"),
     "analysis.simulation.sweeping": ("Cell", "Sweep"),
     "analysis.tactics.own": ("Bot",),
     "api.conditions": ("ConditionView",),

@@ -12,6 +12,7 @@ from fracas.analysis.odds import Odds, odds_of
 from fracas.analysis.simulation.axes import Axis, members_named
 from fracas.analysis.simulation.balancing import Balance, balance
 from fracas.analysis.simulation.comparing import Comparison, compare
+from fracas.analysis.simulation.planning import planned
 from fracas.analysis.simulation.reading import read_axis
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.retelling import retell
@@ -19,7 +20,7 @@ from fracas.analysis.simulation.sampling import simulate
 from fracas.analysis.simulation.searching import Search
 from fracas.analysis.simulation.solving import solve
 from fracas.analysis.simulation.sweeping import Sweep, size_of, sweep
-from fracas.analysis.simulation.trial import Trial
+from fracas.analysis.simulation.trial import Plans, Trial
 from fracas.analysis.simulation.workers import MAX_FIGHTS, Progress, WorkerPool, check_fights
 from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.assigning import Given, assign
@@ -51,6 +52,7 @@ from fracas.store.database import Database, SavedJournal
 from fracas.text import fold, listed, nearest, quote, slug
 
 Choices = Mapping[str, str] | None
+_RUNS_KEPT = 100
 _UNTITLED = ("the first", "the second")
 
 
@@ -88,6 +90,8 @@ class Encounter:
     def __init__(self, _reading: Reading, _carried: Carried | None = None) -> None:
         self._setup = setup = _reading.setup
         self._carried = _carried
+        #: The plans of the latest runs, which their logs must follow.
+        self._runs: dict[object, Plans | None] = {}
         self.title: str = setup.title
         self.ruleset: str = setup.rules.name
         #: The names on each side. The first side is the players'. A rolled count has all who
@@ -205,17 +209,34 @@ class Encounter:
         Once `stop` is set, the result is of the fights played so far.
         """
         check_fights(fights)
-        trial = self._trial(tactics, choose)
+        trial, seed = self._trial(tactics, choose), seed_or_any(seed)
         with WorkerPool(fights, jobs, executor, progress, stop) as workers:
-            return simulate(trial, fights, seed_or_any(seed), workers)
+            trial = planned(trial, fights, workers)
+            self._runs[_run(trial, seed)] = trial.plans
+            if len(self._runs) > _RUNS_KEPT:
+                del self._runs[next(iter(self._runs))]
+            return simulate(trial, fights, seed, workers)
 
     def simulated_log(
-        self, number: int, *, seed: int, choose: Choices = None, tactics: Given = ""
+        self,
+        number: int,
+        *,
+        seed: int,
+        fights: int | None = None,
+        choose: Choices = None,
+        tactics: Given = "",
     ) -> list[LogLine]:
-        """The log of one fight, from 1, of the simulation that has the same other arguments."""
+        """The log of one fight, from 1, of the simulation that has the same other arguments.
+
+        Without `fights`, that is this encounter's latest such run, or else one of 10,000.
+        """
         if not 1 <= number <= MAX_FIGHTS:
             raise MalformedError(f"Fights are numbered from 1 to {MAX_FIGHTS:,}, not {number}.")
-        return told(retell(self._trial(tactics, choose), seed, number))
+        trial = self._trial(tactics, choose)
+        if fights is None:
+            trial = replace(trial, plans=self._runs.get(_run(trial, seed)))
+        check_fights(size := 10_000 if fights is None else fights)
+        return told(retell(planned(trial, size, WorkerPool(size)), seed, number))
 
     def solve(self, *, choose: Choices = None, tactics: Given = "") -> Simulation:
         """Work out a small encounter with no sampling. Raises TooLargeError for a larger one."""
@@ -378,6 +399,10 @@ class Encounter:
         if save is True:
             return SavedJournal(Database(), slug(self.title) or "fight", renumber=True)
         return SavedJournal(Database(), fight_name(save))
+
+
+def _run(trial: Trial, seed: int) -> object:
+    return seed, trial.assigned().name, repr(trial.choose)
 
 
 def _solo_party(setup: Setup, solo: str | Sequence[str], tactics: Given) -> list[str]:

@@ -56,6 +56,14 @@ class Judgment:
         """An answer by rule of thumb. Empty has the odds of each option weighed."""
         return ""
 
+    def has_reserves(self, who: Combatant) -> bool:
+        """Whether `spending` has anything for them to spend."""
+        return False
+
+    def spending(self, choice: Choice) -> str:
+        """The answer of one who saves nothing for a later fight. Empty leaves it to `answer`."""
+        return ""
+
     def expects(self, choice: Choice) -> str:
         """The answer that is counted on when the question comes up in looking ahead."""
         return self.answer(choice) or choice.options[0]

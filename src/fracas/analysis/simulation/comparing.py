@@ -5,6 +5,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from fracas.analysis.simulation.intervals import Mean, mean_of, paired
+from fracas.analysis.simulation.planning import planned
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sampling import summed_up
 from fracas.analysis.simulation.tally import Tally
@@ -56,6 +57,7 @@ def compare(
     seed: int,
     workers: WorkerPool,
 ) -> Comparison:
+    trials = planned(trials[0], fights, workers), planned(trials[1], fights, workers)
     tallies, changes = (Tally(), Tally()), Changes()
     workers.check_bots(trials[0].bots)
     numbers = workers.batches(range(1, fights + 1))

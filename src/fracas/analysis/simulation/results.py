@@ -27,6 +27,16 @@ class Performance:
 
 
 @dataclass(frozen=True)
+class ChosenPlan:
+    """What a side agreed on, as `smart` found it by trial."""
+
+    #: As tactics are written, to have a side play so again or at the table.
+    tactics: str
+    #: As a GM would say it.
+    words: str
+
+
+@dataclass(frozen=True)
 class Simulation:
     """How an encounter tends to go. An exact one has no fights and no seed."""
 
@@ -61,6 +71,8 @@ class Simulation:
     goals: Mapping[str, str] = field(default_factory=dict, repr=False)
     #: What the game's own rule of thumb says of the encounter, if it has one.
     rating: str = ""
+    #: For each side of which anyone plays plain `smart`.
+    plans: Mapping[str, ChosenPlan] = field(default_factory=dict, repr=False)
 
     @property
     def win(self) -> Rate:

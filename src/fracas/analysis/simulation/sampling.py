@@ -3,6 +3,7 @@
 from collections import Counter
 
 from fracas.analysis.simulation.intervals import Mean, mean_of, wilson
+from fracas.analysis.simulation.planning import chosen_plans, planned
 from fracas.analysis.simulation.results import ALWAYS, Performance, Simulation
 from fracas.analysis.simulation.tally import ABSENT, DEALT, DOWNED, DRAW, FLED, TAKEN, Tally
 from fracas.analysis.simulation.trial import Trial, play_batch
@@ -20,7 +21,7 @@ def play_more(trial: Trial, tally: Tally, fights: int, seed: int, workers: Worke
 
 
 def simulate(trial: Trial, fights: int, seed: int, workers: WorkerPool) -> Simulation:
-    tally = Tally()
+    trial, tally = planned(trial, fights, workers), Tally()
     play_more(trial, tally, fights, seed, workers)
     return summed_up(trial, tally, seed, stopped=workers.stopped)
 
@@ -54,6 +55,7 @@ def summed_up(trial: Trial, tally: Tally, seed: int, *, stopped: bool = False) -
         stopped=stopped,
         warnings=trial.warnings(),
         rating=setup.rules.rating(setup),
+        plans=chosen_plans(trial),
     )
     return judged(result, setup.words["round"])
 

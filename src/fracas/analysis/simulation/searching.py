@@ -6,6 +6,7 @@ from math import log2
 
 from fracas.analysis.simulation.axes import Axis
 from fracas.analysis.simulation.intervals import Rate, wilson
+from fracas.analysis.simulation.planning import Planner, effort_for, portfolios_of
 from fracas.analysis.simulation.sampling import play_more
 from fracas.analysis.simulation.tally import Tally
 from fracas.analysis.simulation.trial import Trial
@@ -71,6 +72,7 @@ class Search:
         self.trial, self.axis, self.target = trial, axis, target
         self.fights, self.seed, self.workers = fights, seed, workers
         self.trials: dict[int, Trial] = {}
+        self._planners: dict[int, Planner] = {}
         self.tallies: dict[int, Tally] = {}
         self.values, present = search_range(trial.setup, axis), axis.present(trial.setup)
         self.was = present if isinstance(present, int) else None
@@ -92,11 +94,22 @@ class Search:
 
     def play(self, value: int, fights: int) -> None:
         self.playing = value
-        if value not in self.trials:
-            setup = self.axis.apply(self.trial.setup, value)
-            self.trials[value] = replace(self.trial, setup=setup)
+        fights = min(fights, self.fights)
         tally = self.tallies.get(value, Tally())
-        play_more(self.trials[value], tally, min(fights, self.fights), self.seed, self.workers)
+        if tally.fights >= fights:
+            return
+        if value not in self.trials:
+            trial = replace(self.trial, setup=self.axis.apply(self.trial.setup, value))
+            self.trials[value] = trial
+            self._planners[value] = Planner(trial.packed, portfolios_of(trial), self.workers)
+        self.workers.check_bots(self.trial.bots)
+        plans = self._planners[value].choose(effort_for(self.trials[value], fights))
+        if self.workers.stopped and self.tallies:
+            raise Stopped
+        if plans != self.trials[value].plans:
+            # More fights have shown a better plan, so those under the old one no longer count.
+            self.trials[value], tally = replace(self.trials[value], plans=plans), Tally()
+        play_more(self.trials[value], tally, fights, self.seed, self.workers)
         if tally.fights:
             self.tallies[value] = tally
         if self.workers.stopped:

@@ -8,6 +8,7 @@ from typing import Any
 
 from fracas.analysis.simulation.axes import Axis, Value
 from fracas.analysis.simulation.intervals import Mean, Rate
+from fracas.analysis.simulation.planning import all_planned
 from fracas.analysis.simulation.sampling import summed_up
 from fracas.analysis.simulation.tally import Tally
 from fracas.analysis.simulation.trial import PackedTrial, Trial, play_batch
@@ -93,14 +94,19 @@ def sweep(trial: Trial, axes: Sequence[Axis], fights: int, seed: int, workers: W
         for axis, value in sorted(zip(axes, values, strict=True), key=lambda p: p[0].counts):
             setup = axis.apply(setup, value)
         trials.append(replace(trial, setup=setup))
-    tasks = (
-        (index, each.packed, seed, batch)
-        for index, each in enumerate(trials)
-        for batch in workers.batches(range(1, fights + 1))
-    )
     tallies: dict[int, Tally] = {}
-    for index, part in workers.play(_play_cell, tasks):
-        tallies.setdefault(index, Tally()).add(part)
+    for start in range(0, len(trials), workers.width):
+        group = slice(start, start + workers.width)
+        trials[group] = all_planned(trials[group], fights, workers)
+        if workers.stopped and tallies:
+            break
+        tasks = (
+            (index, each.packed, seed, batch)
+            for index, each in enumerate(trials[group], start)
+            for batch in workers.batches(range(1, fights + 1))
+        )
+        for index, part in workers.play(_play_cell, tasks):
+            tallies.setdefault(index, Tally()).add(part)
     cells: list[Cell] = []
     warnings: dict[str, None] = {}
     for index, tally in tallies.items():

@@ -9,9 +9,11 @@ from functools import cached_property
 from typing import cast
 
 from fracas.analysis.simulation.arena import Arena
+from fracas.analysis.simulation.paired import PairedArena
 from fracas.analysis.simulation.tally import Tally
 from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.own import Bot
+from fracas.analysis.tactics.plans import TeamPlan
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
 from fracas.engine.tactics import Tactics
@@ -28,6 +30,9 @@ from fracas.play.record.snapshots import (
     state_from,
 )
 
+#: One for each side.
+Plans = tuple[TeamPlan, ...]
+
 _MOST_ARENAS = 4
 _kept = threading.local()
 
@@ -43,16 +48,20 @@ class Trial:
     habits: Data | None = None
     #: What the party brings from an earlier fight.
     carried: Carried | None = None
+    #: What plain `smart` follows, once `planning` has chosen it.
+    plans: Plans | None = None
 
     @property
     def title(self) -> str:
         return self.setup.title + (f", after {self.carried.title}" if self.carried else "")
 
     def assigned(self) -> AssignedTactics:
-        return AssignedTactics(self.setup, self.choose, self.bots)
+        assigned = AssignedTactics(self.setup, self.choose, self.bots)
+        assigned.planning.plans = self.plans or ()
+        return assigned
 
-    def tactics(self) -> Tactics:
-        tactics = self.assigned().direct()
+    def tactics(self, assigned: AssignedTactics | None = None) -> Tactics:
+        tactics = (assigned or self.assigned()).direct()
         return (
             Habitual(Habits(self.habits), tactics, {}, lambda _: True) if self.habits else tactics
         )
@@ -85,6 +94,7 @@ class Trial:
             self.state,
             self.habits,
             self.carried,
+            self.plans,
         )
 
 
@@ -99,6 +109,7 @@ class PackedTrial:
     state: SavedState | None
     habits: Data | None
     carried: Carried | None
+    plans: Plans | None
 
     def _rebuilt(self) -> Setup:
         """A fight in progress comes again after every move, with the same setup and its odds."""
@@ -109,17 +120,27 @@ class PackedTrial:
             _kept.setup = text, setup
         return cast(Setup, setup)
 
-    def arena(self) -> Arena:
-        """Kept from one batch to the next, with all that its tactics have worked out."""
-        arenas: dict[str, Arena] = vars(_kept).setdefault("arenas", {})
-        arena = arenas.pop(self.token, None)
-        if arena is None:
+    def arena(self, *, paired: bool = False, plans: Plans | None = None) -> Arena:
+        """Kept from one batch to the next, with all that its tactics have worked out.
+
+        `plans` take the place of the trial's own.
+        """
+        arenas: dict[object, tuple[Arena, AssignedTactics]] = vars(_kept).setdefault("arenas", {})
+        kept = arenas.pop((self.token, paired), None)
+        if kept is None:
             trial = Trial(
                 self._rebuilt(), self.choose, self.bots, self.state, self.habits, self.carried
             )
-            arena = Arena(trial.opening(), trial.tactics())
+            assigned = trial.assigned()
+            kept = (
+                (PairedArena if paired else Arena)(trial.opening(), trial.tactics(assigned)),
+                assigned,
+            )
+        arena, assigned = arenas[self.token, paired] = kept
+        if assigned.planning.plans != (wanted := plans or self.plans or ()):
+            assigned.planning.plans = wanted
+            arena.stalemate.proofs.clear()
         arena.collect()  # A batch that was interrupted leaves its counts behind.
-        arenas[self.token] = arena
         if len(arenas) > _MOST_ARENAS:
             del arenas[next(iter(arenas))]
         return arena

@@ -115,31 +115,38 @@ class WorkerPool:
             batch, numbers = numbers[: self.size], numbers[self.size :]
             yield batch
 
+    @property
+    def width(self) -> int:
+        """How many tasks keep all the workers busy."""
+        return 1 if self.executor is None else _WINDOW if self.lent else 2 * self.jobs
+
     def _window(self) -> int:
         """How many batches may be out. It opens as their size settles."""
-        if self.executor is None:
-            return 1
-        return min(_WINDOW, 4 + self.done) if self.lent else 2 * self.jobs
+        return min(self.width, 4 + self.done) if self.lent else self.width
 
-    def _note(self, fights: int, seconds: float) -> None:
+    def _note(self, fights: int, seconds: float, counted: bool) -> None:
         fitting = int(fights * self.seconds / max(seconds, 1e-6))
-        self.size = max(1, min(fitting, 4 * self.size, _LARGEST_BATCH))
-        self.played, self.done = self.played + fights, self.done + 1
+        if fights:
+            self.size = max(1, min(fitting, 4 * self.size, _LARGEST_BATCH))
+        self.played, self.done = self.played + fights * counted, self.done + 1
         if self.progress is not None:
             self.progress(self.played, self.planned)
 
-    def _stops_before(self, future: Future[Any] | None) -> bool:
+    def _stops_before(self, future: Future[Any] | None, counted: bool) -> bool:
         """Wait for a batch or a stop. There is no result without the first batch."""
-        if not self.played or self.stop is None:
+        if (counted and not self.played) or self.stop is None:
             return False
         while future is not None and not self.stop.is_set() and not future.done():
             wait([future], _BATCH_SECONDS)
         return self.stop.is_set()
 
-    def play(self, work: Callable[..., T], tasks: Iterable[tuple[Any, ...]]) -> Iterator[T]:
+    def play(
+        self, work: Callable[..., T], tasks: Iterable[tuple[Any, ...]], *, counted: bool = True
+    ) -> Iterator[T]:
         """`work(*task)` for each task, in order. A task ends with the numbers of its fights.
 
         After a stop, what has come back is the start of what would have, so a seed still holds.
+        Fights that only try out plans are not `counted` as played.
         """
         out: deque[tuple[Callable[[], tuple[T, float]], Future[Any] | None, int]] = deque()
         waiting = iter(tasks)
@@ -151,12 +158,12 @@ class WorkerPool:
                     out.append((job if future is None else future.result, future, len(task[-1])))
                 if not out:
                     return
-                if self._stops_before(out[0][1]):
+                if self._stops_before(out[0][1], counted):
                     self.stopped = True
                     return
                 result, _, fights = out.popleft()
                 done, seconds = result()
-                self._note(fights, seconds)
+                self._note(fights, seconds, counted)
                 yield done
         except BrokenExecutor as error:
             if self.lent:

@@ -41,11 +41,12 @@ class Fleeing(Tactics):
         return self.tactics.answer(choice)
 
 
-def _made(style: str) -> Tactics:
-    name, prefers, flees = read_style(style)
+def _made(style: str, planning: Smart) -> Tactics:
+    name, plan, flees = read_style(style)
+    prefers = plan.aim if plan else ""
     tactics: Tactics
     if name == "smart":
-        tactics = Smart(prefers)
+        tactics = planning if plan is None else Smart(plan)
     elif name == "simple":
         tactics = Simple(prefers)
     elif name == "random":
@@ -69,8 +70,12 @@ class AssignedTactics(Tactics):
         self.choose = dict(choose or {})
         own = [m.tactics or setup.tactics.get(m.side, "") or default for m in setup.members]
         known = bots or {}
-        made = {key: Checked(known[key]) if key in known else _made(key) for key in set(own)}
+        #: It plays all who have plain `smart`, by the `plans` that it is given.
+        self.planning = smart = Smart()
+        made = {key: Checked(known[key]) if key in known else _made(key, smart) for key in set(own)}
         self.of = [made[key] for key in own]
+        unwrapped = [each.tactics if isinstance(each, Fleeing) else each for each in self.of]
+        self.follow_a_plan = [each is smart for each in unwrapped]
         self.name = _in_words(setup, [known[key].name if key in known else key for key in own])
 
     def direct(self) -> Tactics:

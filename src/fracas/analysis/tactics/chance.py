@@ -53,7 +53,7 @@ class AtRandom(Targeting):
         standing = [enemy for enemy in who.enemies if enemy.standing]
         if not standing or who.state.judgment.done(who):
             return None
-        preferred = self.preferred(who) if self.prefers else []
+        preferred = self.preferred(who, self.prefers) if self.prefers else []
         reach = max([attack.reach for attack in who.attacks], default=0)
         if not any(who.distance(enemy) <= reach for enemy in standing):
             ways = [approach(who, enemy) for enemy in preferred or standing]

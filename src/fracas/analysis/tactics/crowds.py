@@ -20,8 +20,6 @@ _LEAST: Final = 2
 _PAIRS_OF_KINDS: Final = 600
 #: Among how many those are sought who are helped together.
 _HELPED_TOGETHER: Final = 4
-#: So that those whom the commonest enemy cannot hurt still have an order among themselves.
-_LEAST_SOFTNESS: Final = 0.001
 
 
 class Shortlist:
@@ -51,7 +49,6 @@ class Crowd:
         self.most = max(_LEAST, min(_MOST, _PAIRS_OF_KINDS // len(ranked)))
         self.ranks = {kind: rank for rank, kind in enumerate(ranked)}
         self.firsts = {kind: view.kinds.index(kind) for kind in ranked}
-        self.appeals: dict[int, float] = {}
 
     def commonest(self, who: Combatant) -> Combatant:
         """One of the most numerous kind of enemy."""
@@ -88,13 +85,7 @@ class Crowd:
         return shortlist
 
     def _appeal(self, enemy: Combatant) -> float:
-        view = self.view
-        appeal = self.appeals.get(view.kinds[enemy.id])
-        if appeal is None:
-            softness = max(_LEAST_SOFTNESS, view.appraiser.softness(view.stage.double(enemy)))
-            appeal = view.weight(enemy) * softness * view.fulls[enemy.id]
-            self.appeals[view.kinds[enemy.id]] = appeal
-        return appeal
+        return self.view.appraiser.appeal(self.view.stage.double(enemy))
 
     def _groups(self, who: Combatant, among: list[Combatant]) -> list[list[Combatant]]:
         """Those who are alike in all that a move's worth, or an objection to it, hangs on."""

@@ -61,41 +61,32 @@ def is_exposed(who: Combatant) -> bool:
     return False
 
 
+def _needed(state: State) -> list[Combatant]:
+    """Those whose fall would end the fight."""
+    needed = [other for own in state.goals for other in own.protected]
+    return needed + [own.targets[0] for own in state.goals if len(own.targets) == 1]
+
+
+def wards_of(who: Combatant) -> list[Combatant]:
+    """Those of their own side whose fall would end the fight."""
+    return [other for other in _needed(who.state) if other.side == who.side and other.standing]
+
+
+def _is_guarded(who: Combatant) -> bool:
+    """Whether the fight hangs on them, and someone is left to do the fighting."""
+    wards = wards_of(who)
+    return who in wards and any(a.standing and a.attacks and a not in wards for a in who.allies)
+
+
 def stays_put(who: Combatant) -> bool:
     """Time is on the side that holds, and one who is protected leaves closing in to the guards."""
     goal = goal_of(who)
     if is_running(who):
         return True
-    if goal is not None and goal.holds and not is_exposed(who):
-        return True
-    needed = [other for own in who.state.goals for other in own.protected]
-    needed += [own.targets[0] for own in who.state.goals if len(own.targets) == 1]
-    if who not in needed or is_exposed(who):
-        return False
-    return any(ally.standing and ally.attacks and ally not in needed for ally in who.allies)
+    return ((goal is not None and bool(goal.holds)) or _is_guarded(who)) and not is_exposed(who)
 
 
 def is_ward(who: Combatant) -> bool:
-    """One who is protected, and has someone left to do the fighting."""
+    """One who is protected, and has a guard."""
     goal = goal_of(who)
-    if goal is None or who not in goal.protected or is_running(who):
-        return False
-    return any(ally.standing and ally.attacks and ally not in goal.protected for ally in who.allies)
-
-
-def back_off(who: Combatant) -> Move | None:
-    """To where the fewest enemies reach, and of such places the farthest from the nearest."""
-    armed = [enemy for enemy in who.enemies if enemy.standing and enemy.attacks]
-    reaches = [max([attack.reach for attack in enemy.attacks]) for enemy in armed]
-    ranked: list[tuple[int, int, int]] = []
-    for place in range(len(who.state.places.names)) if armed else range(0):
-        distances = [enemy.distance_to(place) for enemy in armed]
-        reaching = sum([distance <= reaches[n] for n, distance in enumerate(distances)])
-        ranked.append((reaching, -min(distances), place))
-    for reaching, nearness, place in sorted(ranked):
-        if (reaching, nearness) >= ranked[who.place][:2]:
-            break
-        for way in who.state.rules.approach(who, who):
-            if objection(move := way._replace(place=place)) is None:
-                return move
-    return None
+    return goal is not None and who in goal.protected and not is_running(who) and _is_guarded(who)

@@ -48,7 +48,7 @@ class Simple(Targeting):
         else:
             return None
         if self.prefers:
-            enemy = self.preferred(who)[0]
+            enemy = self.preferred(who, self.prefers)[0]
         aim = self.aims.get(who)
         distance = who.state.places.bands[cells[who.base + PLACE]][cells[enemy.base + PLACE]]
         in_reach = False

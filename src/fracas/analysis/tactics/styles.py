@@ -5,30 +5,33 @@ from functools import cache
 from importlib import metadata
 from typing import NamedTuple
 
-from fracas.analysis.tactics.targets import DANGEROUS, PREFERENCES, SPREAD, WEAKEST
+from fracas.analysis.tactics.plans import DANGEROUS, NO_PLAN, PARTS, TeamPlan, with_part
 from fracas.engine.models.base import label
 from fracas.errors import MalformedError
 from fracas.text import fold, keyword, listed, quote, suggest
 
 SHIPPED = ("smart", "simple", "random")
 DEFAULT = SHIPPED[0]
-_GOES_FOR = {
-    WEAKEST: "going for the weakest",
-    DANGEROUS: "going for the most dangerous",
-    SPREAD: "going for the least hurt",
-}
+UNPLANNED = "no plan"
+#: By each word of a plan, the part that it is for.
+_PART_OF = {word: part for part, words in PARTS.items() for word in words}
+_PLAN_WORD = re.compile(
+    "|".join(rf"(?<![^\s,+]){w.replace(' ', '[ _-]')}(?![^\s,+])" for w in (*_PART_OF, UNPLANNED))
+)
 _FLEE = re.compile(r"\bflees?\b(?: (?:below|under|at))?[ :=]*(?:(\d{1,3}(?:\.\d{1,9})?) ?(%?))?")
 
 
 class Style(NamedTuple):
     name: str = DEFAULT
-    prefers: str = ""
+    #: None leaves the plan of `smart` to be chosen by trial.
+    plan: TeamPlan | None = None
     #: It flees when it has less than this percentage of its health.
     flees: int = 0
 
     def __str__(self) -> str:
+        plan = (UNPLANNED,) if self.plan == NO_PLAN else self.plan or ()
         flees = f"flee {self.flees}%" if self.flees else ""
-        return ", ".join(filter(None, (self.name, self.prefers, flees)))
+        return ", ".join(filter(None, (self.name, *plan, flees)))
 
 
 @cache
@@ -42,7 +45,8 @@ def offered() -> dict[str, str]:
     """Those that a picker lists, each with a plain label. More can be written."""
     return {
         "smart": "Smart",
-        **{str(Style(prefers=word)): f"Smart, {_GOES_FOR[word]}" for word in PREFERENCES},
+        f"smart, {UNPLANNED}": "Smart, but with no team plan",
+        **{f"smart, {word}": f"Smart: {PARTS[part][word]}" for word, part in _PART_OF.items()},
         **{str(Style(flees=n)): f"Smart, and flees below {n}% health" for n in (25, 50)},
         "simple": "Simple: the first attack on the first enemy",
         "random": "Random",
@@ -51,25 +55,41 @@ def offered() -> dict[str, str]:
 
 
 def read_style(text: str) -> Style:
-    rest = fold(text).replace("most dangerous", "dangerous")
+    rest = fold(text)
     flees = [_percentage(text, found[1], found[2]) for found in _FLEE.finditer(rest)]
-    names, preferences = [], []
-    for word in re.findall(r"[^\s,+]+", _FLEE.sub(" ", rest)):
-        if word in (*PREFERENCES, "dangerous", "most_dangerous", "most-dangerous"):
-            preferences.append(DANGEROUS if word.endswith("dangerous") else word)
-        elif word in SHIPPED or keyword(word) in installed():
-            names.append(keyword(word))
-        else:
-            known = (*SHIPPED, *installed(), *PREFERENCES, "flee 25%")
-            raise MalformedError(
-                f"There is no tactics called {quote(word)}. {suggest(word, known)}"
-            )
-    for several in (names, preferences, [f"flee {share}%" for share in flees]):
+    rest = _FLEE.sub(" ", rest)
+    words = [re.sub("[_-]", " ", word) for word in _PLAN_WORD.findall(rest)]
+    names = []
+    for phrase in re.split("[,+]", _PLAN_WORD.sub(",", rest)):
+        for word in phrase.split():
+            if word == "dangerous":
+                words.append(DANGEROUS)
+            elif word in SHIPPED or keyword(word) in installed():
+                names.append(keyword(word))
+            else:
+                known = (*SHIPPED, *installed(), *_PART_OF, UNPLANNED, "flee 25%")
+                unread = phrase[phrase.index(word) :].strip()
+                raise MalformedError(
+                    f"There is no tactics called {quote(unread)}. {suggest(unread, known)}"
+                )
+    parts = [[word for word in words if _PART_OF.get(word, part) == part] for part in PARTS]
+    for several in (names, *parts, [f"flee {share}%" for share in flees]):
         if len(set(several)) > 1:
             raise MalformedError(f"Tactics can be only one of {listed(dict.fromkeys(several))}.")
-    if preferences and names and names[0] not in SHIPPED:
-        raise MalformedError(f"The tactics {quote(names[0])} choose their own targets.")
-    return Style(names[0] if names else DEFAULT, "".join(preferences[:1]), max(flees, default=0))
+    name = names[0] if names else DEFAULT
+    return Style(name, _plan(name, words) if words else None, max(flees, default=0))
+
+
+def _plan(name: str, words: list[str]) -> TeamPlan:
+    plan = NO_PLAN
+    for word in words:
+        if name not in SHIPPED:
+            raise MalformedError(f"The tactics {quote(name)} choose their own targets and plans.")
+        if name != DEFAULT and _PART_OF.get(word) != "aim":
+            raise MalformedError(f"{quote(word)} goes only with {DEFAULT}, and not with {name}.")
+        if word != UNPLANNED:
+            plan = with_part(plan, _PART_OF[word], word)
+    return plan
 
 
 def _percentage(text: str, number: str | None, percent: str | None) -> int:

@@ -1,16 +1,32 @@
 """Whom to go for."""
 
-from typing import Final
-
 from fracas.analysis.tactics.lots import NOTHING
+from fracas.analysis.tactics.observation import left
+from fracas.analysis.tactics.plans import (
+    DANGEROUS,
+    FOCUS,
+    GOAL_FIRST,
+    HEALER_FIRST,
+    SHOOTERS_FIRST,
+    SPREAD,
+    WEAKEST,
+)
 from fracas.analysis.tactics.worth import MOST_KEPT, Appraiser, appraiser_of
+from fracas.engine.places import CLOSE
 from fracas.engine.state import Combatant, Turn
 from fracas.engine.tactics import Tactics
 
-WEAKEST: Final = "weakest"
-DANGEROUS: Final = "most dangerous"
-SPREAD: Final = "spread"
-PREFERENCES: Final = (WEAKEST, DANGEROUS, SPREAD)
+
+def reach_of(who: Combatant) -> int:
+    """The farthest band that any of their attacks reaches; -1 if they have none."""
+    reach = -1
+    for attack in who.attacks:
+        reach = max(reach, attack.reach)
+    return reach
+
+
+def heals(who: Combatant) -> bool:
+    return any(action.purpose == "heal" and not action.gm for action in who.actions.values())
 
 
 def health_of(who: Combatant) -> float:
@@ -24,7 +40,7 @@ def in_place_of(who: Combatant, enemy: Combatant) -> list[Combatant]:
 
 
 class Targeting(Tactics):
-    """Tactics that can be given one of PREFERENCES."""
+    """Tactics that can be told whom to go for, by the `aim` of a plan."""
 
     def __init__(self, prefers: str = "") -> None:
         super().__init__()
@@ -42,25 +58,40 @@ class Targeting(Tactics):
             order = self.orders[turn] = tuple([turn[0].state.cast[r[2]] for r in sorted(ranks)])
         return order
 
-    def preferred(self, who: Combatant) -> list[Combatant]:
-        """The standing enemies who suit best, of those in reach if there are any."""
-        reach = max([attack.reach for attack in who.attacks], default=0)
+    def preferred(self, who: Combatant, aim: str) -> list[Combatant]:
+        """The standing enemies who suit best. But for a `first`, those in reach come first."""
         standing = [enemy for enemy in who.enemies if enemy.standing]
-        standing = [enemy for enemy in standing if who.distance(enemy) <= reach] or standing
-        ranks = [self._rank(enemy) for enemy in standing]
+        if aim not in (HEALER_FIRST, SHOOTERS_FIRST, GOAL_FIRST):
+            reach = max(CLOSE, reach_of(who))
+            standing = [enemy for enemy in standing if who.distance(enemy) <= reach] or standing
+        ranks = [self._rank(enemy, aim) for enemy in standing]
         least = min(ranks, default=0.0)
         return [enemy for n, enemy in enumerate(standing) if ranks[n] <= least + NOTHING]
 
-    def _rank(self, enemy: Combatant) -> float:
-        healths = enemy.state.rules.healths
-        left = float(sum([enemy[track] for track in healths]))
-        if self.prefers == WEAKEST:
-            return left
-        if self.prefers == SPREAD:
-            return -left / float(sum([track.usual(enemy) for track in healths]))
-        return -self._threat(enemy)
+    def _rank(self, enemy: Combatant, aim: str) -> float:
+        if aim == DANGEROUS:
+            return -self._threat(enemy)
+        if aim == HEALER_FIRST:
+            return -float(heals(enemy))
+        if aim == SHOOTERS_FIRST:
+            return -float(reach_of(enemy) > CLOSE)
+        stage = self._appraiser(enemy).stage
+        if aim == GOAL_FIRST:
+            return -stage.at_stake[stage.kind_of[enemy.id]]
+        health = left(enemy, stage.healths)
+        if aim == WEAKEST:
+            return float(health)
+        double = stage.double(enemy)
+        if aim == SPREAD:
+            return -health / self._appraiser(enemy).full(double, stage.healths)
+        assert aim == FOCUS
+        return -self._appraiser(enemy).appeal(double) / max(1, health)
 
-    def _threat(self, who: Combatant) -> float:
+    def _appraiser(self, who: Combatant) -> Appraiser:
         if self.appraiser is None or self.appraiser.setup is not who.state.setup:
             self.appraiser = appraiser_of(who.state.setup)
-        return self.appraiser.threat(self.appraiser.stage.kind_of[who.id])
+        return self.appraiser
+
+    def _threat(self, who: Combatant) -> float:
+        appraiser = self._appraiser(who)
+        return appraiser.threat(appraiser.stage.kind_of[who.id])

@@ -41,6 +41,8 @@ _AREA: Final = 2.0
 #: How much healing counts towards a threat.
 _HEALING: Final = 0.3
 _MOST_ATTACKS: Final = 6
+#: So that those whom the commonest enemy cannot hurt still have an order among themselves.
+_LEAST_SOFTNESS: Final = 0.001
 #: The work of trying an answer whose odds are known, in the units of a `Budget`.
 _REHEARSING: Final = 2
 #: A cache with more entries starts again, so that memory stays level.
@@ -90,6 +92,7 @@ class Appraiser:
         self.favorites: dict[tuple[Combatant, Combatant], list[Action]] = {}
         self.fatigues: dict[Cells, float] = {}
         self.paces: dict[Combatant, float] = {}
+        self.appeals: dict[Combatant, float] = {}
         self.threats: dict[int, float] = {}
         self.mean_threat = -1.0
         cast = stage.state.cast
@@ -170,9 +173,12 @@ class Appraiser:
             kinds = everyone[:: len(everyone) // _SAMPLED_KINDS]
         return sum([self.threat(kind) for kind in kinds], 0.0) / len(kinds)
 
-    def softness(self, who: Combatant) -> float:
-        """The share of someone's health that the commonest of their enemies takes with a blow."""
-        return self._blow(self.rivals[who.id][0], who, (), ())[0]
+    def appeal(self, who: Combatant) -> float:
+        """Someone's worth, times the health that the commonest of their enemies takes in a blow."""
+        if who not in self.appeals:
+            softness = max(_LEAST_SOFTNESS, self._blow(self.rivals[who.id][0], who, (), ())[0])
+            self.appeals[who] = self.weight(who) * softness * self.full(who, self.stage.healths)
+        return self.appeals[who]
 
     def full(self, who: Combatant, offsets: list[int]) -> int:
         """Someone's health in these cells when fresh."""

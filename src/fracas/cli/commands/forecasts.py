@@ -100,7 +100,7 @@ def _show_log(
     if re.fullmatch("[0-9]{1,12}", which):
         if seed is None:
             raise MalformedError("A fight's number needs the --seed of the run that it was in.")
-        number, title = int(which), f"fight {int(which)}"
+        number, title = int(which), f"fight {int(which)} of a run of {fights:,}"
         if fights != _FIGHTS and number > fights:
             raise MalformedError(f"A run of -n {fights} has no fight {number}.")
     elif which in _NOTABLE:
@@ -110,7 +110,8 @@ def _show_log(
         title = f"the {which} of {result.fights:,} fights, number {number}"
     else:
         raise unknown("fight called", which, _NOTABLE)
-    lines = encounter.simulated_log(number, seed=seed, **play)
+    size = None if which in _NOTABLE else fights
+    lines = encounter.simulated_log(number, seed=seed, fights=size, **play)
     if as_json:
         print_json({"seed": seed, "number": number, "log": [asdict(line) for line in lines]})
     else:

@@ -35,7 +35,7 @@ def watched() -> Iterator[dict[str, Any]]:
     # Drawn only when told to: a thread of its own would be copied into forked workers.
     bar = Progress(
         BarColumn(),
-        "{task.completed:,.0f} fights",
+        "{task.description}",
         TimeRemainingColumn(),
         "Ctrl-C stops early",
         console=console,
@@ -46,7 +46,8 @@ def watched() -> Iterator[dict[str, Any]]:
     task = bar.add_task("", total=None)
 
     def progress(played: int, planned: int | None) -> None:
-        bar.update(task, completed=played, total=planned, refresh=True)
+        doing = f"{played:,} fights" if played else "Trying out plans"
+        bar.update(task, description=doing, completed=played, total=planned, refresh=True)
 
     def interrupted(*_: object) -> None:
         if stop.is_set():

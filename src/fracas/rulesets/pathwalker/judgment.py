@@ -26,6 +26,12 @@ class PathwalkerJudgment(Judgment):
     def toll(self, move: Move) -> float:
         return min(0.9, 0.05 + 0.4 * walking_cost(move))
 
+    def has_reserves(self, who: Combatant) -> bool:
+        return who.player
+
+    def spending(self, choice: Choice) -> str:
+        return "yes" if choice.question is OVEREXERT else ""
+
     def answer(self, choice: Choice) -> str:
         if choice.question is SPARE_DIE:
             return "use"  # A new one comes with each Rotation.

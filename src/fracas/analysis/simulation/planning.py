@@ -1,0 +1,200 @@
+"""Choosing each side's team plan by trial, as in Churchill and Buro's Portfolio Greedy Search.
+
+A side climbs from plan to plan, one part at a time, while the others keep theirs. All plans play
+the same fights, on dice that no run uses. So the choice hangs only on the encounter and on how
+many fights are asked for: not on the run's seed, the workers or the clock.
+"""
+
+from dataclasses import replace
+from math import fsum, sqrt
+
+from fracas.analysis.simulation.results import ChosenPlan
+from fracas.analysis.simulation.tally import DRAW
+from fracas.analysis.simulation.trial import PackedTrial, Plans, Trial
+from fracas.analysis.simulation.workers import WorkerPool
+from fracas.analysis.tactics.observation import left
+from fracas.analysis.tactics.plans import NO_PLAN, in_words, with_part
+from fracas.analysis.tactics.portfolio import portfolio
+from fracas.analysis.tactics.styles import Style
+from fracas.engine.state import State
+
+#: By side, the parts of a plan to try, each with a word. Empty for a side that needs no trial.
+Portfolios = tuple[list[tuple[str, str]], ...]
+
+_SEED = -(2**63)
+#: The effort is the number of fights in the run, rounded down to one of these.
+_EFFORTS = (8000, 4000, 2000, 1000, 500, 200, 50)
+#: A larger cast has its effort cut in proportion, since its fights are slow.
+_USUAL_CAST = 16
+#: A race opens with this share of the effort for each plan, and ends by the next.
+_FIRST_SHARE, _LAST_SHARE = 64, 4
+_FEWEST_FIGHTS = 6
+#: A gain of less than this share of the fights is not worth a change of plan.
+_NEGLIGIBLE = 0.01
+#: In standard errors: how much luck a plan is allowed in staying in, and must beat to win.
+_DOUBT, _PROOF = 1.5, 1.0
+#: How often the party may answer the enemies' answer.
+_REPLIES = 3
+#: What health that is left counts for beside a win. It gives a lost cause something to climb.
+_MARGIN = 0.2
+#: A draw is worse than a loss to the party, so that a stand-off is never the forecast, and
+#: nearly a win to its enemies, so that no plan of the party's counts on their leaving good ground.
+_DRAW_TO_PARTY, _DRAW_TO_OTHERS = -0.25, 0.9
+
+
+def portfolios_of(trial: Trial) -> Portfolios:
+    state, follows = trial.opening(), trial.assigned().follow_a_plan
+    teams = ([who for who in side if follows[who.id]] for side in state.sides)
+    return tuple(portfolio(team) if team else [] for team in teams)
+
+
+def effort_for(trial: Trial, fights: int) -> int:
+    share = min(1.0, _USUAL_CAST / len(trial.setup.members))
+    return next((effort for effort in _EFFORTS if effort <= fights * share), 0)
+
+
+def planned(trial: Trial, fights: int, workers: WorkerPool) -> Trial:
+    """The trial with its plans, chosen as surely as a run of so many fights can tell."""
+    if trial.plans is not None:
+        return trial
+    workers.check_bots(trial.bots)
+    planner = Planner(trial.packed, portfolios_of(trial), workers)
+    return replace(trial, plans=planner.choose(effort_for(trial, fights)))
+
+
+def all_planned(trials: list[Trial], fights: int, workers: WorkerPool) -> list[Trial]:
+    """The same for many. Each goes to one worker, so that none waits for another's round."""
+    if len(trials) == 1:
+        return [planned(trials[0], fights, workers)]
+    tasks = ((t.packed, portfolios_of(t), effort_for(t, fights), range(0)) for t in trials)
+    found = workers.play(_choose_alone, tasks, counted=False)
+    return [replace(trial, plans=next(found, None)) for trial in trials]
+
+
+def _choose_alone(packed: PackedTrial, portfolios: Portfolios, effort: int, _: range) -> Plans:
+    return Planner(packed, portfolios, WorkerPool(effort)).choose(effort)
+
+
+def chosen_plans(trial: Trial) -> dict[str, ChosenPlan]:
+    setup, follows = trial.setup, trial.assigned().follow_a_plan
+    planning = {member.side for member, own in zip(setup.members, follows, strict=True) if own}
+    return {
+        side: ChosenPlan(str(Style(plan=plan)), in_words(plan))
+        for side, plan in zip(setup.sides, trial.plans or (), strict=False)
+        if side in planning
+    }
+
+
+def _scores(state: State, winner: int) -> list[float]:
+    """How well a fight that has just ended went for each side."""
+    healths = [state.offset_of(track) for track in state.rules.healths]
+    shares = [
+        sum(left(who, healths) for who in side if who.standing)
+        / max(1, sum(track.usual(who) for who in side for track in state.rules.healths))
+        for side in state.sides
+    ]
+    drawn = [_DRAW_TO_PARTY] + [_DRAW_TO_OTHERS] * (len(shares) - 1)
+    return [
+        (drawn[side] if winner == DRAW else winner == side) + _MARGIN * (2 * own - fsum(shares))
+        for side, own in enumerate(shares)
+    ]
+
+
+def try_plans(packed: PackedTrial, plans: Plans, numbers: range) -> tuple[Plans, list[list[float]]]:
+    arena = packed.arena(paired=True, plans=plans)
+    return plans, [_scores(arena.state, arena.fight(_SEED, number)[0]) for number in numbers]
+
+
+class _Stopped(Exception):
+    pass
+
+
+class Planner:
+    """It keeps the fights that it has played, so choosing again with more effort wastes none."""
+
+    def __init__(self, packed: PackedTrial, portfolios: Portfolios, workers: WorkerPool) -> None:
+        self.packed, self.portfolios, self.workers = packed, portfolios, workers
+        self.scores: dict[Plans, list[list[float]]] = {}
+
+    def choose(self, effort: int) -> Plans:
+        """Of the party's plans, the one that does best once the enemies have answered it."""
+        plans: Plans = (NO_PLAN,) * len(self.portfolios)
+        answered: list[Plans] = []
+        try:
+            while effort and len(answered) <= _REPLIES:
+                for side in range(1, len(plans)):
+                    plans = self._climb(side, plans, effort)
+                if answered and plans[1:] == answered[-1][1:]:
+                    answered.append(plans)
+                    break
+                answered.append(plans)
+                plans = self._climb(0, plans, effort)
+                if plans[0] in [earlier[0] for earlier in answered]:
+                    break
+            return self._race(0, answered[::-1], effort)[0] if answered else plans
+        except _Stopped:
+            return plans
+
+    def _climb(self, side: int, plans: Plans, effort: int) -> Plans:
+        """Take the best change of one part, and then try again those that also looked good."""
+        own = plans[side]
+        changes = self.portfolios[side] + [(p, "") for p, word in own._asdict().items() if word]
+        while changes:
+            rivals = {
+                (*plans[:side], with_part(plans[side], *change), *plans[side + 1 :]): change
+                for change in changes
+            }
+            rivals.pop(plans, None)
+            best, promising = self._race(side, [plans, *rivals], effort)
+            if best == plans:
+                break
+            changes = [rivals[each] for each in promising if rivals[each][0] != rivals[best][0]]
+            plans = best
+        return plans
+
+    def _race(self, side: int, entrants: list[Plans], effort: int) -> tuple[Plans, list[Plans]]:
+        """The best for a side, and all that may be better than the first, which wins a tie.
+
+        Each round doubles the fights of those that could still beat the leader.
+        """
+        first, promising = entrants[0], dict.fromkeys(entrants[1:], False)
+        fights, leader = max(_FEWEST_FIGHTS, effort // _FIRST_SHARE), first
+        while len(entrants) > 1:
+            self._play([first, *entrants], fights)
+            merits = dict.fromkeys([first], _NEGLIGIBLE / 2)
+            for entrant in (each for each in entrants if each != first):
+                gain, error = self._gain(side, entrant, first, fights)
+                merits[entrant] = gain - _PROOF * error
+                promising[entrant] = gain > _NEGLIGIBLE
+            leader = max(merits, key=merits.__getitem__)
+            leads = {each: self._gain(side, each, leader, fights) for each in entrants}
+            hopes = {each: gain + _DOUBT * error for each, (gain, error) in leads.items()}
+            room = effort // (_LAST_SHARE * fights)
+            hopeful = [each for each in hopes if hopes[each] > _NEGLIGIBLE]
+            entrants = [
+                leader,
+                *sorted(hopeful, key=lambda each: -hopes[each])[: room * (room > 1)],
+            ]
+            fights *= 2
+        return leader, [each for each, good in promising.items() if good]
+
+    def _gain(self, side: int, plans: Plans, over: Plans, fights: int) -> tuple[float, float]:
+        """The mean of the paired differences in a side's score, and its standard error."""
+        pairs = zip(self.scores[plans][:fights], self.scores[over][:fights], strict=True)
+        gains = [own[side] - other[side] for own, other in pairs]
+        mean = fsum(gains) / fights
+        return mean, sqrt(fsum((gain - mean) * (gain - mean) for gain in gains)) / fights
+
+    def _play(self, entrants: list[Plans], fights: int) -> None:
+        wanted = {
+            plans: range(len(self.scores.setdefault(plans, [])), fights) for plans in entrants
+        }
+        tasks = (
+            (self.packed, plans, batch)
+            for plans, numbers in wanted.items()
+            for batch in self.workers.batches(numbers)
+        )
+        for plans, scores in self.workers.play(try_plans, tasks, counted=False):
+            self.scores[plans] += scores
+        if self.workers.stopped:
+            raise _Stopped

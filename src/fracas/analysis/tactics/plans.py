@@ -1,0 +1,78 @@
+"""Team plans: what a whole side agrees on, before each of it weighs its own moves."""
+
+from typing import Final, NamedTuple
+
+WEAKEST: Final = "weakest"
+DANGEROUS: Final = "most dangerous"
+SPREAD: Final = "spread"
+FOCUS: Final = "focus fire"
+HEALER_FIRST: Final = "healer first"
+SHOOTERS_FIRST: Final = "shooters first"
+GOAL_FIRST: Final = "goal first"
+
+LET_THEM_COME: Final = "let them come"
+HOLD_GROUND: Final = "hold ground"
+TOGETHER: Final = "close together"
+KEEP_AWAY: Final = "keep away"
+GUARD: Final = "guard"
+CHARGE: Final = "charge"
+
+HEAL_EARLY: Final = "heal early"
+NO_HEALING: Final = "no healing"
+HELP_FIRST: Final = "help first"
+ONLY_ATTACK: Final = "only attack"
+
+SPEND: Final = "spend"
+SAVE: Final = "save"
+
+
+class TeamPlan(NamedTuple):
+    """Each part is one of its `PARTS`, or empty for whatever pays at the moment."""
+
+    ground: str = ""
+    aim: str = ""
+    support: str = ""
+    resources: str = ""
+
+
+NO_PLAN: Final = TeamPlan()
+#: For each part of a plan, its words as tactics are written, and as a GM would say them.
+PARTS: Final[dict[str, dict[str, str]]] = {
+    "ground": {
+        LET_THEM_COME: "let them come, and shoot meanwhile",
+        HOLD_GROUND: "hold ground, and never go to them",
+        TOGETHER: "gather, and all close in together",
+        KEEP_AWAY: "keep out of their reach",
+        GUARD: "stay beside the one who must be protected",
+        CHARGE: "take the fight to them",
+    },
+    "aim": {
+        FOCUS: "all go for one enemy at a time",
+        WEAKEST: "go for the weakest",
+        DANGEROUS: "go for the most dangerous",
+        SPREAD: "go for the least hurt",
+        HEALER_FIRST: "go for the healer first",
+        SHOOTERS_FIRST: "go for those who shoot first",
+        GOAL_FIRST: "go straight for the one on whom the fight hangs",
+    },
+    "support": {
+        HEAL_EARLY: "heal early",
+        NO_HEALING: "lose no time on healing",
+        HELP_FIRST: "help each other before attacking",
+        ONLY_ATTACK: "do nothing but attack",
+    },
+    "resources": {
+        SPEND: "spend everything, whatever it costs later",
+        SAVE: "use no items",
+    },
+}
+
+
+def in_words(plan: TeamPlan) -> str:
+    """As in `let them come, and shoot meanwhile; go for the weakest`."""
+    said = [PARTS[part][word] for part, word in zip(PARTS, plan, strict=True) if word]
+    return "; ".join(said) or "each does what pays best at the moment"
+
+
+def with_part(plan: TeamPlan, part: str, word: str) -> TeamPlan:
+    return TeamPlan(*[word if name == part else plan[n] for n, name in enumerate(PARTS)])

@@ -1,0 +1,43 @@
+"""Which parts of a plan could make a difference to a side, and so are worth a trial."""
+
+from fracas.analysis.tactics import plans
+from fracas.analysis.tactics.goals import goal_of, shares_at_stake
+from fracas.analysis.tactics.targets import heals, reach_of
+from fracas.engine.items import UseItem
+from fracas.engine.places import CLOSE
+from fracas.engine.state import Combatant
+
+
+def portfolio(team: list[Combatant]) -> list[tuple[str, str]]:
+    """For those of one side who follow its plan: each part, with a word for it."""
+    who = team[0]
+    state, enemies = who.state, who.enemies
+    actions = [action for member in team for action in member.actions.values() if not action.gm]
+    stakes, goal = shares_at_stake(state.setup), goal_of(who)
+    field = len(state.places.names) > 1
+    several = len(enemies) > 1
+    shoots = any(reach_of(ally) > CLOSE for ally in who.allies)
+    healing = any(heals(member) for member in team)
+    helping = any(action.purpose in ("help", "hinder") or action.cures for action in actions)
+    matters = {
+        plans.LET_THEM_COME: field and shoots,
+        plans.HOLD_GROUND: field,
+        plans.TOGETHER: field and len(who.allies) > 1,
+        plans.KEEP_AWAY: field and (shoots or (goal is not None and bool(goal.holds))),
+        plans.GUARD: field and any(stakes[ally.id] for ally in who.allies),
+        plans.CHARGE: field and bool(state.goals or state.has_ground),
+        plans.FOCUS: several,
+        plans.WEAKEST: several,
+        plans.DANGEROUS: len({enemy.member.kind for enemy in enemies}) > 1,
+        plans.SPREAD: several,
+        plans.HEALER_FIRST: len({heals(enemy) for enemy in enemies}) > 1,
+        plans.SHOOTERS_FIRST: len({reach_of(enemy) > CLOSE for enemy in enemies}) > 1,
+        plans.GOAL_FIRST: len({bool(stakes[enemy.id]) for enemy in enemies}) > 1,
+        plans.HEAL_EARLY: healing,
+        plans.NO_HEALING: healing,
+        plans.HELP_FIRST: helping,
+        plans.ONLY_ATTACK: helping,
+        plans.SPEND: any(state.judgment.has_reserves(member) for member in team),
+        plans.SAVE: any(isinstance(action, UseItem) for action in actions),
+    }
+    return [(part, word) for part, words in plans.PARTS.items() for word in words if matters[word]]
