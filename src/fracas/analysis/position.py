@@ -177,7 +177,7 @@ class Position:
     """
 
     def __init__(self, probe: _Probe, start: Key, kind: str) -> None:
-        self._state = probe.state
+        self.state = probe.state
         self._players = probe.players
         self._purpose = probe.purpose
         self._choices: tuple[Any, ...] | None = None
@@ -218,7 +218,7 @@ class Position:
             return ()
         outside = self._save()
         try:
-            self._state.restore(self.start)
+            self.state.restore(self.start)
             moves: list[Move | None] = [move for who in self.movers for move in legal_moves(who)]
         finally:
             self._put_back(outside)
@@ -261,35 +261,35 @@ class Position:
             answer = Answer(self.who, self.asked.question.name, False, choice)
         else:
             return self.follow_step((end_turn, ()) if choice is None else (act, (choice,)))
-        self._state.restore(self.start)
-        return _run_on(self._state, self._players, self.start, (*self.given, answer))
+        self.state.restore(self.start)
+        return _run_on(self.state, self._players, self.start, (*self.given, answer))
 
     def follow_step(self, step: Step) -> "Position":
         """The same for the step that some tactics take, at a decision between moves."""
-        self._state.restore(self.start)
-        self._state.agenda.append(step)
-        return _run_on(self._state, self._players, None, ())
+        self.state.restore(self.start)
+        self.state.agenda.append(step)
+        return _run_on(self.state, self._players, None, ())
 
     def played_by(self, players: Players) -> "Position":
         """This moment, with other decisions left open from here on."""
         outside = self._save()
         try:
-            self._state.restore(self.start)
-            return _run_on(self._state, players, self.start, self.given)
+            self.state.restore(self.start)
+            return _run_on(self.state, players, self.start, self.given)
         finally:
             self._put_back(outside)
 
     def _save(self) -> tuple[Key, int]:
-        return self._state.key(), self._state.round
+        return self.state.key(), self.state.round
 
     def _put_back(self, outside: tuple[Key, int]) -> None:
-        self._state.restore(outside[0])
-        self._state.round = outside[1]
+        self.state.restore(outside[0])
+        self.state.round = outside[1]
 
     def __enter__(self) -> "Position":
         self._outside += (self._save(),)
-        self._state.restore(self.start)
-        _run_on(self._state, self._players, self.start, self.given)
+        self.state.restore(self.start)
+        _run_on(self.state, self._players, self.start, self.given)
         return self
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:

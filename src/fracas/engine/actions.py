@@ -155,7 +155,7 @@ class Action:
         raise NotImplementedError
 
 
-_MOST_COMPOSED: Final = 32
+_MOST_COMPOSED: Final = 256
 #: Empty unless this module is compiled.
 _SLOTS: Final[dict[str, Any]] = {
     key: slot for key, slot in vars(Action).items() if key[0] != "_" and isgetsetdescriptor(slot)

@@ -28,6 +28,10 @@ class Judgment:
         """The actions to weigh, composed ones too."""
         return [name for name, action in who.actions.items() if not action.gm]
 
+    def futile(self, move: Move) -> bool:
+        """Whether another move, or none, is always as good. Best play is sought without it."""
+        return False
+
     def tracks(self, who: Combatant) -> list[Track]:
         """The tracks, health apart, that change the odds of one's own actions."""
         return [track for track in who.state.rules.tracks if not track.health]

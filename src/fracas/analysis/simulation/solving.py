@@ -1,11 +1,14 @@
 """Every way that a small fight can go, in floating point. A loop with no way out is a draw."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
 
+from fracas.analysis.best import Best, Solver, forget_initiative
 from fracas.analysis.budget import Budget, OverBudgetError
 from fracas.analysis.chain import Edges, visits
 from fracas.analysis.exact import ExactTable, Graph
+from fracas.analysis.position import position_of
 from fracas.analysis.simulation.arena import answer_used, winner_of
 from fracas.analysis.simulation.intervals import Mean, Rate
 from fracas.analysis.simulation.results import Performance, Simulation
@@ -16,9 +19,9 @@ from fracas.analysis.tactics.worth import WEIGHING
 from fracas.engine.actions import act
 from fracas.engine.events import Event, Hurt
 from fracas.engine.questions import Choice
-from fracas.engine.state import Combatant, State
+from fracas.engine.state import Combatant, Key, State
 from fracas.engine.tactics import Tactics, play_on
-from fracas.engine.tracks import DOWN, EXPECTED, FLED, INITIATIVE, OUT
+from fracas.engine.tracks import DOWN, FLED, OUT
 from fracas.engine.turns import open_round
 from fracas.errors import TooLargeError
 from fracas.play.telling.goals import goals_as_written
@@ -35,9 +38,14 @@ _MOVES = 20
 class _Counting(ExactTable):
     """Notes damage and answers, each as who, what and how much."""
 
-    def __init__(self, state: State, tactics: Tactics, budget: Budget) -> None:
+    def __init__(self, state: State, tactics: Tactics, budget: Budget, best: Best) -> None:
         super().__init__(state, tactics)
         self.budget = budget
+        self.best = best
+
+    def paths(self, key: Key) -> Iterator[None]:
+        self.best.start = key
+        return super().paths(key)
 
     def step(self) -> None:
         self.budget.work += 1
@@ -57,19 +65,19 @@ class _Counting(ExactTable):
 
 
 def _explore(trial: Trial, budget: Budget) -> Graph:
-    state, plan = trial.opening(), trial.assigned()
-    arrivals = any(who.status == EXPECTED for who in state.cast)
+    state, best = trial.opening(), Best()
+    plan = trial.assigned(best)
+    if free := [who for who in state.cast if plan.of[who.id] is best]:
+        solver = Solver(state, budget, 0, plan, free)
+        solver.teach(best, position_of(state, solver.players))
 
     def go_on() -> bool:
-        # Only newcomers read the initiative numbers; without them, equal orders merge.
-        if not (arrivals and any(who.status == EXPECTED for who in state.cast)):
-            for who in state.cast:
-                who.set_cell(INITIATIVE, 0)
+        forget_initiative(state)
         moves = sum(len(who.actions) * len(who.enemies) for who in state.active)
         budget.spend(moves / _MOVES, WEIGHING)
         return play_on(state, plan)
 
-    return Graph(state, plan, budget, go_on=go_on, table=_Counting(state, plan, budget))
+    return Graph(state, plan, budget, go_on=go_on, table=_Counting(state, plan, budget, best))
 
 
 def solve(trial: Trial, budget: int = EXACT_BUDGET, work: int = EXACT_WORK) -> Simulation:
@@ -128,7 +136,7 @@ def _solved(trial: Trial, budget: Budget) -> Simulation:
         wins={name: _certain(ends[side]) for side, name in enumerate(setup.sides)},
         draws=_certain(ends[DRAW]),
         rounds=Mean(rounds, rounds, rounds),
-        tactics=trial.assigned().name,
+        tactics=graph.table.tactics.name,
         rulings=setup.ruling_values(),
         title=trial.title,
         choose=dict(trial.choose),

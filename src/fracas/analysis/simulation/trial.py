@@ -55,8 +55,8 @@ class Trial:
     def title(self) -> str:
         return self.setup.title + (f", after {self.carried.title}" if self.carried else "")
 
-    def assigned(self) -> AssignedTactics:
-        assigned = AssignedTactics(self.setup, self.choose, self.bots)
+    def assigned(self, best: Tactics | None = None) -> AssignedTactics:
+        assigned = AssignedTactics(self.setup, self.choose, self.bots, best=best)
         assigned.planning.plans = self.plans or ()
         return assigned
 

@@ -6,7 +6,7 @@ from fracas.analysis.tactics.chance import AtRandom
 from fracas.analysis.tactics.own import Bot, Checked, installed_bot
 from fracas.analysis.tactics.simple import Simple
 from fracas.analysis.tactics.smart import Smart
-from fracas.analysis.tactics.styles import DEFAULT, read_style
+from fracas.analysis.tactics.styles import BEST, DEFAULT, read_style
 from fracas.analysis.tactics.targets import health_of
 from fracas.engine.questions import Choice
 from fracas.engine.setup import Setup
@@ -15,6 +15,7 @@ from fracas.engine.steps import Step, saved
 from fracas.engine.table import Table
 from fracas.engine.tactics import Tactics
 from fracas.engine.tracks import FLED
+from fracas.errors import IllegalError
 from fracas.text import listed
 
 
@@ -41,7 +42,7 @@ class Fleeing(Tactics):
         return self.tactics.answer(choice)
 
 
-def _made(style: str, planning: Smart) -> Tactics:
+def _made(style: str, planning: Smart, best: Tactics | None) -> Tactics:
     name, plan, flees = read_style(style)
     prefers = plan.aim if plan else ""
     tactics: Tactics
@@ -51,6 +52,13 @@ def _made(style: str, planning: Smart) -> Tactics:
         tactics = Simple(prefers)
     elif name == "random":
         tactics = AtRandom(prefers)
+    elif name == BEST:
+        if best is None:
+            raise IllegalError(
+                "The tactics `best` exist only where a small fight is solved as a whole, by "
+                "`fracas sim FILE --exact` or `Encounter.solve`. Anywhere else, use `smart`."
+            )
+        tactics = best
     else:
         tactics = Checked(installed_bot(name))
     return Fleeing(tactics, flees) if flees else tactics
@@ -65,6 +73,7 @@ class AssignedTactics(Tactics):
         choose: Mapping[str, str] | None = None,
         bots: Mapping[str, Bot] | None = None,
         default: str = DEFAULT,
+        best: Tactics | None = None,
     ) -> None:
         super().__init__()
         self.choose = dict(choose or {})
@@ -72,7 +81,7 @@ class AssignedTactics(Tactics):
         known = bots or {}
         #: It plays all who have plain `smart`, by the `plans` that it is given.
         self.planning = smart = Smart()
-        made = {key: Checked(known[key]) if key in known else _made(key, smart) for key in set(own)}
+        made = {k: Checked(known[k]) if k in known else _made(k, smart, best) for k in set(own)}
         self.of = [made[key] for key in own]
         unwrapped = [each.tactics if isinstance(each, Fleeing) else each for each in self.of]
         self.follow_a_plan = [each is smart for each in unwrapped]

@@ -12,6 +12,9 @@ from fracas.text import fold, keyword, listed, quote, suggest
 
 SHIPPED = ("smart", "simple", "random")
 DEFAULT = SHIPPED[0]
+#: No picker offers it, since only an exact answer can play by it.
+BEST = "best"
+_NAMES = (*SHIPPED, BEST)
 UNPLANNED = "no plan"
 #: By each word of a plan, the part that it is for.
 _PART_OF = {word: part for part, words in PARTS.items() for word in words}
@@ -38,7 +41,7 @@ class Style(NamedTuple):
 def installed() -> dict[str, metadata.EntryPoint]:
     """Other packages' tactics."""
     points = metadata.entry_points(group="fracas.tactics")
-    return {keyword(point.name): point for point in points if keyword(point.name) not in SHIPPED}
+    return {keyword(point.name): point for point in points if keyword(point.name) not in _NAMES}
 
 
 def offered() -> dict[str, str]:
@@ -64,10 +67,10 @@ def read_style(text: str) -> Style:
         for word in phrase.split():
             if word == "dangerous":
                 words.append(DANGEROUS)
-            elif word in SHIPPED or keyword(word) in installed():
+            elif word in _NAMES or keyword(word) in installed():
                 names.append(keyword(word))
             else:
-                known = (*SHIPPED, *installed(), *_PART_OF, UNPLANNED, "flee 25%")
+                known = (*_NAMES, *installed(), *_PART_OF, UNPLANNED, "flee 25%")
                 unread = phrase[phrase.index(word) :].strip()
                 raise MalformedError(
                     f"There is no tactics called {quote(unread)}. {suggest(unread, known)}"
@@ -77,6 +80,8 @@ def read_style(text: str) -> Style:
         if len(set(several)) > 1:
             raise MalformedError(f"Tactics can be only one of {listed(dict.fromkeys(several))}.")
     name = names[0] if names else DEFAULT
+    if name == BEST and flees:
+        raise MalformedError(f"The tactics {quote(BEST)} play to win, and never flee.")
     return Style(name, _plan(name, words) if words else None, max(flees, default=0))
 
 

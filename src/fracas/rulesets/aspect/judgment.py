@@ -39,6 +39,10 @@ class AspectJudgment(Judgment):
         unlisted = who.numbers.unlisted_maneuvers
         return [name for name, action in who.actions.items() if not (action.gm or name in unlisted)]
 
+    def futile(self, move: Move) -> bool:
+        """These pay for a hazard that only the GM knows of."""
+        return move.action in ("exert", "hazard")
+
     def tracks(self, who: Character) -> list[Track]:
         return [LOAD, LAST_ACTION] if who.numbers.last_stand else [LOAD]
 

@@ -7,7 +7,7 @@ from fracas.engine.judgment import Judgment
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import Track
-from fracas.rulesets.pathwalker.actions import walking_cost
+from fracas.rulesets.pathwalker.actions import Task, walking_cost
 from fracas.rulesets.pathwalker.parts import ACTIONS, DAMAGE, OVEREXERT, SPARE_DIE, TRIBULATION
 
 
@@ -19,6 +19,10 @@ class PathwalkerJudgment(Judgment):
     def actions(self, who: Combatant) -> list[str]:
         """Partners could give one action to and fro for ever."""
         return [name for name in who.actions if name != "give"]
+
+    def futile(self, move: Move) -> bool:
+        """What a task gains is up to the GM."""
+        return isinstance(move.actor.actions.get(move.action), Task)
 
     def tracks(self, who: Combatant) -> list[Track]:
         return []

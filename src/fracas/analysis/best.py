@@ -1,0 +1,193 @@
+"""Best play: every position that a small fight can come to, solved as a game."""
+
+from collections.abc import Callable, Collection
+from typing import Any, Final
+
+from fracas.analysis.budget import CURRENT, Budget
+from fracas.analysis.minimax import MAX, MIN, Game
+from fracas.analysis.position import END, Players, Position, legal_moves
+from fracas.analysis.tactics.worth import WEIGHING
+from fracas.engine.actions import Move, action_of
+from fracas.engine.questions import Choice
+from fracas.engine.state import Combatant, Key, State
+from fracas.engine.steps import Step
+from fracas.engine.tactics import Tactics, next_step
+from fracas.engine.tracks import EXPECTED, INITIATIVE
+from fracas.engine.turns import end_turn
+
+#: So many cells of a position make a unit of work; and moves that are listed or might be weighed;
+#: and multiplications in tabulating a roll.
+_CELLS: Final = 128
+_MOVES: Final = 4
+_PRODUCTS: Final = 100
+_FOLLOWING: Final = "following every way that it can be played"
+
+
+def forget_initiative(state: State) -> None:
+    """Only newcomers read the numbers. Without them, equal orders merge."""
+    for who in state.cast:
+        if who.status == EXPECTED:
+            return
+    for who in state.cast:
+        who.set_cell(INITIATIVE, 0)
+
+
+class Best(Tactics):
+    """Plays as a `Solver` has told it to. Until then it has no move and no answer."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        #: By the state, or for a question by the step's start and its `Table.past`.
+        self.choices: dict[object, Any] = {}
+        #: The state before the running step. The driver keeps it up to date.
+        self.start: Key | None = None
+
+    def move(self, who: Combatant) -> Move | None:
+        """In a shared turn, it may be an ally's."""
+        move: Move | None = self.choices.get(who.state.key()) if self.choices else None
+        return move
+
+    def answer(self, choice: Choice) -> str:
+        answer: str = self.choices[self.start, tuple(choice.table.past)] if self.choices else ""
+        return answer
+
+
+class _Settled(Players):
+    def __init__(self, answer: Callable[[Choice], str]) -> None:
+        self.settled = answer
+
+    def answer(self, choice: Choice) -> str:
+        return self.settled(choice) or (choice.options[0] if choice.who is None else "")
+
+    def between_moves(self, state: State) -> None:
+        forget_initiative(state)
+
+
+class Solver:
+    """The chance that one `side` wins, if it makes that as large as it can and the rest as small.
+
+    It chooses for those who are `free`, wherever the `tactics` have no move or answer for them.
+    What it has solved is kept for the next position. Once over its budget, it is of no more use.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        budget: Budget,
+        side: int = 0,
+        tactics: Tactics | None = None,
+        free: Collection[Combatant] | None = None,
+    ) -> None:
+        self.state = state
+        self.budget = budget
+        self.side = side
+        self.tactics: Tactics = Best() if tactics is None else tactics
+        self.free = set(state.cast if free is None else free)
+        self.players = _Settled(self.tactics.answer)
+        self.game = Game(budget)
+        self.lost, self.won = self.game.add(0.0), self.game.add(1.0)
+        self.numbers: dict[object, int] = {}
+        self.unexplored: list[tuple[int, Position]] = []
+        #: For each decision: what `Best` knows it by, and the choice that leads to each next node.
+        self.decisions: dict[int, tuple[object, dict[int, Any]]] = {}
+
+    def value(self, position: Position) -> float:
+        """Raises TooLargeError if that takes more than the budget."""
+        return min(1.0, self.game.values[self._solved(position)])
+
+    def values(self, position: Position) -> dict[Any, float]:
+        """The value after each of a position's choices."""
+        return {choice: self.value(position.after(choice)) for choice in position.choices}
+
+    def teach(self, best: Best, position: Position) -> None:
+        """Have `best` play best from this position on."""
+        for node, way in self.game.strategies(self._solved(position)).items():
+            known_by, choices = self.decisions[node]
+            best.choices[known_by] = choices[way]
+
+    def _solved(self, position: Position) -> int:
+        state, first = self.state, len(self.game.values)
+        start, round_number = state.key(), state.round
+        outer = CURRENT.set(self.budget)
+        try:
+            root = self._number(position.played_by(self.players), None)
+            while self.unexplored:
+                node, unexplored = self.unexplored.pop()
+                self._explore(node, unexplored)
+        finally:
+            CURRENT.reset(outer)
+            state.restore(start)
+            state.round = round_number
+        self.game.solve(first)
+        return root
+
+    def _number(self, position: Position, before: Position | None) -> int:
+        self.budget.branch()
+        self.budget.spend(1 + len(self.state.cells) / _CELLS, _FOLLOWING)
+        if position.kind == END:
+            return self.won if position.winner == self.side else self.lost
+        node = len(self.game.values)
+        # Within one step, only one way leads to each position.
+        if before is None or position.start is not before.start:
+            node = self.numbers.setdefault((position.start, position.given), node)
+        if node == len(self.game.values):
+            self.unexplored.append((self.game.add(0.0), position))
+        return node
+
+    def _explore(self, node: int, position: Position) -> None:
+        roll, asked, who = position.roll, position.asked, position.who
+        if roll is not None:
+            cases = roll.cases()
+            self.budget.spend_once(roll, roll.work / _PRODUCTS, "tabulating its dice")
+            chances: dict[int, float] = {}
+            for value, weight in cases:
+                other = self._number(position.follow(value), position)
+                chances[other] = chances.get(other, 0.0) + weight / roll.ways
+            self._rolls(node, chances)
+            return
+        assert who is not None
+        if asked is not None:
+            self._decides(node, position, who, list(position.choices))
+            return
+        self.state.restore(position.start)
+        free = [mover for mover in position.movers if mover in self.free]
+        played = [mover for mover in position.movers if mover not in self.free]
+        self.budget.spend(sum([len(w.actions) * len(w.enemies) for w in played]) / 20, WEIGHING)
+        step: Step = next_step(self.state, self.tactics)
+        if free and step[0] is end_turn:
+            self._decides(node, position, free[0], self._moves(free))
+        else:
+            self._rolls(node, {self._number(position.follow_step(step), position): 1.0})
+
+    def _rolls(self, node: int, chances: dict[int, float]) -> None:
+        self.game.onward[node], self.game.chances[node] = list(chances), list(chances.values())
+
+    def _decides(self, node: int, position: Position, who: Combatant, choices: list[Any]) -> None:
+        ways: dict[int, Any] = {}
+        for choice in choices:
+            ways.setdefault(self._number(position.follow(choice), position), choice)
+        self.game.onward[node] = list(ways)
+        self.game.movers[node] = MAX if who.side == self.side else MIN
+        known_by: object = position.start
+        if position.asked is not None:
+            known_by = position.start, tuple(position.asked.table.past)
+        self.decisions[node] = known_by, ways
+
+    def _moves(self, free: list[Combatant]) -> list[Any]:
+        """Where it makes no difference, one attacks, or else does nothing."""
+        judgment = self.state.judgment
+        self.budget.spend(sum([len(who.actions) for who in free]) / _MOVES, _FOLLOWING)
+        moves = [move for who in free for move in legal_moves(who) if not judgment.futile(move)]
+        attacks: list[Any] = []
+        others: list[Any] = []
+        for move in moves:
+            (attacks if action_of(move).purpose == "attack" else others).append(move)
+        return [*attacks, None, *others]
+
+
+def choice_values(position: Position, budget: Budget, side: int = 0) -> dict[Any, float]:
+    """For each choice, the chance that `side` wins if everyone plays best from then on.
+
+    The GM's later questions get their first option. Raises TooLargeError when over the budget.
+    """
+    return Solver(position.state, budget, side).values(position)
