@@ -33,8 +33,8 @@ _FEWEST_FIGHTS = 6
 _NEGLIGIBLE = 0.01
 #: In standard errors: how much luck a plan is allowed in staying in, and must beat to win.
 _DOUBT, _PROOF = 1.5, 1.0
-#: How often the party may answer the enemies' answer.
-_REPLIES = 3
+#: Once the trial has had this many times the effort, no side gets another say.
+_BUDGET = 2
 #: What health that is left counts for beside a win. It gives a lost cause something to climb.
 _MARGIN = 0.2
 #: A draw is worse than a loss to the party, so that a stand-off is never the forecast, and
@@ -115,66 +115,77 @@ class Planner:
     def __init__(self, packed: PackedTrial, portfolios: Portfolios, workers: WorkerPool) -> None:
         self.packed, self.portfolios, self.workers = packed, portfolios, workers
         self.scores: dict[Plans, list[list[float]]] = {}
+        self.effort = 0
+        #: How many fights of each the present choice has looked at.
+        self.used: dict[Plans, int] = {}
 
     def choose(self, effort: int) -> Plans:
         """Of the party's plans, the one that does best once the enemies have answered it."""
+        self.effort, self.used = effort, {}
         plans: Plans = (NO_PLAN,) * len(self.portfolios)
         answered: list[Plans] = []
         try:
-            while effort and len(answered) <= _REPLIES:
+            while self._has_time():
                 for side in range(1, len(plans)):
-                    plans = self._climb(side, plans, effort)
-                if answered and plans[1:] == answered[-1][1:]:
-                    answered.append(plans)
-                    break
+                    plans = self._climb(side, plans)
                 answered.append(plans)
-                plans = self._climb(0, plans, effort)
+                if answered[1:] and plans[1:] == answered[-2][1:]:
+                    break
+                plans = self._climb(0, plans)
                 if plans[0] in [earlier[0] for earlier in answered]:
                     break
-            return self._race(0, answered[::-1], effort)[0] if answered else plans
+            else:
+                return plans
+            return self._race(0, answered[::-1])[0]
         except _Stopped:
             return plans
 
-    def _climb(self, side: int, plans: Plans, effort: int) -> Plans:
+    def _has_time(self) -> bool:
+        return sum(self.used.values()) < _BUDGET * self.effort
+
+    def _climb(self, side: int, plans: Plans) -> Plans:
         """Take the best change of one part, and then try again those that also looked good."""
-        own = plans[side]
-        changes = self.portfolios[side] + [(p, "") for p, word in own._asdict().items() if word]
+        taken_back = [(part, "") for part, word in plans[side]._asdict().items() if word]
+        changes = (taken_back + self.portfolios[side])[: self.effort // _FEWEST_FIGHTS]
         while changes:
             rivals = {
                 (*plans[:side], with_part(plans[side], *change), *plans[side + 1 :]): change
                 for change in changes
             }
             rivals.pop(plans, None)
-            best, promising = self._race(side, [plans, *rivals], effort)
+            best, promising = self._race(side, [plans, *rivals])
             if best == plans:
                 break
             changes = [rivals[each] for each in promising if rivals[each][0] != rivals[best][0]]
             plans = best
+            if not self._has_time():
+                break
         return plans
 
-    def _race(self, side: int, entrants: list[Plans], effort: int) -> tuple[Plans, list[Plans]]:
-        """The best for a side, and all that may be better than the first, which wins a tie.
+    def _race(self, side: int, entrants: list[Plans]) -> tuple[Plans, list[Plans]]:
+        """The best for a side, and all that may be better than the first, which wins a near tie.
 
         Each round doubles the fights of those that could still beat the leader.
         """
-        first, promising = entrants[0], dict.fromkeys(entrants[1:], False)
-        fights, leader = max(_FEWEST_FIGHTS, effort // _FIRST_SHARE), first
+        first = leader = entrants[0]
+        promising: dict[Plans, bool] = {}
+        fights = max(_FEWEST_FIGHTS, self.effort // _FIRST_SHARE)
         while len(entrants) > 1:
-            self._play([first, *entrants], fights)
-            merits = dict.fromkeys([first], _NEGLIGIBLE / 2)
-            for entrant in (each for each in entrants if each != first):
-                gain, error = self._gain(side, entrant, first, fights)
-                merits[entrant] = gain - _PROOF * error
-                promising[entrant] = gain > _NEGLIGIBLE
+            self._play(entrants, fights)
+            merits = {}
+            for each in entrants:
+                gain, error = self._gain(side, each, entrants[0], fights)
+                if entrants[0] == first != each:
+                    promising[each] = gain > _NEGLIGIBLE
+                    gain -= _PROOF * error + _NEGLIGIBLE / 2
+                merits[each] = gain
             leader = max(merits, key=merits.__getitem__)
             leads = {each: self._gain(side, each, leader, fights) for each in entrants}
             hopes = {each: gain + _DOUBT * error for each, (gain, error) in leads.items()}
-            room = effort // (_LAST_SHARE * fights)
             hopeful = [each for each in hopes if hopes[each] > _NEGLIGIBLE]
-            entrants = [
-                leader,
-                *sorted(hopeful, key=lambda each: -hopes[each])[: room * (room > 1)],
-            ]
+            room = self.effort // (_LAST_SHARE * fights)
+            staying = sorted(hopeful, key=hopes.__getitem__, reverse=True)[: room * (room > 1)]
+            entrants = [each for each in entrants if each == leader or each in staying]
             fights *= 2
         return leader, [each for each, good in promising.items() if good]
 
@@ -186,9 +197,8 @@ class Planner:
         return mean, sqrt(fsum((gain - mean) * (gain - mean) for gain in gains)) / fights
 
     def _play(self, entrants: list[Plans], fights: int) -> None:
-        wanted = {
-            plans: range(len(self.scores.setdefault(plans, [])), fights) for plans in entrants
-        }
+        self.used |= {each: max(fights, self.used.get(each, 0)) for each in entrants}
+        wanted = {each: range(len(self.scores.setdefault(each, [])), fights) for each in entrants}
         tasks = (
             (self.packed, plans, batch)
             for plans, numbers in wanted.items()

@@ -14,7 +14,7 @@ def portfolio(team: list[Combatant]) -> list[tuple[str, str]]:
     state, enemies = who.state, who.enemies
     actions = [action for member in team for action in member.actions.values() if not action.gm]
     stakes, goal = shares_at_stake(state.setup), goal_of(who)
-    field = len(state.places.names) > 1
+    field = len(state.places.names) > 1 and any(action.aim == "place" for action in actions)
     several = len(enemies) > 1
     shoots = any(reach_of(ally) > CLOSE for ally in who.allies)
     healing = any(heals(member) for member in team)
