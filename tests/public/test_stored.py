@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from fracas import rulesets
-from fracas.analysis.tactics import plan  # noqa: F401 (the tactics have saved steps too)
+from fracas.analysis.tactics import assigned  # noqa: F401 (the tactics have saved steps too)
 from fracas.engine import is_compiled
 from fracas.engine.steps import BY_NAME
 from fracas.files.schemas import encounter_schema

@@ -74,12 +74,17 @@ class Suggestions(Tactics):
         self.name = "the answers that Enter would take"
         self.smart = Smart()
 
-    def answer(self, choice: Choice) -> str:
-        if choice.among and isinstance(exact := choice.table, ExactTable):
+    def foregone(self, choice: Choice, cases: int) -> str:
+        if isinstance(exact := choice.table, ExactTable):
             targets = max(1, len(set(named_in(exact.running))) - 1)
-            if prod(exact.widths[: exact.depth]) * targets > _MOST_WEIGHED:
+            if prod(exact.widths[: exact.depth]) * cases * targets > _MOST_WEIGHED:
                 exact.unweighed = f"{choice.question.name}={choice.options[0]}"
                 return choice.options[0]
+        return ""
+
+    def answer(self, choice: Choice) -> str:
+        if choice.among and (unweighed := self.foregone(choice, 1)):
+            return unweighed
         table = _FirstLots(choice.table)
         return self.smart.answer(
             Choice(table, choice.who, choice.question, choice.options, choice.among)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from math import lcm
 from typing import Any, NamedTuple
 
 from fracas.analysis.chain import visits
@@ -218,14 +219,16 @@ def _note_totals(graph: Graph) -> dict[Note, Fraction]:
             state.restore(graph.keys[node])
             left = (who for who in state.cast if not graph.forgotten(who))
             notes, ways = dict.fromkeys(map(graph.table.profile, left), 1), 1
+        top, bottom = chance.numerator, chance.denominator * ways
         for note, weight in notes.items():
-            sums[note][chance.denominator * ways] += chance.numerator * weight
+            sums[note][bottom] += top * weight
     totals = {note: _sum(parts) for note, parts in sums.items()}
     return {note: chance for note, chance in totals.items() if chance}
 
 
 def _sum(parts: Mapping[int, int]) -> Fraction:
-    return sum((Fraction(top, bottom) for bottom, top in parts.items()), Fraction(0))
+    common = lcm(*parts)
+    return Fraction(sum([top * (common // bottom) for bottom, top in parts.items()]), common)
 
 
 def _outcome(before: _Ending, ends: Iterable[tuple[_Ending, Fraction]]) -> Outcome:

@@ -14,6 +14,7 @@ from fracas.engine.changes import (
     values_in,
 )
 from fracas.engine.events import EffectBegan, EffectEnded, Event
+from fracas.engine.picking import Pickable
 from fracas.engine.questions import Choice, Question
 from fracas.engine.state import Combatant
 from fracas.engine.steps import Step, saved
@@ -71,7 +72,10 @@ class Replay(Table):
         answer = self._recall(who, purpose, True)
         self._asking(purpose, rolled=True, answered=answer is not None)
         if answer is None:
-            answer = Answer(who, purpose, True, self.table.roll(who, purpose, roll, sources))
+            asked: Roll[Any] = roll
+            if self.given and isinstance(asked, Pickable):
+                asked = asked.faces  # The pick may be among the given answers, and not the table's.
+            answer = Answer(who, purpose, True, self.table.roll(who, purpose, asked, sources))
         self.answers.append(answer)
         self.past += purpose, answer.value
         return cast(T, answer.value)

@@ -43,6 +43,10 @@ class Tactics:
         """One of the legal answers."""
         return choice.options[0]
 
+    def foregone(self, choice: Choice, cases: int) -> str:
+        """The answer to a choice among dice, if it is the same in all `cases` of how they fall."""
+        return ""
+
 
 def next_step(state: State, tactics: Tactics) -> Step:
     """With nothing pending in a fight that is not over: the next move, or the turn's end."""

@@ -127,6 +127,14 @@ class Habitual(Tactics):
             return self.tactics.answer(choice)
         return self.people.answer(choice) if self.habits.asks(choice) else choice.options[0]
 
+    def foregone(self, choice: Choice, cases: int) -> str:
+        question = choice.question
+        said = self.said.get(question.name, ("", None))[0]
+        given = said or self.habits.answer(question, choice.who)
+        if question.aside or (given and given != ASK):
+            return str(given) if given in choice.options and not question.aside else ""
+        return (self.tactics if self.automatic(choice.who) else self.people).foregone(choice, cases)
+
 
 def question_named(rules: AnyRuleset, word: str) -> str:
     names = [question.name for question in rules.questions]

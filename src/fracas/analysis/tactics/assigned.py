@@ -41,6 +41,9 @@ class Fleeing(Tactics):
     def answer(self, choice: Choice) -> str:
         return self.tactics.answer(choice)
 
+    def foregone(self, choice: Choice, cases: int) -> str:
+        return self.tactics.foregone(choice, cases)
+
 
 def _made(style: str, planning: Smart, best: Tactics | None) -> Tactics:
     name, plan, flees = read_style(style)
@@ -108,6 +111,14 @@ class AssignedTactics(Tactics):
             if chosen is not None and choice.allows(chosen):
                 return chosen
         return choice.options[0] if choice.who is None else self.of[choice.who.id].answer(choice)
+
+    def foregone(self, choice: Choice, cases: int) -> str:
+        chosen = self.choose.get(choice.question.name)
+        if chosen is not None:
+            known = chosen in choice.options
+        else:
+            known = choice.who is None or bool(self.of[choice.who.id].foregone(choice, cases))
+        return self.answer(choice) if known else ""
 
 
 def _in_words(setup: Setup, names: list[str]) -> str:

@@ -4,6 +4,7 @@ from fracas.analysis.tactics.targets import Targeting, in_place_of
 from fracas.analysis.tactics.worth import MOST_KEPT
 from fracas.engine.actions import Action, Move, act, objection, own_objection
 from fracas.engine.models.areas import most_caught
+from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, Turn
 from fracas.engine.steps import Step
 from fracas.engine.tracks import PLACE, STANDING
@@ -30,6 +31,9 @@ class Simple(Targeting):
 
     def in_order(self, turn: Turn) -> Turn:
         return turn
+
+    def foregone(self, choice: Choice, cases: int) -> str:
+        return self.answer(choice)
 
     def _aim(self, who: Combatant, enemy: Combatant) -> list[_Attack]:
         attacks = self.attacks.get((who, enemy))

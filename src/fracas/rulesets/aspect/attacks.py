@@ -1,11 +1,13 @@
 """Attacks on one target, and area effects with their Resistance Checks and Risk Dice."""
 
+from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
 from fracas.dice.rolls import faces, meets, pool, total
 from fracas.engine.actions import Action, Aim, Move, Purpose, Setting, number_of
 from fracas.engine.conditions import inflict
+from fracas.engine.picking import Pickable
 from fracas.engine.places import band
 from fracas.engine.pools import ATTACK, DEFENSE
 from fracas.engine.questions import faces_in
@@ -112,7 +114,7 @@ class Area(Offense):
         dc = action_roll(table, caster, "Resistance DC", dice, casting.sources)
         if self.riskable and caster.rulings.risk_dice:
             shown = damage_faces(table, caster, self.damage)
-            risked = risk(table, caster, shown)
+            risked = at_risk(table.choose(caster, RISK, among=shown), shown)
             damage = sum(shown) - risked + self.modifier
         else:
             risked, damage = 0, action_roll(table, caster, "damage", total(self.damage))
@@ -125,14 +127,18 @@ class Area(Offense):
         sweep(table, resistance_check, move.targets, blast)
 
 
+@lru_cache(maxsize=256)
+def risk_dice(damage: str) -> Pickable:
+    return Pickable(faces(damage), RISK, at_risk)
+
+
 def damage_faces(table: Table, caster: Character, damage: str) -> tuple[int, ...]:
-    roll = faces(damage)
+    roll = risk_dice(damage)
     return roll.read(roll.dice) if is_critical(caster) else table.roll(caster, "damage", roll)
 
 
-def risk(table: Table, caster: Character, shown: tuple[int, ...]) -> int:
+def at_risk(choice: str, shown: tuple[int, ...]) -> int:
     """How much the caster moves from the damage to the DC."""
-    choice = table.choose(caster, RISK, among=shown)
     if choice == "none":
         return 0
     named = {"highest": shown[:1], "lowest": shown[-1:], "all": shown}
