@@ -4,44 +4,57 @@ python scripts/bootstrap.py run [ARGS]
 python scripts/bootstrap.py test [--compiled] [PYTEST ARGS]
 python scripts/bootstrap.py lint
 python scripts/bootstrap.py prepare    # for test and lint together, which is quicker
+python scripts/bootstrap.py compile    # make the compiled build now
 """
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
 import sys
-import tempfile
-from pathlib import Path
 
-ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
-BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = BIN / ("python.exe" if os.name == "nt" else "python")
+import builds
+from builds import BIN, DEPENDENCIES, PIP, PYTHON, ROOT, VENV, locked
+
+#: The commands that play many fights, and the most fights that are not worth a wait to compile.
+SIMULATING = ("sim", "balance", "compare", "sweep")
+FEW_FIGHTS = 1000
+
+
+def make_venv() -> None:
+    with locked("venv"):
+        if not PYTHON.exists() or subprocess.run([*PIP, "-V"], capture_output=True).returncode:
+            quietly(
+                [sys.executable, "-m", "venv", "--clear", str(VENV)],
+                "Python could not make a virtual environment. On Debian, install python3-venv.",
+            )
 
 
 def set_up(extra: str) -> None:
     """Install what `extra` needs, unless that was done here for these very dependencies."""
-    wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
+    wanted = b"".join((ROOT / name).read_bytes() for name in DEPENDENCIES)
     digest = hashlib.sha256(wanted + os.fsencode(ROOT)).hexdigest()
     stamp = VENV / f"installed-{extra or 'base'}"
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
+
+    def is_done() -> bool:
+        return PYTHON.exists() and stamp.exists() and stamp.read_text() == digest
+
+    if is_done():
         return
     print("Setting Fracas up. This happens once, and needs the internet.", file=sys.stderr)
-    pip = [str(PYTHON), "-m", "pip", "--disable-pip-version-check"]
-    if not PYTHON.exists() or subprocess.run([*pip, "-V"], capture_output=True).returncode:
+    with locked("libraries"):
+        if is_done():  # By another start, meanwhile.
+            return
+        make_venv()
+        package = f".[{extra}]" if extra else "."
         quietly(
-            [sys.executable, "-m", "venv", "--clear", str(VENV)],
-            "Python could not make a virtual environment. On Debian, install python3-venv.",
+            [*PIP, "install", "--constraint", "constraints.txt", "--editable", package],
+            "The libraries could not be installed. Check the connection, and run this again.",
         )
-    package = f".[{extra}]" if extra else "."
-    quietly(
-        [*pip, "install", "--constraint", "constraints.txt", "--editable", package],
-        "The libraries could not be installed. Check the connection, and run this again.",
-    )
-    for done in ("base", *filter(None, (extra, *extra.split(",")))):
-        (VENV / f"installed-{done}").write_text(digest)
+        for done in ("base", *filter(None, (extra, *extra.split(",")))):
+            (VENV / f"installed-{done}").write_text(digest)
 
 
 def set_up_node() -> None:
@@ -67,21 +80,38 @@ def hand_over(command: list[str]) -> None:
     sys.exit(subprocess.run(command).returncode)
 
 
-def test_compiled(args: list[str]) -> int:
-    """Build the package as a user's pip would, and test that in place of the checkout."""
-    with tempfile.TemporaryDirectory() as folder:
-        source, site = Path(folder, "source"), Path(folder, "site")
-        shutil.copytree(ROOT / "src", source / "src", ignore=shutil.ignore_patterns("*.egg-info"))
-        for name in ("pyproject.toml", "setup.py", "README.md"):
-            shutil.copy(ROOT / name, source)
-        print("Compiling Fracas. This takes a minute or two.", file=sys.stderr)
-        os.environ.update(FRACAS_COMPILE="yes", PIP_BUILD_CONSTRAINT=str(ROOT / "constraints.txt"))
-        install = ["-m", "pip", "install", "--no-deps", "--target", str(site), str(source)]
-        quietly([str(PYTHON), *install], "Fracas could not be compiled.")
-        os.environ["PYTHONPATH"] = str(site)
-        return subprocess.run(
-            [str(PYTHON), "-m", "pytest", "-p", "no:cacheprovider", *args]
-        ).returncode
+def is_long(args: list[str]) -> bool:
+    """Whether a command is worth a wait for the compiled build. A table never is."""
+    if not args[1:] or args[0] not in SIMULATING or {"-h", "--help"} & set(args):
+        return False
+    fights = re.findall(r" (?:-n ?|--fights[ =])(\d+)(?= |$)", " ".join(args))
+    return not fights or int(fights[-1]) > FEW_FIGHTS
+
+
+def use_build(*, wait: bool) -> str:
+    """Have Python find the compiled build before the checkout. If there is none, says why."""
+    build, why = builds.choose(wait=wait)
+    if build:
+        paths = (str(build), os.environ.get("PYTHONPATH"))
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+    elif os.environ.get("FRACAS_COMPILE") == "yes":
+        if why in (builds.FAILED, builds.OFFLINE):
+            sys.stderr.buffer.write(builds.LOG.read_bytes())
+        sys.exit(why)
+    return why
+
+
+def run(args: list[str]) -> None:
+    set_up("")
+    if why := use_build(wait=is_long(args)):
+        # Fracas says it again where someone waits, as under a forecast.
+        os.environ["FRACAS_SLOW_BUILD"] = why
+        if args[:1] != ["roll"] or why == builds.COMPILING:
+            print(builds.SLOW, why, sep="\n", file=sys.stderr)
+    # So that Fracas's hints name a command that this user has.
+    wrapper = os.path.relpath(ROOT / "scripts" / "run") if os.name != "nt" else ""
+    os.environ["FRACAS_COMMAND"] = wrapper or f"py {sys.argv[0]} run"
+    hand_over([str(PYTHON), "-P", "-m", "fracas", *args])
 
 
 def main() -> None:
@@ -89,16 +119,14 @@ def main() -> None:
         sys.exit("Fracas needs Python 3.11 or later.")
     task, *args = sys.argv[1:] or [""]
     if task == "run":
-        set_up("")
-        # So that Fracas's hints name a command that this user has.
-        wrapper = os.path.relpath(ROOT / "scripts" / "run") if os.name != "nt" else ""
-        os.environ["FRACAS_COMMAND"] = wrapper or f"py {sys.argv[0]} run"
-        hand_over([str(PYTHON), "-P", "-m", "fracas", *args])
+        run(args)
     elif task == "test":
         set_up("test")
         os.chdir(ROOT)
         if args[:1] == ["--compiled"]:
-            sys.exit(test_compiled(args[1:]))
+            os.environ["FRACAS_COMPILE"] = "yes"
+            use_build(wait=True)
+            args = ["-p", "no:cacheprovider", *args[1:]]
         hand_over([str(PYTHON), "-m", "pytest", *args])
     elif task == "lint":
         set_up("lint")
@@ -115,9 +143,16 @@ def main() -> None:
     elif task == "prepare":
         set_up("test,lint")
         set_up_node()
+    elif task == "compile":
+        make_venv()
+        os.environ["FRACAS_COMPILE"] = "yes"
+        use_build(wait=True)
     else:
         sys.exit(__doc__)
 
 
 if __name__ == "__main__":
-    main()
+    try:
+        main()
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -10,6 +10,7 @@ from scene import ENCOUNTERS
 import fracas
 from fracas import rulesets
 from fracas.api.kept import encounters
+from fracas.engine import is_compiled
 from fracas.web.app import STATIC
 from fracas.web.guard import MAX_BODY
 from fracas.web.server import listen
@@ -97,6 +98,14 @@ def test_a_token_survives_a_restart_and_can_be_revoked(gm, new_client):
 def test_host_and_origin(new_client, headers, loopback, lan):
     clients = new_client(), new_client("http://192.168.1.9:8420")
     assert [client.get("/me", headers=headers).status_code for client in clients] == [loopback, lan]
+
+
+def test_the_gm_alone_is_told_of_the_slow_build(gm, monkeypatch):
+    monkeypatch.setenv("FRACAS_SLOW_BUILD", "Wait for it.")
+    told = "" if is_compiled() else "This is the slow build of Fracas. Wait for it."
+    assert gm.get("/me").json()["slow_build"] == told
+    players = gm.as_seat(gm.start(example="first-blood"))
+    assert gm.get("/me", headers=players).json()["slow_build"] == ""
 
 
 def test_links_for_phones_use_the_network_address(new_client):

@@ -7,6 +7,8 @@ from games import fighter
 from playwright.sync_api import expect
 from screens import accessible, command, press
 
+from fracas.engine import is_compiled
+
 BALANCE = re.compile("/forecasts/balance")
 
 
@@ -30,6 +32,7 @@ def test_the_editor_forecasts_and_balances(server, visit):
     page = forecasting(server, visit, server.api.get("/examples/first-blood").json()["text"])
     forecast = page.get_by_role("region", name="Forecast")
     even = settled_wins(page)
+    expect(forecast.get_by_text("the slow build")).to_have_count(0 if is_compiled() else 1)
     page.get_by_label("HP *").fill("3")
     assert settled_wins(page) < even - 20
 

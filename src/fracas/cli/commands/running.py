@@ -12,6 +12,7 @@ from typing import Any
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
+from fracas.api.build import slowness
 from fracas.api.files import is_roster
 from fracas.api.reports import report
 from fracas.api.reports.words import Result
@@ -44,6 +45,8 @@ def watched() -> Iterator[dict[str, Any]]:
         disable=not sys.stderr.isatty(),
     )
     task = bar.add_task("", total=None)
+    if not bar.disable and slowness() and "FRACAS_SLOW_BUILD" not in os.environ:
+        say(slowness(), "dim", error=True)  # `scripts/run` has said so already.
 
     def progress(played: int, planned: int | None) -> None:
         doing = f"{played:,} fights" if played else "Trying out plans"

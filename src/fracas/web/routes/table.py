@@ -6,7 +6,7 @@ from fastapi import APIRouter, HTTPException, Response
 from pydantic import ConfigDict
 
 from fracas import Fight, Seat
-from fracas.api import hands, links
+from fracas.api import build, hands, links
 from fracas.api.screens import PublicPicture
 from fracas.web.access import AnyLink, PlayersLink, Server
 from fracas.web.routes.commands import SeatCommand
@@ -20,12 +20,16 @@ router = APIRouter(tags=["The players' table"])
 class Me(Purpose):
     #: Whether other devices can join.
     lan: bool
+    #: For the GM, on a build that is not compiled: that it is slow, and what to do.
+    slow_build: str
 
 
 @router.get("/me")
 def me(server: Server, link: AnyLink) -> Me:
     """What this link is for."""
-    return Me(**vars(purpose_of(server, link, players=True)), lan=server.address is not None)
+    purpose = purpose_of(server, link, players=True)
+    slow = build.slowness() if link.role == "gm" else ""
+    return Me(**vars(purpose), lan=server.address is not None, slow_build=slow)
 
 
 @router.get("/table", response_model=PublicPicture)

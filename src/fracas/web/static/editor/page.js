@@ -24,7 +24,7 @@ import { editorView } from "./view.js";
  * @param {string} fight One to go on from.
  * @returns {Promise<Page>}
  */
-export async function editorPage({ signal }, name = "+", ruleset = "", fight = "") {
+export async function editorPage({ signal, me }, name = "+", ruleset = "", fight = "") {
   document.title = "Editor · Fracas";
   const [games, fights, tactics, kept] = await Promise.all([
     ask("GET /rulesets", { signal }),
@@ -49,6 +49,7 @@ export async function editorPage({ signal }, name = "+", ruleset = "", fight = "
   const versions = backup ?? { current: versionOf(text), past: [], future: [] };
   const file = kept ?? { name: null, stamp: null };
   const editor = new Editor({ games, fights, tactics, versions, file, newName, after, signal });
+  editor.forecast.slowBuild = me.slow_build;
   if (backup) resume(editor, backup, kept);
   editor.leftovers = backups.slice(1).filter(({ unsaved }) => unsaved);
   await editor.draft.check(signal);

@@ -33,6 +33,8 @@ export class Forecast {
    * @type {Figures | undefined}
    */
   #overturned;
+  /** That this build of Fracas is the slow one, and what to do. Empty on the fast one. */
+  slowBuild = "";
 
   /** @param {Editor} editor */
   constructor(editor) {
@@ -100,6 +102,7 @@ export class Forecast {
           h("small", "With charts, and the typical and the worst fight to read."),
         ),
       ),
+      this.slowBuild ? h("p.hint.slow-build", worded(this.slowBuild)) : null,
     );
   }
 
