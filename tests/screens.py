@@ -5,8 +5,9 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from playwright.sync_api import expect
+from serving import PATIENCE
 
-expect.set_options(timeout=15_000)
+expect.set_options(timeout=PATIENCE * 1000)
 # Importing its wrapper would read the script in the machine's own encoding, and may fail.
 AXE = Path(find_spec("axe_playwright_python").origin).with_name("axe.min.js").read_text("utf-8")
 

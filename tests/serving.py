@@ -7,6 +7,8 @@ import sys
 
 import httpx
 
+#: Seconds. Only a failure waits so long, and on a busy machine a first page can take twenty.
+PATIENCE = 120
 NO_BROWSER = (
     "No Chromium was found, so the browser tests did not run. Install one (on Debian: "
     "apt install chromium), or name one in FRACAS_CHROMIUM."
@@ -38,7 +40,7 @@ class Server:
         self.port = int(self.base.rpartition(":")[2])
         headers = {"Authorization": f"Bearer {token}"}
         self.api = httpx.Client(
-            base_url=f"{self.base}/api/v1", headers=headers, timeout=30, trust_env=False
+            base_url=f"{self.base}/api/v1", headers=headers, timeout=PATIENCE, trust_env=False
         )
         self.api.get("/me").raise_for_status()
 

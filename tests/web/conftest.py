@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from fastapi.testclient import TestClient
-from serving import NO_BROWSER, Server, chromium
+from serving import NO_BROWSER, PATIENCE, Server, chromium
 
 from fracas.api.links import gm_link
 from fracas.web.app import create_app
@@ -86,7 +86,7 @@ def visit(browser):
             page.add_init_script(NO_FORECASTS)
         if network:
             network.attach(page)
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE * 1000)
 
         def heard(message):
             # Asked in the background, of a fight that may end before the request arrives.

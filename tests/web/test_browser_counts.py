@@ -12,7 +12,6 @@ def test_dice_are_typed_as_a_count_and_the_forecast_names_the_unarmed(server, vi
     text = json.dumps({"ruleset": "aspect", "title": "Pond", "sides": sides})
     name = server.api.post("/encounters", json={"text": text}).json()["name"]
     page = visit(f"{server.url}#/edit/{name}", forecasts=True)
-    page.set_default_timeout(120_000)
     press(page, "Newt")
     page.get_by_label("Count", exact=True).fill("1d6!")
     expect(page.locator(".mistake")).to_contain_text("no highest roll")
