@@ -40,6 +40,7 @@ COLD = (
     "__init__",
     "assigning",
     "checking",
+    "cunning",
     "pickers",
     "portfolio",
     "rating",

@@ -26,14 +26,17 @@ if TYPE_CHECKING:
     from fracas.analysis.position import Position
     from fracas.analysis.simulation.balancing import Balance, Tried
     from fracas.analysis.simulation.comparing import Comparison
+    from fracas.analysis.simulation.forecasting import Forecast, Play
     from fracas.analysis.simulation.intervals import Mean, Rate
-    from fracas.analysis.simulation.results import ChosenPlan, Performance, Simulation
+    from fracas.analysis.simulation.results import ChosenPlan, End, Performance, Simulation
+    from fracas.analysis.simulation.rulings import RulingEffect, RulingsTried
     from fracas.analysis.simulation.sweeping import Cell, Sweep
     from fracas.analysis.tactics.own import Bot
     from fracas.api.conditions import ConditionView
     from fracas.api.dice import DiceOdds, DiceRoll, dice_odds, roll
     from fracas.api.encounter import Encounter, load, loads
     from fracas.api.fight import Fight
+    from fracas.api.forecasts import forecast
     from fracas.api.reports import report
     from fracas.api.saved import (
         copy_fight,
@@ -73,7 +76,9 @@ __all__ = [
     "Die",
     "Encounter",
     "EncounterError",
+    "End",
     "Fight",
+    "Forecast",
     "FracasError",
     "GoalView",
     "IllegalError",
@@ -86,10 +91,13 @@ __all__ = [
     "Odds",
     "Outcome",
     "Performance",
+    "Play",
     "Position",
     "Problem",
     "Prompt",
     "Rate",
+    "RulingEffect",
+    "RulingsTried",
     "SavedFight",
     "Seat",
     "Simulation",
@@ -105,6 +113,7 @@ __all__ = [
     "delete_fight",
     "dice_odds",
     "fights",
+    "forecast",
     "import_fight",
     "load",
     "loads",
@@ -122,14 +131,17 @@ _HOMES = {
     "analysis.position": ("Position",),
     "analysis.simulation.balancing": ("Balance", "Tried"),
     "analysis.simulation.comparing": ("Comparison",),
+    "analysis.simulation.forecasting": ("Forecast", "Play"),
     "analysis.simulation.intervals": ("Mean", "Rate"),
-    "analysis.simulation.results": ("ChosenPlan", "Performance", "Simulation"),
+    "analysis.simulation.results": ("ChosenPlan", "End", "Performance", "Simulation"),
+    "analysis.simulation.rulings": ("RulingEffect", "RulingsTried"),
     "analysis.simulation.sweeping": ("Cell", "Sweep"),
     "analysis.tactics.own": ("Bot",),
     "api.conditions": ("ConditionView",),
     "api.dice": ("DiceOdds", "DiceRoll", "dice_odds", "roll"),
     "api.encounter": ("Encounter", "load", "loads"),
     "api.fight": ("Fight",),
+    "api.forecasts": ("forecast",),
     "api.saved": (
         "copy_fight",
         "delete_fight",

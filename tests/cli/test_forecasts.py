@@ -13,6 +13,7 @@ from html.parser import HTMLParser
 import pytest
 from games import fighter
 
+import fracas
 from fracas.engine import is_compiled
 
 DUEL, FEW = "example:first-blood", ("-n", "60", "--seed", "1")
@@ -52,6 +53,53 @@ def test_sim_names_what_it_assumed(run):
     assert "The party wins about" in out
     assert "Tactics: smart, flee 25% (Party); simple (Rival), risk=all." in out
     assert "move_cost=2" in out
+
+
+def test_sim_says_what_it_hangs_on_in_every_format(run, tmp_path):
+    sides = {"Party": [fighter("Ann")], "Foes": [{"name": "Sack", "hp": 1, "evasion": 1}]}
+    (tmp_path / "sack.json").write_text(json.dumps({"ruleset": "aspect", "sides": sides}))
+    flags = ("sim", "sack.json", "-n", "5", "--enemies", "careless")
+    out = run(*flags, "--try-rulings", "--csv", "out.csv", "--html", "out.html").out
+    page = Page((tmp_path / "out.html").read_text(encoding="utf-8")).text
+    for said in ("played carelessly", "smart, no plan", "the losers are all down", "No ruling"):
+        assert said in out and said in page
+    assert "its enemies are careless" in out
+    rows = csv.reader(io.StringIO((tmp_path / "out.csv").read_text(encoding="utf-8-sig")))
+    assert {"ending", "plan", "wins if played", "rulings tried"} <= {row[0] for row in rows}
+    solved = json.loads(run(*flags, "--exact", "--json").out)
+    assert solved["play"]["simple"]["win"] == solved["endings"][0]["share"]
+    assert solved["play"]["smart"]["win"] == solved["wins"]["Party"]
+
+
+def test_sim_takes_a_saved_fight_from_where_it_stands(run, tmp_path):
+    fight = fracas.load(DUEL).start(save="duel", seed=1, choose={"risk": "none"}, tactics="simple")
+    fight.do("damage Dame 5")
+    version, few = fight.version, ("-n", "20", "--seed", "1")
+    data = run("sim", "duel", *few, "--json").json
+    assert data["wins"]["Party"]["rate"] == fight.simulate(20, seed=1).win.rate
+    assert data["title"].endswith("from round 1") and "in all." in data["verdict"]
+    assert data["combatants"]["Pell"]["dealt"]["mean"] <= 2
+    solved = run("sim", "duel", "--exact", "--ruling", "move_cost=2", "--json").json
+    assert solved["rulings"]["move_cost"] == 2
+    assert data["rounds"]["low"] - 0.3 < solved["rounds"]["mean"] < data["rounds"]["high"] + 0.3
+    assert "Winner: Party" in run("sim", "duel", *few, "--log", "best").out
+    assert not fight.refresh() and fight.version == version
+
+    for flags, why in [
+        (("duel", "--set", "Pell.hp=3"), "--set changes a file"),
+        (("duel", "--after", "duel"), "are for a file"),
+        (("duel", "--ruling", "Pell.hp=3"), "is not a ruling"),
+        (("dual",), "There is no file 'dual'. No saved fight is called 'dual'. Did you mean"),
+    ]:
+        code, out, err = run("sim", *flags)
+        assert code and not out and why in err
+    fight.do("end")
+    assert "The fight is over" in run("sim", "duel").err
+
+    sides = {"Party": [fighter("Ann")], "Foes": [fighter("Foe")]}
+    (tmp_path / "duel").write_text(json.dumps({"ruleset": "aspect", "sides": sides}))
+    _, out, err = run("sim", "duel", "-n", "1")
+    assert "Ann" in out and "not the saved fight" in err
 
 
 def test_sim_opens_a_fight_as_a_log(run):
@@ -123,6 +171,8 @@ def test_compare_two_files_or_two_values(run):
         (("sim", "--log", "7"), "needs the --seed"),
         (("sim", "--log", "wurst"), "Did you mean 'worst'"),
         (("sim", "--log", "worst", "--exact"), "without --exact"),
+        (("sim", "--try-rulings", "--exact"), "Leave out --exact"),
+        (("sim", "--enemies", "sly"), "careless"),
         (("sim", "--html", "nowhere/out.html"), "Cannot write"),
         (("sim", "--csv", "encounter.yaml"), "the file to write"),
         (("sim", "--json", "--csv", "-"), "the same place"),

@@ -84,6 +84,8 @@ def visit(browser):
         page = (beside.context if beside else browser.new_context(**looks)).new_page()
         if not forecasts:
             page.add_init_script(NO_FORECASTS)
+        elif forecasts != "with rulings":
+            page.add_init_script(NO_FORECASTS.replace("/forecast", "/forecasts/rulings"))
         if network:
             network.attach(page)
         page.set_default_timeout(PATIENCE * 1000)

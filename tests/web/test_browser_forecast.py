@@ -16,9 +16,9 @@ def aborting(page, address):
     return page.expect_event("requestfailed", lambda request: bool(address.search(request.url)))
 
 
-def forecasting(server, visit, text):
+def forecasting(server, visit, text, forecasts=True):
     name = server.api.post("/encounters", json={"text": text}).json()["name"]
-    page = visit(f"{server.url}#/edit/{name}", forecasts=True)
+    page = visit(f"{server.url}#/edit/{name}", forecasts=forecasts)
     page.set_default_timeout(120_000)
     return page
 
@@ -38,7 +38,7 @@ def test_the_editor_forecasts_and_balances(server, visit):
 
     # While the new value is not saved, nothing can be forecast but the old encounter.
     forecast.get_by_label("Change").press("ArrowDown")
-    expect(forecast.locator("option:checked")).to_have_text("Dame Orsolya: HP")
+    expect(forecast.locator("form option:checked")).to_have_text("Dame Orsolya: HP")
     saves, asked = [], []
     page.route("**/drafts", lambda route: saves.append(route), times=1)
     page.on("request", lambda request: request.url.endswith("/forecasts") and asked.append(request))
@@ -61,6 +61,26 @@ def test_the_editor_forecasts_and_balances(server, visit):
 
     page.get_by_label("HP *").fill("many")
     expect(forecast).to_contain_text("once the mistakes are mended")
+
+
+def test_a_forecast_sharpens_in_place_and_follows_the_enemies_cunning(server, visit):
+    foes = [{"name": "Sack", "hp": 1, "evasion": 1, "tactics": "flee 25%"}]
+    text = json.dumps({"ruleset": "aspect", "sides": {"Party": [fighter("Ann")], "Foes": foes}})
+    page = forecasting(server, visit, text, forecasts="with rulings")
+    forecast = page.get_by_role("region", name="Forecast")
+    size = forecast.bounding_box()
+    expect(forecast).to_contain_text("No ruling by itself moves", timeout=120_000)
+    expect(forecast).to_contain_text(re.compile(r"%played carelessly.*Party: each does what pays"))
+    expect(forecast).to_contain_text("won by Party: the losers are all down")
+    assert forecast.bounding_box() == size
+
+    cunning = forecast.get_by_label("The other side is")
+    expect(cunning).to_have_value("cunning")
+    cunning.select_option("careless")
+    expect(forecast).to_contain_text("simple, flee 25% (Foes)", timeout=120_000)
+    expect(cunning).to_have_value("careless")
+    press(page, "Undo: making the enemies careless")
+    expect(cunning).to_have_value("cunning")
 
 
 def test_the_forecast_balance_and_report_go_on_from_the_last_fight(server, visit):

@@ -36,6 +36,23 @@ def test_an_encounters_forecast_is_its_simulation(gm):
     assert gm.post("/forecasts", json={"text": "ruleset: chess"}).json()["error"] == "encounter"
 
 
+def test_the_rulings_follow_a_forecast_with_its_plans(gm):
+    sides = {"Party": [fighter("Ann")], "Foes": [{"name": "Sack", "hp": 1, "evasion": 1}]}
+    text = json.dumps({"ruleset": "aspect", "sides": sides})
+    whole = as_sent(fracas.forecast(fracas.loads(text), 5, seed=1, try_rulings=True))
+    assert gm.post("/forecasts", json={"text": text, "fights": 5}).json()["play"] == whole["play"]
+    quick = gm.post("/forecasts", json={"text": text, "fights": 5, "play": False}).json()
+    assert quick["play"] == {}
+
+    def tried(plans):
+        return gm.post("/forecasts/rulings", json={"text": text, "plans": plans}).json()
+
+    plans = {side: own["tactics"] for side, own in quick["plans"].items()}
+    assert tried(plans) == whole["rulings_tried"]
+    assert "Did you mean 'Foes'" in tried({"Fos": "charge"})["message"]
+    assert "more than a plan" in tried({"Foes": "simple"})["message"]
+
+
 @pytest.mark.parametrize("name", ["first-blood", "bell-and-ember", "last-word"])
 def test_every_lever_can_be_pulled(name, gm):
     text = gm.get(f"/examples/{name}").json()["text"]

@@ -8,6 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from fracas import rulesets
+from fracas.api.cunning import CunningLevel, cunning_levels
 from fracas.api.encounter import loads
 from fracas.api.kept import conditions as kept_conditions
 from fracas.api.remarks import Remark, problem_data
@@ -56,6 +57,8 @@ class Checked:
     choices: dict[str, list[FieldChoice]]
     #: With no problems, each combatant.
     cast: list[CastMember]
+    #: With no problems, how cunning the enemies are and could be.
+    cunning: list[CunningLevel]
 
 
 def check(text: str, data: dict[str, Any] | None = None) -> Checked:
@@ -66,7 +69,7 @@ def check(text: str, data: dict[str, Any] | None = None) -> Checked:
             starter = examples.starter(str(lookup(data, "ruleset")))
         text = rewritten(text, data, starter)
     document = parse_document(text, "encounter")
-    checked = Checked(text, document.data, [], [], {}, {}, [])
+    checked = Checked(text, document.data, [], [], {}, {}, [], [])
     rules = None
     with suppress(FracasError):  # Loading says the same, with its line.
         rules = rulesets.find(str(lookup(document.data, "ruleset")))
@@ -80,6 +83,7 @@ def check(text: str, data: dict[str, Any] | None = None) -> Checked:
         setup = encounter._setup
         checked.choices = choices_in(setup)
         checked.warnings = problem_data(encounter.warnings, rules, document.data)
+        checked.cunning = cunning_levels(setup, document.data)
         checked.cast = [_cast_member(who) for who in State(setup).cast]
     checked.suggestions = {k: [c.value for c in own] for k, own in checked.choices.items()}
     return checked

@@ -211,11 +211,14 @@ class Encounter:
         check_fights(fights)
         trial, seed = self._trial(tactics, choose), seed_or_any(seed)
         with WorkerPool(fights, jobs, executor, progress, stop) as workers:
-            trial = planned(trial, fights, workers)
-            self._runs[_run(trial, seed)] = trial.plans
-            if len(self._runs) > _RUNS_KEPT:
-                del self._runs[next(iter(self._runs))]
-            return simulate(trial, fights, seed, workers)
+            return simulate(self._planned(trial, fights, seed, workers), fights, seed, workers)
+
+    def _planned(self, trial: Trial, fights: int, seed: int, workers: WorkerPool) -> Trial:
+        trial = planned(trial, fights, workers)
+        self._runs[_run(trial, seed)] = trial.plans
+        if len(self._runs) > _RUNS_KEPT:
+            del self._runs[next(iter(self._runs))]
+        return trial
 
     def simulated_log(
         self,

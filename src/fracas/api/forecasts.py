@@ -1,18 +1,27 @@
-"""What goes with a simulation on a screen: fights to read, levers, and the chances in mid-fight."""
+"""Forecasts, and what goes with them on a screen: fights to read, levers, the chances from here."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from threading import Event
 
+from fracas.analysis.simulation import rulings
+from fracas.analysis.simulation.forecasting import (
+    Forecast,
+    sampled_forecast,
+    solved_forecast,
+    with_plans,
+)
 from fracas.analysis.simulation.intervals import Rate
 from fracas.analysis.simulation.levers import Lever, levers
 from fracas.analysis.simulation.results import Simulation
+from fracas.analysis.simulation.rulings import RulingsTried
 from fracas.analysis.simulation.sampling import simulate
-from fracas.analysis.simulation.workers import WorkerPool
+from fracas.analysis.simulation.workers import Progress, WorkerPool, check_fights
 from fracas.analysis.tactics.assigning import Given
-from fracas.api.encounter import Encounter
-from fracas.api.fight import Fight, trial_from
+from fracas.api.encounter import Choices, Encounter
+from fracas.api.fight import Fight, seed_or_any, trial_from
+from fracas.api.ongoing import Ongoing
 
 
 @dataclass
@@ -30,10 +39,49 @@ class Chances:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Forecast(Simulation):
+class EditorForecast(Forecast):
     party: str
     #: The numbers that it could be balanced by.
     levers: list[Lever]
+
+
+def forecast(
+    subject: Encounter | Fight,
+    fights: int = 10_000,
+    *,
+    try_rulings: bool = False,
+    seed: int | None = None,
+    jobs: int | None = 1,
+    choose: Choices = None,
+    tactics: Given = "",
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    stop: Event | None = None,
+) -> Forecast:
+    """Simulate an encounter, or a fight from where it stands, and say what the result hangs on.
+
+    It adds the party's chance when it plays carelessly and when it plays well, and with
+    `try_rulings` the rulings that move it. The rest are as for `Encounter.simulate`.
+    """
+    check_fights(fights)
+    encounter = Ongoing(subject) if isinstance(subject, Fight) else subject
+    trial, seed = encounter._trial(tactics, choose), seed_or_any(seed)
+    with WorkerPool(fights, jobs, executor, progress, stop) as workers:
+        trial = encounter._planned(trial, fights, seed, workers)
+        return sampled_forecast(trial, fights, seed, workers, rulings=try_rulings)
+
+
+def exact_forecast(encounter: Encounter, *, choose: Choices, tactics: Given) -> Forecast:
+    result = encounter.solve(choose=choose, tactics=tactics)
+    return solved_forecast(encounter._trial(tactics, choose), result)
+
+
+def rulings_tried(
+    encounter: Encounter, plans: Mapping[str, str], seed: int, executor: Executor, stop: Event
+) -> RulingsTried:
+    """The last part of a forecast, for one who has had the first, and its `plans`."""
+    with WorkerPool(0, executor=executor, stop=stop) as workers:
+        return rulings.try_rulings(with_plans(encounter._trial("", None), plans), seed, workers)
 
 
 def notable_logs(
@@ -51,8 +99,8 @@ def notable_logs(
     }
 
 
-def forecast_of(encounter: Encounter, result: Simulation) -> Forecast:
-    return Forecast(
+def for_the_editor(encounter: Encounter, result: Simulation) -> EditorForecast:
+    return EditorForecast(
         **vars(result), party=next(iter(encounter.sides)), levers=levers(encounter._setup)
     )
 

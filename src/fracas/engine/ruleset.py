@@ -86,6 +86,9 @@ class Ruleset(Generic[S, R]):
     questions: tuple[Question, ...] = ()
     #: Display words that `terms` can change, beside the tracks' labels.
     words: Mapping[str, str] = MappingProxyType({})
+    #: For a forecast, the game's own reasons for how a fight ends, each as a clause: under `out`,
+    #: why a loser has that status, and under `drawn`, why the method `drawn` calls a draw.
+    endings: Mapping[str, str] = MappingProxyType({})
     #: The kinds of rest; the first is what a plain `rest` means.
     rests: tuple[str, ...] = (REST,)
     #: How long a round takes, if the game says. Tags can then last for minutes.

@@ -15,6 +15,7 @@ from fracas.analysis.simulation.tally import (
     Ending,
     Fortune,
     Tally,
+    Way,
 )
 from fracas.analysis.stalemate import Stalemate
 from fracas.engine import tracks
@@ -26,12 +27,28 @@ from fracas.engine.tactics import MOST_MOVES, Tactics, endless_turn, next_step
 from fracas.engine.tracks import Track
 
 _ACT: Final[object] = act
+#: A fight is said to end in the first of these that befell any of the losers.
+_WAYS_OUT: Final = [tracks.OUT, tracks.SURRENDERED, tracks.FLED, tracks.ESCAPED]
 
 
-def winner_of(state: State) -> int:
-    """The winning side of a fight that has stopped, or DRAW."""
+def way_ended(state: State) -> Way:
+    """The winner or DRAW, and why: a goal, a kind of draw, or how the losers left."""
     outcome = outcome_of(state)
-    return DRAW if outcome is None or outcome.winner is None else outcome.winner
+    if outcome is None:
+        return DRAW, "stalled"
+    if outcome.winner is None:
+        return DRAW, "goals" if outcome.goal else "drawn" if outcome.drawn else "nobody"
+    winner: int = outcome.winner
+    if outcome.goal:
+        return winner, outcome.goal
+    statuses = 0
+    for who in state.cast:
+        if who.side != winner:
+            statuses |= 1 << state.cells[who.base]
+    for status in _WAYS_OUT:
+        if statuses >> status & 1:
+            return winner, tracks.STATUSES[status]
+    return winner, "down"
 
 
 def answer_used(question: Question, option: str) -> str:
@@ -173,7 +190,9 @@ class Arena(SampledTable):
                 count.sum += now
                 count.squares += now * now
                 count.now = 0
-        winner = winner_of(state)
+        way = way_ended(state)
+        tally.ways[way] += 1
+        winner = way[0]
         ending = (winner, state.round, downs)
         tally.fights += 1
         tally.endings[ending] += 1

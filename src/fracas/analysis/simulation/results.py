@@ -37,6 +37,18 @@ class ChosenPlan:
 
 
 @dataclass(frozen=True)
+class End:
+    """One way in which the fights ended."""
+
+    #: None for a draw.
+    winner: str | None
+    #: A word such as `down`, `fled`, `hold` or `stalled`; and the same as a GM would say it.
+    how: str
+    words: str
+    share: Rate
+
+
+@dataclass(frozen=True)
 class Simulation:
     """How an encounter tends to go. An exact one has no fights and no seed."""
 
@@ -73,6 +85,8 @@ class Simulation:
     rating: str = ""
     #: For each side of which anyone plays plain `smart`.
     plans: Mapping[str, ChosenPlan] = field(default_factory=dict, repr=False)
+    #: By winner, with the draws last.
+    endings: tuple[End, ...] = field(default=(), repr=False)
 
     @property
     def win(self) -> Rate:

@@ -46,6 +46,6 @@ class _Teller(Arena):
 
 def retell(trial: Trial, seed: int, number: int) -> list[Line]:
     """The simulator draws what a rule reads of a roll, so the log has that, and no faces."""
-    teller = _Teller(trial.opening(), trial.assigned())
+    teller = _Teller(trial.opening(), trial.tactics())
     teller.fight(seed, number)
     return numbered(teller.lines)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 
+from fracas.analysis.simulation.endings import endings_of
 from fracas.analysis.simulation.intervals import Mean, mean_of, wilson
 from fracas.analysis.simulation.planning import chosen_plans, planned
 from fracas.analysis.simulation.results import ALWAYS, Performance, Simulation
 from fracas.analysis.simulation.tally import ABSENT, DEALT, DOWNED, DRAW, FLED, TAKEN, Tally
 from fracas.analysis.simulation.trial import Trial, play_batch
-from fracas.analysis.simulation.verdict import judged
+from fracas.analysis.simulation.verdict import explained
 from fracas.analysis.simulation.workers import WorkerPool
 from fracas.play.telling.goals import goals_as_written
 
@@ -56,8 +57,9 @@ def summed_up(trial: Trial, tally: Tally, seed: int, *, stopped: bool = False) -
         warnings=trial.warnings(),
         rating=setup.rules.rating(setup),
         plans=chosen_plans(trial),
+        endings=endings_of(setup, {way: wilson(n, fights) for way, n in tally.ways.items()}),
     )
-    return judged(result, setup.words["round"])
+    return explained(result, trial)
 
 
 def _performances(trial: Trial, tally: Tally) -> dict[str, Performance]:

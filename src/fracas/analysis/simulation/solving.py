@@ -9,12 +9,13 @@ from fracas.analysis.budget import Budget, OverBudgetError
 from fracas.analysis.chain import Edges, visits
 from fracas.analysis.exact import ExactTable, Graph
 from fracas.analysis.position import position_of
-from fracas.analysis.simulation.arena import answer_used, winner_of
+from fracas.analysis.simulation.arena import answer_used, way_ended
+from fracas.analysis.simulation.endings import endings_of
 from fracas.analysis.simulation.intervals import Mean, Rate
 from fracas.analysis.simulation.results import Performance, Simulation
-from fracas.analysis.simulation.tally import DEALT, DRAW, TAKEN
+from fracas.analysis.simulation.tally import DEALT, DRAW, TAKEN, Way
 from fracas.analysis.simulation.trial import Trial
-from fracas.analysis.simulation.verdict import judged
+from fracas.analysis.simulation.verdict import explained
 from fracas.analysis.tactics.worth import WEIGHING
 from fracas.engine.actions import act
 from fracas.engine.events import Event, Hurt
@@ -66,8 +67,10 @@ class _Counting(ExactTable):
 
 def _explore(trial: Trial, budget: Budget) -> Graph:
     state, best = trial.opening(), Best()
-    plan = trial.assigned(best)
-    if free := [who for who in state.cast if plan.of[who.id] is best]:
+    assigned = trial.assigned(best)
+    plan = trial.tactics(assigned)
+    plan.name = assigned.name
+    if free := [who for who in state.cast if assigned.of[who.id] is best]:
         solver = Solver(state, budget, 0, plan, free)
         solver.teach(best, position_of(state, solver.players))
 
@@ -100,14 +103,14 @@ def _solved(trial: Trial, budget: Budget) -> Simulation:
     graph, setup = _explore(trial, budget), trial.setup
     state = graph.state
     seen, endless = visits(graph.edges, 1.0, budget)
-    ends = dict.fromkeys([*range(len(setup.sides)), DRAW], 0.0)
-    ends[DRAW] = sum(seen[node] for node in endless)
-    rounds, stuck = 0.0, set(endless)
+    ends: dict[Way, float] = defaultdict(float)
+    ends[DRAW, "stalled"] = sum(seen[node] for node in endless)
+    rounds, stuck = float(trial.opening().round), set(endless)
     counts: dict[Combatant, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for node, key in enumerate(graph.keys):
         if not key[2]:
             state.restore(key)
-            ends[winner_of(state)] += seen[node]
+            ends[way_ended(state)] += seen[node]
         elif node not in stuck:
             rule, args = key[2][-1]
             if rule is open_round:
@@ -122,6 +125,9 @@ def _solved(trial: Trial, budget: Budget) -> Simulation:
         # As in sampling, one who starts down counts only if they get up and go down again.
         return _certain(_chance_of(graph, seen, [who.base for who in cast], statuses))
 
+    def won_by(side: int) -> Rate:
+        return _certain(sum(chance for way, chance in ends.items() if way[0] == side))
+
     def performance(who: Combatant) -> Performance:
         ranked = sorted(counts[who].items(), key=lambda item: -item[1])
         means = {name: Mean(value, value, value) for name, value in ranked}
@@ -133,8 +139,8 @@ def _solved(trial: Trial, budget: Budget) -> Simulation:
         fights=0,
         seed=None,
         exact=True,
-        wins={name: _certain(ends[side]) for side, name in enumerate(setup.sides)},
-        draws=_certain(ends[DRAW]),
+        wins={name: won_by(side) for side, name in enumerate(setup.sides)},
+        draws=won_by(DRAW),
         rounds=Mean(rounds, rounds, rounds),
         tactics=graph.table.tactics.name,
         rulings=setup.ruling_values(),
@@ -144,8 +150,9 @@ def _solved(trial: Trial, budget: Budget) -> Simulation:
         party_down=ever(state.sides[0], DOWN, OUT),
         combatants={who.name: performance(who) for who in state.cast},
         rating=setup.rules.rating(setup),
+        endings=endings_of(setup, {way: _certain(chance) for way, chance in ends.items()}),
     )
-    return judged(result, setup.words["round"])
+    return explained(result, trial)
 
 
 def _certain(chance: float) -> Rate:

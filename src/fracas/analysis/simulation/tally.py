@@ -12,6 +12,8 @@ ABSENT = "/absent"
 
 #: The winning side or DRAW, the rounds, and how many of the party went down.
 Ending = tuple[int, int, int]
+#: The winning side or DRAW, and a word for how it ended: see `arena.way_ended`.
+Way = tuple[int, str]
 #: How well a fight went for the party: higher is better.
 Fortune = tuple[int, int, int]
 
@@ -20,6 +22,7 @@ Fortune = tuple[int, int, int]
 class Tally:
     fights: int = 0
     endings: Counter[Ending] = field(default_factory=Counter)
+    ways: Counter[Way] = field(default_factory=Counter)
     #: The number of the first fight that ended each way.
     firsts: dict[Ending, int] = field(default_factory=dict)
     #: The worst fight and the best, each as its fortune and its number.
@@ -31,6 +34,7 @@ class Tally:
     def add(self, other: "Tally") -> None:
         self.fights += other.fights
         self.endings.update(other.endings)
+        self.ways.update(other.ways)
         for ending, number in other.firsts.items():
             self.firsts[ending] = min(number, self.firsts.get(ending, number))
         extremes = self.extremes + other.extremes

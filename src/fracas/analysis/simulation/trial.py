@@ -55,6 +55,11 @@ class Trial:
     def title(self) -> str:
         return self.setup.title + (f", after {self.carried.title}" if self.carried else "")
 
+    def styles(self) -> list[str | None]:
+        """Each member's tactics as they are written, or None for a bot that was handed over."""
+        written = (m.tactics or self.setup.tactics.get(m.side, "") for m in self.setup.members)
+        return [None if words in self.bots else words for words in written]
+
     def assigned(self, best: Tactics | None = None) -> AssignedTactics:
         assigned = AssignedTactics(self.setup, self.choose, self.bots, best=best)
         assigned.planning.plans = self.plans or ()

@@ -5,6 +5,7 @@ from importlib import resources
 
 from fracas.analysis.simulation.balancing import Balance
 from fracas.analysis.simulation.comparing import Comparison
+from fracas.analysis.simulation.intervals import Rate
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sweeping import Sweep
 from fracas.api.reports import words
@@ -58,11 +59,30 @@ def _simulation(result: Simulation) -> Iterator[Html]:
     ]
     rows = [[name, share(r.rate), span(r), bar(r, tone=tone)] for name, r, tone in endings]
     rows.append(["rounds", f"{result.rounds.mean:.2f}", span(result.rounds), ""])
-    yield table(("", "", "" if result.exact else "95% interval", ""), rows)
+    heads = ("", "", "" if result.exact else "95% interval", "")
+    yield table(heads, rows)
+    yield table(heads, _rates(words.endings(result), "none"), "long")
     if not result.exact:
         downs = columns(f"How many of {party} go down", result.downs)
         yield tag("div", columns("Rounds", result.lengths), downs, class_="pair")
+    if plays := words.plays(result):
+        yield tag("h2", f"The wins of {party}, by how it plays")
+        yield table(heads, _rates(plays))
+    if plans := words.plans(result):
+        yield tag("h2", "The plans")
+        yield table(("side", "plan", "as tactics"), plans, "long plans")
+        yield tag("p", words.AT_THE_TABLE, class_="note")
+    if tried := words.rulings_tried(result):
+        yield tag("h2", "The rulings that decide it")
+        yield from (tag("p", paragraph) for paragraph in tried.words)
+    yield from _cast(result, party)
 
+
+def _rates(rows: Iterable[tuple[str, Rate]], tone: str = "") -> list[list[str]]:
+    return [[name, share(rate.rate), span(rate), bar(rate, tone=tone)] for name, rate in rows]
+
+
+def _cast(result: Simulation, party: str) -> Iterator[Html]:
     cast = result.combatants
     most = max((mean.high for own in cast.values() for mean in (own.dealt, own.taken)), default=0)
     flight = any(own.fled.rate for own in cast.values())

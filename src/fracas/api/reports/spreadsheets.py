@@ -7,6 +7,7 @@ from dataclasses import astuple
 
 from fracas.analysis.simulation.balancing import Balance
 from fracas.analysis.simulation.comparing import Comparison
+from fracas.analysis.simulation.forecasting import Forecast
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sweeping import Sweep
 from fracas.api.reports.words import Result
@@ -35,6 +36,12 @@ def _figures(result: Simulation) -> Iterator[Row]:
     yield "draws", "", "", *astuple(result.draws)
     yield "anyone down", next(iter(result.wins)), "", *astuple(result.party_down)
     yield "rounds", "", "", *astuple(result.rounds)
+    for end in result.endings:
+        yield "ending", end.winner or "", end.how, *astuple(end.share)
+    for side, plan in result.plans.items():
+        yield "plan", side, plan.tactics, plan.words, "", ""
+    if isinstance(result, Forecast):
+        yield from _hangs_on(result, next(iter(result.wins)))
     for name, performance in result.combatants.items():
         rolled = ["comes"] if performance.comes.rate < 1 else []
         for measure in (*rolled, "dealt", "taken", "down", "fled"):
@@ -45,6 +52,16 @@ def _figures(result: Simulation) -> Iterator[Row]:
         yield measure, "", "", getattr(result, measure), "", ""
     for measure, values in (("ruling", result.rulings), ("choose", result.choose)):
         yield from ((measure, "", name, plain(value), "", "") for name, value in values.items())
+
+
+def _hangs_on(result: Forecast, party: str) -> Iterator[Row]:
+    for name, play in result.play.items():
+        yield "wins if played", party, name, *astuple(play.win)
+    if tried := result.rulings_tried:
+        for effect in tried.effects:
+            ruled = f"{effect.ruling}={plain(effect.value)}"
+            yield "change in wins", party, ruled, *astuple(effect.win)
+        yield "rulings tried", "", "", " ".join(tried.words), "", ""
 
 
 def _comparison(result: Comparison) -> Iterator[Row]:

@@ -5,8 +5,10 @@ from fractions import Fraction
 
 from fracas.analysis.simulation.balancing import Balance
 from fracas.analysis.simulation.comparing import Comparison
+from fracas.analysis.simulation.forecasting import Forecast
 from fracas.analysis.simulation.intervals import Mean, Rate
 from fracas.analysis.simulation.results import Performance, Simulation
+from fracas.analysis.simulation.rulings import RulingsTried
 from fracas.analysis.simulation.sweeping import Cell, Sweep
 from fracas.text import assumed, counted
 
@@ -14,6 +16,8 @@ Result = Simulation | Balance | Comparison | Sweep
 #: Less use than this in a fight is left to the JSON and the CSV.
 _SELDOM = 0.05
 IF_THEY_COME = "The figures of one who may not come are of the fights to which they do."
+AT_THE_TABLE = "To have a side play so at the table, give it those tactics."
+_PLAYED = {"simple": "played carelessly (simple)", "smart": "played well (smart)"}
 
 
 def share(chance: Fraction | float, digits: int = 1) -> str:
@@ -50,6 +54,32 @@ def comes(performance: Performance) -> str:
 def uses(performance: Performance, shown: Callable[[Mean], str]) -> str:
     often = ((name, used) for name, used in performance.used.items() if used.mean >= _SELDOM)
     return ", ".join(f"{name} {shown(used)}" for name, used in often)
+
+
+def plays(result: Simulation) -> list[tuple[str, Rate]]:
+    """The party's wins under each way of playing, if this is a forecast."""
+    found = result.play if isinstance(result, Forecast) else {}
+    return [(_PLAYED[name], own.win) for name, own in found.items()]
+
+
+def plans(result: Simulation) -> list[tuple[str, str, str]]:
+    """Whose plan it is, the plan and its tactics. A party with none gets that of good play."""
+    rows = [(side, own.words, own.tactics) for side, own in result.plans.items()]
+    party = next(iter(result.wins))
+    well = result.play.get("smart") if isinstance(result, Forecast) else None
+    if well and party in well.plans and party not in result.plans:
+        rows.append((f"{party}, played well", well.plans[party].words, well.plans[party].tactics))
+    return rows
+
+
+def endings(result: Simulation) -> list[tuple[str, Rate]]:
+    winners = ("a draw" if end.winner is None else f"won by {end.winner}" for end in result.endings)
+    pairs = zip(winners, result.endings, strict=True)
+    return [(f"{winner}: {end.words}", end.share) for winner, end in pairs]
+
+
+def rulings_tried(result: Simulation) -> RulingsTried | None:
+    return result.rulings_tried if isinstance(result, Forecast) else None
 
 
 def how_played(result: Result) -> str:

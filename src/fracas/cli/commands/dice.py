@@ -1,6 +1,5 @@
 """The commands for chance: odds and roll."""
 
-import os
 from dataclasses import asdict
 from typing import Annotated
 
@@ -18,6 +17,7 @@ from fracas.cli.commands.flags import (
     Tactics,
     by_whom,
     load,
+    names_a_file,
     pairs,
     print_json,
     with_changes,
@@ -56,7 +56,7 @@ def odds(
     from fracas.cli.show import charts
 
     _no_stray_flags(context, words)
-    if not _names_a_file(words[0]):
+    if not names_a_file(words[0]):
         if any(
             (setting, overrule, change, ruling, tactics, choose, replace_party, after is not None)
         ):
@@ -102,11 +102,6 @@ def odds(
     if as_json:
         return print_json(ask({}).to_json())
     return charts.show_odds(" ".join(words[1:]), ask, encounter.terms, chosen)
-
-
-def _names_a_file(word: str) -> bool:
-    named = word.startswith("example:") or word.lower().endswith((".yaml", ".yml", ".json"))
-    return named or os.path.isfile(word)  # noqa: PTH113 (unlike Path, it never raises)
 
 
 def roll(

@@ -1,6 +1,7 @@
 """The arguments and flags that several commands share."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
@@ -66,6 +67,11 @@ def warn(warnings: Iterable[object]) -> None:
         from fracas.cli.show.output import say
 
         say(f"Warning: {warning}", "yellow", error=True)
+
+
+def names_a_file(word: str) -> bool:
+    named = word.startswith("example:") or word.lower().endswith((".yaml", ".yml", ".json"))
+    return named or os.path.isfile(word)  # noqa: PTH113 (unlike Path, it never raises)
 
 
 def load(

@@ -1,5 +1,6 @@
 """The commands that play an encounter many times: sim, balance, compare and sweep."""
 
+import os
 import re
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -18,11 +19,13 @@ from fracas.cli.commands.flags import (
     Tactics,
     by_whom,
     load,
+    names_a_file,
     pairs,
     print_json,
+    warn,
     with_changes,
 )
-from fracas.errors import MalformedError, unknown
+from fracas.errors import MalformedError, NotFoundError, unknown
 from fracas.text import keyword, quote
 
 if TYPE_CHECKING:
@@ -32,17 +35,65 @@ Fights = Annotated[int, typer.Option("-n", "--fights", help="How many fights.")]
 Jobs = Annotated[int | None, typer.Option(help="Processes; by default, all cores.")]
 Csv = Annotated[str | None, typer.Option(metavar="FILE", help="Also write CSV; - prints it.")]
 Html = Annotated[str | None, typer.Option(metavar="FILE", help="Also write a page with charts.")]
+Enemies = Annotated[
+    str | None,
+    typer.Option(metavar="careless|sensible|cunning", help="How well the other sides play."),
+]
 _FIGHTS = 10_000
 _NOTABLE = ("typical", "worst", "best")
 _WHAT_TO_COMPARE = "Give two files, or one file and two values, as in `--vary fatigue=off,on`."
 
 
-def _play(tactics: list[str] | None, choose: list[str] | None) -> dict[str, Any]:
-    return {"tactics": by_whom(tactics), "choose": pairs("--choose", choose)}
+def _play(
+    tactics: list[str] | None, enemies: str | None, choose: list[str] | None
+) -> dict[str, Any]:
+    level = {} if enemies is None else {"*enemies": enemies}
+    return {"tactics": by_whom(tactics) | level, "choose": pairs("--choose", choose)}
+
+
+def _file_or_fight(
+    name: str,
+    ruling: list[str] | None,
+    change: list[str] | None,
+    after: str | None,
+    replace_party: bool,
+) -> "Encounter":
+    """A file comes before a saved fight of the same name."""
+    import fracas
+    from fracas.api.ongoing import Ongoing
+    from fracas.api.saved import saved_fight
+
+    missing = None
+    try:
+        # With an ending such as .yaml it is a file, so the saved fights need not be opened.
+        saved = None if names_a_file(name) and re.search("[.:]", name) else saved_fight(name)
+    except NotFoundError as error:
+        saved, missing = None, error
+    if saved is None or names_a_file(name):
+        if missing and not (os.path.lexists(name) or re.search(r"[./\\]", name)):
+            raise NotFoundError(f"There is no file {quote(name)}. {missing}")
+        warn([f"This is the file {quote(name)}, not the saved fight of that name."] * bool(saved))
+        return with_changes(load(name, ruling, after, replace_party), ruling, change)
+    if change:
+        raise MalformedError(
+            f"--set changes a file, and {quote(name)} is a saved fight. Make the change in the "
+            "fight, where `undo` takes it back."
+        )
+    if after is not None or replace_party:
+        raise MalformedError(
+            f"{quote(name)} is a saved fight, and has its party. --after and --replace-party are "
+            "for a file."
+        )
+    return Ongoing(fracas.resume(saved.id), pairs("--ruling", ruling))
 
 
 def sim(
-    file: File,
+    file: Annotated[
+        str,
+        typer.Argument(
+            metavar="FILE|NAME", help="An encounter file, example:NAME, or a saved fight."
+        ),
+    ],
     number: Fights = _FIGHTS,
     seed: Seed = None,
     jobs: Jobs = None,
@@ -50,35 +101,43 @@ def sim(
     log: Annotated[
         str | None, typer.Option(metavar="typical|worst|best|N", help="Print that fight's log.")
     ] = None,
+    try_rulings: Annotated[
+        bool, typer.Option("--try-rulings", help="Also find the rulings that decide it.")
+    ] = False,
     change: Changes = None,
     after: After = None,
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
     tactics: Tactics = None,
+    enemies: Enemies = None,
     choose: Choices = None,
     as_json: Json = False,
     csv: Csv = None,
     html: Html = None,
     force: Force = False,
 ) -> None:
-    """Play an encounter many times, and say how it tends to go."""
-    from fracas.api.forecasts import notable_logs
+    """Play an encounter or the rest of a fight many times, and say how it tends to go."""
+    from fracas.api.forecasts import exact_forecast, forecast, notable_logs
     from fracas.cli.commands.running import Outputs, watched
     from fracas.cli.show.output import footnotes
 
-    encounter = with_changes(load(file, ruling, after, replace_party), ruling, change)
-    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, choose)
+    if try_rulings and (exact or log is not None):
+        raise MalformedError("--try-rulings plays many fights. Leave out --exact and --log.")
+    encounter = _file_or_fight(file, ruling, change, after, replace_party)
+    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, enemies, choose)
     if log is not None:
         if exact or csv or html:
             raise MalformedError("--log prints one fight, so it goes without --exact or a file.")
         return _show_log(encounter, keyword(log), number, seed, jobs, play, as_json)
     if exact:
-        outputs.give(encounter.solve(**play))
+        outputs.give(exact_forecast(encounter, **play))
         if not outputs.printed and (number, seed, jobs) != (_FIGHTS, None, None):
             footnotes(["-n, --seed and --jobs play no part here: --exact rolls no dice."])
         return None
     with watched() as watch:
-        result = encounter.simulate(number, seed=seed, jobs=jobs, **play, **watch)
+        result = forecast(
+            encounter, number, try_rulings=try_rulings, seed=seed, jobs=jobs, **play, **watch
+        )
     return outputs.give(result, notable_logs(encounter, result, play["tactics"]) if html else {})
 
 
@@ -145,6 +204,7 @@ def balance(
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
     tactics: Tactics = None,
+    enemies: Enemies = None,
     choose: Choices = None,
     as_json: Json = False,
     csv: Csv = None,
@@ -155,7 +215,7 @@ def balance(
     from fracas.cli.commands.running import Outputs, watched
 
     encounter = with_changes(load(file, ruling, after, replace_party), ruling, change, [vary])
-    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, choose)
+    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, enemies, choose)
     with watched() as watch:
         result = encounter.balance(vary, _rate(win), number, seed=seed, jobs=jobs, **play, **watch)
     outputs.give(result)
@@ -176,6 +236,7 @@ def compare(
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
     tactics: Tactics = None,
+    enemies: Enemies = None,
     choose: Choices = None,
     as_json: Json = False,
     csv: Csv = None,
@@ -200,7 +261,7 @@ def compare(
         first, second = both.changed(labels[0]), both.changed(labels[1])
     else:
         raise MalformedError(_WHAT_TO_COMPARE)
-    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, choose)
+    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, enemies, choose)
     with watched() as watch:
         result = first.compare(second, number, labels=labels, seed=seed, jobs=jobs, **play, **watch)
     outputs.give(result)
@@ -222,6 +283,7 @@ def sweep(
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
     tactics: Tactics = None,
+    enemies: Enemies = None,
     choose: Choices = None,
     as_json: Json = False,
     csv: Csv = None,
@@ -232,7 +294,7 @@ def sweep(
     from fracas.cli.commands.running import Outputs, watched
 
     encounter = with_changes(load(file, ruling, after, replace_party), ruling, change, vary)
-    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, choose)
+    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, enemies, choose)
     with watched() as watch:
         result = encounter.sweep(vary, number, seed=seed, jobs=jobs, **play, **watch)
     outputs.give(result)

@@ -1,10 +1,11 @@
 """What sim, balance, compare and sweep print."""
 
-from fracas import Balance, Comparison, Simulation, Sweep
+from fracas import Balance, Comparison, Rate, Simulation, Sweep
 from fracas.api.reports import words
 from fracas.api.reports.words import Result, give_or_take, share, span
 from fracas.cli.show.charts import alike
 from fracas.cli.show.output import Cell, bar, footnotes, grid, say, styled
+from fracas.text import plain
 
 #: With more cells than this, the heat map stands alone.
 _MOST_ROWS = 60
@@ -34,19 +35,46 @@ def show(result: Result) -> None:
     if isinstance(result, Simulation) and not result.exact:
         again = f"-n {result.fights} --seed {result.seed}"
         footnotes([f"To read a fight, add `{again} --log typical`, or `worst` or `best`."])
+        if words.rulings_tried(result) is None:
+            footnotes(["To see which rulings decide it, add `--try-rulings`."])
 
 
 def _simulation(result: Simulation) -> None:
     party, digits = next(iter(result.wins)), 4 if result.exact else 1
     endings = [(f"won by {side}", rate) for side, rate in result.wins.items()]
     endings += [("a draw", result.draws), (f"any of {party} down", result.party_down)]
-    rows: list[list[Cell]] = [
-        [name, share(rate.rate, digits), span(rate), styled(bar(rate.rate, 24), "cyan")]
-        for name, rate in endings
-    ]
+
+    def rates(named: list[tuple[str, Rate]]) -> list[list[Cell]]:
+        return [
+            [name, share(rate.rate, digits), span(rate), styled(bar(rate.rate, 24), "cyan")]
+            for name, rate in named
+        ]
+
+    rows = rates(endings)
     rows.append(["rounds", f"{result.rounds.mean:.2f}", span(result.rounds), ""])
-    grid(rows, () if result.exact else ("", "", "95% interval", ""), right=(1, 2))
+    interval = "" if result.exact else "95% interval"
+    grid(rows, ("", "", interval, "") if interval else (), right=(1, 2))
     say()
+    if plays := words.plays(result):
+        grid(rates(plays), (f"{party} wins", "", interval, ""), right=(1, 2))
+        say()
+    if plans := words.plans(result):
+        grid(plans, ("", "the plan", "as tactics"))
+        footnotes([f"  {words.AT_THE_TABLE}"])
+        say()
+    ended = ([share(rate.rate, digits), name] for name, rate in words.endings(result))
+    grid(ended, ("", "how it ends"), right=(0,))
+    say()
+    if tried := words.rulings_tried(result):
+        say(tried.words[0], "bold")
+        grid([paragraph] for paragraph in tried.words[1:])
+        if flags := [f"{own.ruling}={plain(own.value)}" for own in tried.effects]:
+            footnotes([f"  For --ruling, these are {', '.join(flags)}."])
+        say()
+    _cast(result, party)
+
+
+def _cast(result: Simulation, party: str) -> None:
     cast = result.combatants
     grid(
         (

@@ -19,7 +19,7 @@ class AreaRulings(Model):
         default=4,
         ge=1,
         le=MAX_COMBATANTS,
-        description="The same for a medium area. A large one catches all.",
+        description="How many they catch with a medium area. A large one catches all.",
     )
 
 

@@ -84,6 +84,7 @@ class Aspect(Ruleset[Sheet, Rulings]):
     credit = "https://myrpg.ronhelwig.com"
     sheet = Sheet
     rulings = Rulings
+    endings = MappingProxyType({"out": "one of the losers is lost in a last stand"})
     synonyms = MappingProxyType(
         {
             "hp": "hp",

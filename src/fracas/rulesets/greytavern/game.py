@@ -78,6 +78,12 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
     questions = (CRITICAL, MARK)
     rests = tuple(REFILLS)
     words = MappingProxyType({word: word.title() for word in REACTION_APPROACHES.values()})
+    endings = MappingProxyType(
+        {
+            "out": "one of the losers drops out as spent, by a rule of ours",
+            "drawn": "everyone is spent, which a rule of ours calls a draw",
+        }
+    )
     grid = (TYPES, APPROACHES)
     joining = Joining(
         "String", "strings", lambda who: who.sheet.longest_string, " ".join, _cells, ("inflicts",)

@@ -9,7 +9,7 @@ from pydantic import Field, model_validator
 from fracas.engine.models.base import Model
 from fracas.engine.models.conditions import KnownCondition
 from fracas.engine.models.fields import Name, Named, Word
-from fracas.engine.models.forms import Phrase, Pick
+from fracas.engine.models.forms import Means, Phrase, Pick
 from fracas.engine.models.keys import field_name
 from fracas.engine.models.mistakes import FieldError
 from fracas.text import quote
@@ -169,17 +169,18 @@ class EnergyOf(Model):
 
 
 class Rulings(Model):
-    damage: Word[Literal["net", "gross"]] = Field(
-        default="net", description="Whether Resistance and Prevention come off the damage."
-    )
+    damage: Annotated[
+        Word[Literal["net", "gross"]], Means({"net": "they come off", "gross": "nothing comes off"})
+    ] = Field(default="net", description="Whether Resistance and Prevention come off the damage.")
     spill: bool = Field(
         default=False, description="Whether what an Energy cannot take Harms the Vitality at once."
     )
     tie_hits: bool = Field(default=True, description="Whether equalling the Reaction Score hits.")
     costs: bool = Field(default=True, description="Whether acting and reacting use up Energy.")
-    spent: Word[Literal["out", "passes"]] = Field(
-        default="out", description="What becomes of one who cannot pay for any action."
-    )
+    spent: Annotated[
+        Word[Literal["out", "passes"]],
+        Means({"out": "they drop out", "passes": "they stay in, and pass"}),
+    ] = Field(default="out", description="What becomes of one who cannot pay for any action.")
     energy_of: EnergyOf = Field(
         default_factory=EnergyOf, description="The Energy that each Approach uses and Exhausts."
     )

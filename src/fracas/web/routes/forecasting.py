@@ -13,9 +13,17 @@ from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 from pydantic import Field
 
-from fracas import loads, report
+import fracas
+from fracas import RulingsTried, loads, report
 from fracas.api.balancing import Balanced, BalanceProgress, Balancer
-from fracas.api.forecasts import Chances, Forecast, chances_from, forecast_of, notable_logs
+from fracas.api.forecasts import (
+    Chances,
+    EditorForecast,
+    chances_from,
+    for_the_editor,
+    notable_logs,
+    rulings_tried,
+)
 from fracas.api.screens import as_json
 from fracas.errors import FracasError
 from fracas.web.access import FightId, Server, gm_only
@@ -29,16 +37,29 @@ router = APIRouter(
     responses={204: {"description": "A newer request has taken its place."}},
 )
 MOST_FIGHTS = 20_000
-_SECONDS, _BALANCE_SECONDS = 20, 120
+_SECONDS, _RULINGS_SECONDS, _BALANCE_SECONDS = 20, 60, 120
 _PROGRESS_SECONDS = 0.25
 #: One seed for all, so that a figure moves only when the fight does.
 _SEED = 1
 
 
-class Forecasting(GoingOn):
+class Subject(GoingOn):
     text: str = Field(description="An encounter, in YAML or JSON.")
-    fights: int = Field(default=2000, ge=1, le=MOST_FIGHTS)
     seed: int = Field(default=_SEED, ge=-(2**53), le=2**53)
+
+
+class Forecasting(Subject):
+    fights: int = Field(default=2000, ge=1, le=MOST_FIGHTS)
+
+
+class StagedForecasting(Forecasting):
+    play: bool = Field(default=True, description="False leaves `play` empty, which is quicker.")
+
+
+class TryingRulings(Subject):
+    plans: dict[str, str] = Field(
+        description="By side, the `tactics` of each of the forecast's `plans`."
+    )
 
 
 class Balancing(Forecasting):
@@ -68,15 +89,29 @@ GivesWay = Annotated[bool, Depends(_gives_way)]
 
 
 @router.post("/forecasts")
-async def forecast(server: Server, asked: Forecasting, gives_way: GivesWay) -> Forecast:
+async def forecast(server: Server, asked: StagedForecasting, gives_way: GivesWay) -> EditorForecast:
     """As `fracas sim --json`, and the `levers` that can be balanced. Stops after 20 seconds."""
 
-    def work(executor: Executor, stop: Event) -> Forecast:
+    def work(executor: Executor, stop: Event) -> EditorForecast:
         encounter = asked.into(loads(asked.text), server)
-        result = encounter.simulate(asked.fights, seed=asked.seed, executor=executor, stop=stop)
-        return forecast_of(encounter, result)
+        run = fracas.forecast if asked.play else fracas.Encounter.simulate
+        result = run(encounter, asked.fights, seed=asked.seed, executor=executor, stop=stop)
+        return for_the_editor(encounter, result)
 
     return await server.forecaster.run("encounter" if gives_way else None, _SECONDS, work)
+
+
+@router.post("/forecasts/rulings")
+async def forecast_rulings(
+    server: Server, asked: TryingRulings, gives_way: GivesWay
+) -> RulingsTried:
+    """The `rulings_tried` of `fracas sim --try-rulings --json`. Stops after a minute."""
+
+    def work(executor: Executor, stop: Event) -> RulingsTried:
+        encounter = asked.into(loads(asked.text), server)
+        return rulings_tried(encounter, asked.plans, asked.seed, executor, stop)
+
+    return await server.forecaster.run("rulings" if gives_way else None, _RULINGS_SECONDS, work)
 
 
 @router.post("/forecasts/report", response_class=Response)
@@ -85,7 +120,9 @@ async def forecast_report(server: Server, asked: Forecasting, gives_way: GivesWa
 
     def work(executor: Executor, stop: Event) -> str:
         encounter = asked.into(loads(asked.text), server)
-        result = encounter.simulate(asked.fights, seed=asked.seed, executor=executor, stop=stop)
+        result = fracas.forecast(
+            encounter, asked.fights, seed=asked.seed, executor=executor, stop=stop
+        )
         return report(result, logs=notable_logs(encounter, result))
 
     page = await server.forecaster.run("report" if gives_way else None, _SECONDS, work)

@@ -230,6 +230,15 @@ export async function checkVersion({ text, json, written }, signal) {
   } catch (error) {
     if (!(written && error instanceof Refusal && error.kind === "encounter")) throw error;
     const problems = /** @type {Checked["problems"]} */ (error.problems);
-    return { text, data: null, problems, warnings: [], suggestions: {}, choices: {}, cast: [] };
+    return {
+      text,
+      data: null,
+      problems,
+      warnings: [],
+      suggestions: {},
+      choices: {},
+      cast: [],
+      cunning: [],
+    };
   }
 }

@@ -83,6 +83,10 @@ export class Editor {
       settled: () => this.draft.settled,
       party: () => this.party,
       change: (found) => this.#rebalance(found),
+      write: (title, edits) =>
+        this.draft.step(title, () => {
+          for (const { path, value } of edits) this.root.at(...path).set(value);
+        }),
     });
   }
 

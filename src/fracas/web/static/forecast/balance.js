@@ -65,7 +65,12 @@ export class Balance {
     this.change = change;
   }
 
+  get isRunning() {
+    return this.#run !== null;
+  }
+
   /**
+   * Its form, and what it has to say.
    * @param {Subject | null} subject
    * @param {Lever[]} levers
    */
@@ -76,7 +81,7 @@ export class Balance {
     );
     const trouble = this.query.refusal?.message;
     return [
-      levers.length > 0 && this.#form(levers),
+      this.#form(levers),
       h(
         ".balanced",
         h(

@@ -1,7 +1,7 @@
 // The editor's forecast of how the fight will go.
 
 import { Query } from "../net/query.js";
-/** @import { Checked, Forecast as Figures } from "api" */
+/** @import { Checked, EditorForecast as Figures, RulingsTried, TacticsEdit } from "api" */
 /** @import { Change, Made } from "./balance.js" */
 import { Refusal } from "../net/refusal.js";
 import { ask, askForFile } from "../net/requests.js";
@@ -11,9 +11,22 @@ import { h } from "../ui/h.js";
 import { pause } from "../ui/page.js";
 import { Balance } from "./balance.js";
 import { combatantTable } from "./combatants.js";
-import { answered, gauge, IN_BACKGROUND, inStages, percent, span, stateOf } from "./samples.js";
+import { Cunning } from "./cunning.js";
+import { groundsView } from "./grounds.js";
+import {
+  answered,
+  gauge,
+  IN_BACKGROUND,
+  inStages,
+  percent,
+  QUICK_FIGHTS,
+  span,
+  stateOf,
+} from "./samples.js";
 
 const REPORT_FIGHTS = 4000;
+/** After a minute, the server answers with what it has. */
+const RULINGS_SECONDS = 90;
 const MISTAKES = "There is a forecast once the mistakes are mended.";
 
 /**
@@ -23,6 +36,7 @@ const MISTAKES = "There is a forecast once the mistakes are mended.";
  * @property {() => {after?: number | null, bring_missing?: boolean}} party Who goes on into it.
  * @property {(found: Change) => Made} change Sets the `value` at the `path` of all who have that
  *   `name`.
+ * @property {(title: string, edits: TacticsEdit[]) => void} write As one step to undo.
  *
  * @typedef {{text: string} & ReturnType<Editor["party"]>} Subject What is forecast.
  */
@@ -41,6 +55,9 @@ export class Forecast {
     this.editor = editor;
     /** @type {Query<Figures>} */
     this.query = new Query(editor.signal);
+    /** @type {Query<RulingsTried>} */
+    this.rulings = new Query(editor.signal);
+    this.cunning = new Cunning(editor, () => this.#checked());
     /** @type {Editor["change"]} */
     const change = (found) => {
       this.#overturned = this.query.previous;
@@ -50,11 +67,15 @@ export class Forecast {
   }
 
   /** What was typed just before a button was pressed must count. */
-  async #checkedSubject() {
+  async #checked() {
     while (!this.editor.settled()) await pause(50, this.editor.signal);
-    const subject = this.#subject();
-    if (!subject) throw new Refusal({ error: "encounter", message: "Mend what is marked first." });
-    return subject;
+    const checked = this.editor.settled();
+    if (checked && !checked.problems.length) return checked;
+    throw new Refusal({ error: "encounter", message: "Mend what is marked first." });
+  }
+
+  async #checkedSubject() {
+    return { text: (await this.#checked()).text, ...this.editor.party() };
   }
 
   /** @returns {Subject | null} */
@@ -65,35 +86,60 @@ export class Forecast {
       : null;
   }
 
+  /** @param {Subject | null} subject */
+  #wantFigures(subject) {
+    // A stage that runs out of time lacks the careless figure, so the one before it stands.
+    /** @type {Figures["play"]} */
+    let play = {};
+    /** @type {(fights: number, signal: AbortSignal) => Promise<Figures>} */
+    const request = async (fights, signal) => {
+      const body = { text: "", ...subject, fights, play: fights > QUICK_FIGHTS };
+      const result = answered(await ask("POST /forecasts", { body, signal, ...IN_BACKGROUND }));
+      play = { ...play, ...result.play };
+      return { ...result, play };
+    };
+    return this.query.want(subject, inStages(100, request));
+  }
+
+  /**
+   * They come last, and give way to Balance.
+   * @param {Subject | null} subject
+   */
+  #wantRulings(subject) {
+    const { value, pending } = this.query;
+    const due = value && !pending && (this.rulings.value || !this.balance.isRunning);
+    return this.rulings.want(due ? subject : null, async (signal) => {
+      const chosen = Object.entries(value?.plans ?? {}).map(([side, own]) => [side, own.tactics]);
+      const body = { text: "", ...subject, plans: Object.fromEntries(chosen) };
+      const options = { body, signal, ...IN_BACKGROUND, seconds: RULINGS_SECONDS };
+      return answered(await ask("POST /forecasts/rulings", options));
+    });
+  }
+
   view() {
     const subject = this.#subject();
-    const { previous, refusal } = this.query.want(
-      subject,
-      inStages(100, (fights, signal) =>
-        ask("POST /forecasts", {
-          body: { text: "", ...subject, fights },
-          signal,
-          ...IN_BACKGROUND,
-        }),
-      ),
-    );
+    const { previous, refusal } = this.#wantFigures(subject);
     const trouble = this.editor.settled()?.problems.length ? MISTAKES : refusal?.message;
     const result = trouble ? undefined : previous;
+    const overturned = result && result === this.#overturned;
+    const [balance, balanced] = this.balance.view(subject, previous?.levers ?? []);
     return h(
       "section.forecast",
       { "aria-label": "Forecast", "data-state": trouble ? "off" : stateOf(this.query) },
       h(
-        "div",
-        { class: result && result === this.#overturned && "overturned" },
+        ".figure",
+        { class: overturned && "overturned" },
         result
           ? figures(result)
           : [h("p.eyebrow", "Forecast"), h("p.hint", worded(trouble ?? "Playing it out…"))],
         refusal && !refusal.unanswered && button("Try again", () => this.query.forget()),
       ),
-      this.balance.view(subject, previous?.levers ?? []),
+      h(".levers", { class: !previous && "awaited" }, h(".row", this.cunning.view()), balance),
+      balanced,
+      groundsView(overturned ? undefined : result, this.#wantRulings(subject)),
       h(
         "details.more",
-        { hidden: !result },
+        { class: !result && "awaited" },
         h("summary", "Who deals, takes and goes down"),
         result && combatantTable(result.combatants),
         h(
@@ -116,13 +162,14 @@ export class Forecast {
 }
 
 /** @param {Figures} result */
-function figures({ wins, draws, party, fights, tactics, verdict, warnings, rating }) {
+function figures({ wins, draws, party, fights, tactics }) {
   const win = wins[party];
   const detail = `${span(win)} · ${fights.toLocaleString()} fights · tactics: ${tactics}`;
   return [
-    h(".heading", h("p", h("b", percent(win)), ` for ${party} to win`, h("small", detail))),
+    h(
+      ".heading",
+      h("p", h("b", percent(win)), ` for ${party} to win`, h("small", { title: detail }, detail)),
+    ),
     gauge(win.rate, draws.rate),
-    h("p.verdict", [verdict, ...warnings].join(" ")),
-    rating && h("p", h("small", rating)),
   ];
 }

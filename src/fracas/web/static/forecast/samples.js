@@ -5,9 +5,10 @@ import { Refusal } from "../net/refusal.js";
 import { h } from "../ui/h.js";
 import { pause } from "../ui/page.js";
 
-/** A quick figure comes first, and then a better one. */
-const QUICK_FIGHTS = 200;
+/** A quick figure comes first, and then better ones. With fewer, no plans would be tried. */
+export const QUICK_FIGHTS = 50;
 export const FULL_FIGHTS = 2000;
+const STAGES = [QUICK_FIGHTS, 400, FULL_FIGHTS];
 /** A figure from fewer fights would only mislead. */
 const FEWEST_FIGHTS = 30;
 const TOO_SLOW =
@@ -25,18 +26,17 @@ export const IN_BACKGROUND = /** @type {const} */ ({ background: "forecast", sec
  * @returns {(signal: AbortSignal, meanwhile: (value: T) => void) => Promise<T>}
  */
 export const inStages = (milliseconds, request) => async (signal, meanwhile) => {
-  /** @param {number} fights */
-  const play = async (fights) => {
-    const result = answered(await request(fights, signal));
-    if (result.fights < FEWEST_FIGHTS) throw new Refusal({ error: "slow", message: TOO_SLOW });
-    return result;
-  };
   await pause(milliseconds, signal);
-  const quick = await play(QUICK_FIGHTS);
-  if (quick.fights < QUICK_FIGHTS) return quick;
-  meanwhile(quick);
-  const full = await play(FULL_FIGHTS);
-  return full.fights > quick.fights ? full : quick;
+  /** @type {T | undefined} */
+  let best;
+  for (const fights of STAGES) {
+    const result = answered(await request(fights, signal));
+    if (result.fights > (best?.fights ?? FEWEST_FIGHTS - 1)) best = result;
+    if (result.fights < fights) break;
+    meanwhile(result);
+  }
+  if (!best) throw new Refusal({ error: "slow", message: TOO_SLOW });
+  return best;
 };
 
 /**

@@ -1,0 +1,53 @@
+"""A fight in progress, as an encounter to forecast from where it stands."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from fracas.analysis.simulation.reading import read_axis
+from fracas.analysis.simulation.results import Simulation
+from fracas.analysis.simulation.trial import Trial
+from fracas.analysis.tactics.assigning import Given
+from fracas.api.encounter import Choices, Encounter
+from fracas.api.fight import Fight, trial_from
+from fracas.engine.setup import Setup
+from fracas.errors import IllegalError, MalformedError
+from fracas.files.encounters import Reading
+from fracas.play.habits import answer_topic
+from fracas.text import quote
+
+
+class Ongoing(Encounter):
+    """It is only for `simulate`, `simulated_log` and `solve`, which leave the fight as it is."""
+
+    def __init__(self, fight: Fight, rulings: Mapping[str, str] | None = None) -> None:
+        live = fight._session.live
+        self._stands, setup = trial_from(live), live.state.setup
+        self._counted = {who.name for who in live.state.cast if who.counted}
+        for name, value in (rulings or {}).items():
+            setup = _ruled(setup, name, value)
+        title = f"{setup.title}, from {setup.words['round'].lower()} {max(1, live.state.round)}"
+        super().__init__(Reading(replace(setup, title=title), ()))
+
+    def _trial(self, tactics: Given, choose: Choices) -> Trial:
+        """What is chosen here takes the place of the table's standing answers."""
+        trial = super()._trial(tactics, choose)
+        chosen = set(map(answer_topic, trial.choose))
+        habits = {k: own for k, own in (self._stands.habits or {}).items() if k not in chosen}
+        return replace(trial, state=self._stands.state, habits=habits)
+
+    def _require_fixed_counts(self) -> None:
+        """They have been rolled."""
+
+    def solve(self, *, choose: Choices = None, tactics: Given = "") -> Simulation:
+        result = super().solve(choose=choose, tactics=tactics)
+        came = {name: own for name, own in result.combatants.items() if name in self._counted}
+        return replace(result, combatants=came)
+
+
+def _ruled(setup: Setup, name: str, value: str) -> Setup:
+    axis = read_axis(setup, f"{name}={value}")
+    if axis.name or axis.sign or len(axis.values) != 1:
+        raise MalformedError(f"{quote(f'{name}={value}')} is not a ruling with one value.")
+    if axis.key in setup.rules.opening_rulings:
+        raise IllegalError(f"{axis.key} decides the order, and this fight's order is already set.")
+    return axis.apply(setup, axis.values[0])
