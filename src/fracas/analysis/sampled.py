@@ -29,8 +29,9 @@ class SampledTable(Table):
 
     def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
         value = roll.draw(self.random)
-        self.past.append(purpose)
-        self.past.append(value)
+        if self.tactics.looks_back:
+            self.past.append(purpose)
+            self.past.append(value)
         return value
 
     def decide(self, choice: Choice) -> str:

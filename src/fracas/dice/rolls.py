@@ -25,6 +25,7 @@ _TABULATED_SPREAD = 2500
 # Of one exploding roll, so that an action with hundreds of them leaves out under 1e-12.
 _ONE_IN = 10**15
 _WORK_OF_A_CASE = 100
+_USUAL_DICE: Final = 16
 
 
 def throw(expression: Expression, random: Random, given: Sequence[int | None] = ()) -> list[int]:
@@ -282,30 +283,27 @@ def total(notation: str) -> Total:
     return Total(parse_amount(notation))
 
 
-#: The small pools that have been asked for, by their further notation and then by their size.
-#: Compiled code finds one here with no call into Python, which a cache would take.
-_POOLS: Final[dict[str, list[Total | None]]] = {}
-_SMALL: Final = 21
-
-
+@lru_cache(maxsize=4096)
 def pool(number: int, sides: int, plus: str = "0") -> Total:
     """The sum of like dice, and of any further notation."""
-    if not (0 <= number < _SMALL and 0 <= sides < _SMALL):
-        return _pool(number, sides, plus)
-    sized = _POOLS.get(plus)
-    if sized is None:
-        if len(_POOLS) > 256:
-            _POOLS.clear()
-        sized = _POOLS[plus] = [None] * (_SMALL * _SMALL)
-    roll = sized[number * _SMALL + sides]
-    if roll is None:
-        roll = sized[number * _SMALL + sides] = _pool(number, sides, plus)
-    return roll
-
-
-@lru_cache(maxsize=4096)
-def _pool(number: int, sides: int, plus: str) -> Total:
     return Total(Expression(added([(1, Group(number, sides)), (1, parse_amount(plus).first)])))
+
+
+class Pools:
+    """A `pool` of any number of one die, for an action that rolls it time after time."""
+
+    def __init__(self, sides: int, plus: str = "0") -> None:
+        self.sides = sides
+        self.plus = plus
+        self._usual: list[Total | None] = [None] * _USUAL_DICE
+
+    def of(self, number: int) -> Total:
+        if not 0 <= number < _USUAL_DICE:
+            return pool(number, self.sides, self.plus)
+        roll = self._usual[number]
+        if roll is None:
+            roll = self._usual[number] = pool(number, self.sides, self.plus)
+        return roll
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from typing import Any, Final, Literal, NamedTuple
 from mypy_extensions import mypyc_attr
 
 from fracas.dice.rolls import Roll
-from fracas.engine.conditions import ACTION, MOVE, attack_prevented, has_conditions, prevented
+from fracas.engine.conditions import ACTION, MOVE, attack_prevented, prevented
 from fracas.engine.places import BANDS, CLOSE
 from fracas.engine.state import Combatant
 from fracas.engine.steps import saved
@@ -213,8 +213,7 @@ def objection(move: Move, *, in_turn: bool = False) -> str | None:
 def own_objection(action: Action, move: Move) -> str | None:
     """The same without turn, range and targets: the actor's conditions, and the game's costs."""
     actor = move.actor
-    bound = len(actor.state.effects) > 0 and has_conditions(actor)
-    if bound and not (action.free or action.gm or action.purpose == "reaction"):
+    if actor.conditions and not (action.free or action.gm or action.purpose == "reaction"):
         reason = prevented(actor, MOVE if action.purpose == "move" else ACTION)
         if reason is None and action.aim == "enemy":
             reason = attack_prevented(actor, move.targets)
@@ -234,15 +233,17 @@ def _composed(move: Move) -> Action:
         ) from None
 
 
-@saved
 def act(table: Table, move: Move) -> None:
     """The step that carries a move out. Its actor or target may have left while it waited."""
-    actor, name, targets, _, settings = move
-    action = actor.actions.get(name)
+    actor, targets = move.actor, move.targets
+    action = actor.actions.get(move.action)
     if action is None:
         action = _composed(move)
-    elif settings:
+    elif move.settings:
         action = action_of(move)
     cells = actor.cells
     if cells[actor.base] <= DOWN and (not targets or action.area or cells[targets[0].base] <= DOWN):
         action.perform(table, move)
+
+
+saved(act)  # Compiled code calls a decorated function by way of Python.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import Final
 
 from fracas.dice.rolls import total
 from fracas.engine.effects import (
@@ -23,37 +23,12 @@ from fracas.engine.table import Table
 from fracas.engine.tracks import Track
 from fracas.text import fold
 
-if TYPE_CHECKING:
-    from fracas.engine.models.conditions import Condition
-
 #: The condition that every game has.
 SURPRISED: Final = "surprised"
 #: What a condition can prevent in any game.
 MOVE: Final = "move"
 ACTION: Final = "action"
 ATTACK_GIVER: Final = "attack_giver"
-
-
-def has_conditions(who: Combatant) -> bool:
-    """It is asked for every roll, move and turn, and most fights have none at all."""
-    state = who.state
-    if state.effects is not state.searched:
-        state.searched = state.effects
-        state.any_condition = any(effect.kind == CONDITION for effect in state.effects)
-    return state.any_condition and any(effect.kind == CONDITION for effect in who.effects)
-
-
-def conditions_on(who: Combatant) -> list[tuple[Effect, Condition]]:
-    """Each with its rules. One that both the ground and something else give counts once."""
-    found: list[tuple[Effect, Condition]] = []
-    if not (who.state.effects and has_conditions(who)):
-        return found
-    for effect in who.effects:
-        if effect.kind == CONDITION:
-            condition = who.state.setup.all_conditions.get(effect.name)
-            if condition is not None and all(e.name != effect.name for e, _ in found):
-                found.append((effect, condition))
-    return found
 
 
 def held_by(who: Combatant, name: str) -> Effect | None:
@@ -66,16 +41,14 @@ def held_by(who: Combatant, name: str) -> Effect | None:
 
 def prevented(who: Combatant, deed: str) -> str | None:
     """Why someone has no `move`, no `action`, or none of what else their game lets be prevented."""
-    if not has_conditions(who):
-        return None
-    for effect, condition in conditions_on(who):
+    for effect, condition in who.conditions:
         if deed in condition.prevents:
             return f"{who} is {effect.name}, and has no {deed}"
     return None
 
 
 def attack_prevented(who: Combatant, targets: tuple[Combatant, ...]) -> str | None:
-    for effect, condition in conditions_on(who):
+    for effect, condition in who.conditions:
         if ATTACK_GIVER in condition.prevents and effect.owner in targets:
             return f"{who} is {effect.name}, and cannot attack {effect.owner}"
     return None
@@ -176,7 +149,7 @@ def health_track(who: Combatant, name: str) -> Track:
 
 
 def hurt_or_heal_each_turn(table: Table, who: Combatant) -> None:
-    for effect, condition in conditions_on(who):
+    for effect, condition in who.conditions:
         for track, dice in (condition.damage or {}).items():
             who.state.rules.condition_damage(table, effect, track, dice)
         for track, dice in (condition.heal or {}).items():
@@ -185,7 +158,7 @@ def hurt_or_heal_each_turn(table: Table, who: Combatant) -> None:
 
 def start_turn_with_conditions(table: Table, who: Combatant) -> None:
     hurt_or_heal_each_turn(table, who)
-    if any(condition.ends_with for _, condition in conditions_on(who)):
+    if any(condition.ends_with for _, condition in who.conditions):
         table.then(roll_to_end_any, who)
 
 
@@ -204,7 +177,7 @@ def regain(table: Table, who: Combatant, name: str, track: str, dice: str) -> No
 
 @saved
 def roll_to_end_any(table: Table, who: Combatant) -> None:
-    names = [e.name for e, rules in conditions_on(who) if rules.ends_with and held_by(who, e.name)]
+    names = [e.name for e, rules in who.conditions if rules.ends_with and held_by(who, e.name)]
     if who.standing and names:
         for name in who.state.rules.conditions_to_roll_for(table, who, tuple(names)):
             table.then(roll_to_end, who, name)

@@ -2,6 +2,7 @@
 
 from typing import Final, NamedTuple, Protocol
 
+from fracas.engine import state
 from fracas.engine.state import Combatant
 from fracas.engine.steps import saved
 from fracas.text import with_article
@@ -15,8 +16,7 @@ REST: Final = "rest"
 
 #: The kind of an effect that no rule reads.
 TAG: Final = "tag"
-#: That of a condition, whose rules the setup has under its name.
-CONDITION: Final = "condition"
+CONDITION: Final = state.CONDITION
 #: The scope of a condition that its holder's place gives.
 GROUND: Final = "ground"
 #: The kind that counts the spent uses of an item. It is shown as the item, and not as an effect.

@@ -28,3 +28,4 @@ class Places:
             for other, word in others.items():
                 a, b = self.names.index(name), self.names.index(other)
                 self.bands[a][b] = self.bands[b][a] = band(word)
+        self.farthest = max([max(row) for row in self.bands])

@@ -5,7 +5,6 @@ from typing import Final, TypeVar
 from mypy_extensions import mypyc_attr
 
 from fracas.dice.rolls import Roll
-from fracas.engine.conditions import conditions_on, has_conditions
 from fracas.engine.effects import Effect
 from fracas.engine.state import Combatant
 from fracas.engine.table import Sources, Table
@@ -20,7 +19,7 @@ ALL: Final = "all"
 INITIATIVE: Final = "initiative"
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Pool:
     """Counts in the game's own unit: dice, or points on one die.
 
@@ -34,8 +33,8 @@ class Pool:
         self.size = 0
         self.sources: Sources = ()
         self._start = ""
-        #: Whether the roller's own conditions are still to be counted.
-        self._pending = len(who.state.effects) > 0
+        #: Whether the roller's own conditions have been counted.
+        self._counted = False
 
     def add(self, source: str, amount: int) -> None:
         if self.table.narrates:
@@ -63,31 +62,33 @@ class Pool:
         return kind == ALL or kind in self.kinds
 
     def _sum(self, modifiers: dict[str, int]) -> int:
-        return sum([amount for kind, amount in modifiers.items() if self.is_of(kind)])
+        total = 0
+        for kind, amount in modifiers.items():
+            if self.is_of(kind):
+                total += amount
+        return total
 
     def aim_at(self, target: Combatant) -> None:
         """Count the conditions of the one whom an attack is for, or whom a defense answers."""
-        if target.state.effects and has_conditions(target):
-            for effect, condition in conditions_on(target):
-                if amount := self._sum(condition.on_rolls_against):
-                    self.add(f"{effect.name} target", amount)
+        for effect, condition in target.conditions:
+            if amount := self._sum(condition.on_rolls_against):
+                self.add(f"{effect.name} target", amount)
 
     def _add_own_conditions(self) -> None:
-        self._pending = False
-        if has_conditions(self.who):
-            for effect, condition in conditions_on(self.who):
-                if amount := self._sum(condition.on_rolls):
-                    self.add(effect.name, amount)
+        self._counted = True
+        for effect, condition in self.who.conditions:
+            if amount := self._sum(condition.on_rolls):
+                self.add(effect.name, amount)
 
     def total(self) -> int:
         """What it comes to, with the conditions of the one who rolls."""
-        if self._pending:
+        if self.who.conditions and not self._counted:
             self._add_own_conditions()
         return self.size
 
     def at_least(self, least: int) -> int:
         """The same, raised to this if it is lower."""
-        if self._pending:
+        if self.who.conditions and not self._counted:
             self._add_own_conditions()
         if self.size < least:
             self.size = least

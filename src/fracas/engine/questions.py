@@ -8,6 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
+from mypy_extensions import mypyc_attr
+
 if TYPE_CHECKING:
     from fracas.engine.state import Combatant
     from fracas.engine.table import Table
@@ -37,6 +39,7 @@ class Question:
         return self.asked_of == "the GM"
 
 
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Choice:
     """A question as it is put to `who`, or with None to the GM, with the options that are legal."""
 

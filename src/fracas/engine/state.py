@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from fracas.engine.effects import Effect
     from fracas.engine.goals import SideGoal
     from fracas.engine.judgment import Judgment
+    from fracas.engine.models.conditions import Condition
     from fracas.engine.setup import Member, Setup
     from fracas.engine.steps import Step
     from fracas.engine.table import Table
@@ -35,6 +36,8 @@ N = TypeVar("N", default=Any)
 
 #: The offset of a track that the game does not have: past the end of any list of cells.
 _NOWHERE: Final = 10**9
+#: The kind of an effect that is a condition, whose rules the setup has under its name.
+CONDITION: Final = "condition"
 
 
 class Combatant(Generic[S, R, N]):
@@ -56,6 +59,11 @@ class Combatant(Generic[S, R, N]):
         self.cells = state.cells
         self.base = len(state.cells)
         self.offsets = state.offsets
+        self.bands = state.places.bands
+        #: What is on this combatant, oldest first. The state keeps it: do not change it.
+        self.effects: list[Effect] = []
+        #: Of those, each condition with its rules. One that has two sources counts once.
+        self.conditions: list[tuple[Effect, Condition]] = []
         self.actions: dict[str, Action] = {}
         #: Some of those that its game has composed for it, which are not on its list.
         self.composed: dict[str, Action] = {}
@@ -79,6 +87,14 @@ class Combatant(Generic[S, R, N]):
             self.cells[self.base + self.offsets[track.serial]] = value
         except IndexError:
             raise self.state.no_such(track) from None
+
+    def clear(self, tracks: tuple[Track, ...]) -> None:
+        """Set each of these to 0."""
+        for track in tracks:
+            try:
+                self.cells[self.base + self.offsets[track.serial]] = 0
+            except IndexError:
+                raise self.state.no_such(track) from None
 
     def cell(self, offset: int) -> int:
         return self.cells[self.base + offset]
@@ -114,20 +130,11 @@ class Combatant(Generic[S, R, N]):
     def place(self) -> int:
         return self.cells[self.base + PLACE]
 
-    @property
-    def effects(self) -> list[Effect]:
-        """What is on this combatant, oldest first. Do not change the list."""
-        state = self.state
-        if state.effects is not state.sorted:
-            state.sort_effects()
-        return state.held[self.id]
-
     def distance(self, other: Combatant) -> int:
-        cells = self.cells
-        return self.state.places.bands[cells[self.base + PLACE]][cells[other.base + PLACE]]
+        return self.bands[self.cells[self.base + PLACE]][self.cells[other.base + PLACE]]
 
     def distance_to(self, place: int) -> int:
-        return self.state.places.bands[self.place][place]
+        return self.bands[self.cells[self.base + PLACE]][place]
 
     def expect_in(self, rounds: int) -> None:
         self.set_cell(STATUS, EXPECTED)
@@ -189,7 +196,9 @@ class State:
         #: By a track's serial number, where it is among a combatant's cells.
         self.offsets: list[int] = _offsets(self.rules.tracks)
         self.cells: list[int] = []
-        self.effects: tuple[Effect, ...] = ()
+        self._effects: tuple[Effect, ...] = ()
+        #: Whether any of the effects has a clock.
+        self.has_clocks = False
         #: Pending steps; the last runs first.
         self.agenda: list[Step] = []
         #: Each turn of a round, with all who share it. Those who left keep their turn, for clocks.
@@ -202,12 +211,6 @@ class State:
         #: For display. No rule reads it, so it is no part of the key.
         self.round = 0
         self.cast: list[Combatant] = []
-        #: The effects by holder, as they were when last `sorted`.
-        self.held: list[list[Effect]] = [[] for _ in setup.members]
-        self.sorted: tuple[Effect, ...] = self.effects
-        #: For `has_conditions`: whether any of the effects that it last `searched` was one.
-        self.searched: tuple[Effect, ...] = self.effects
-        self.any_condition = False
         #: For `outcome_of`: the status cells of two enemies who were still in when it last looked.
         self.rival_cell = self.other_rival_cell = 0
         for member in setup.members:
@@ -252,19 +255,45 @@ class State:
         """All who may be shown or named: the cast, less those whom no roll has brought."""
         return [who for who in self.cast if who.counted]
 
-    def sort_effects(self) -> None:
-        held = self.held
-        for effect in self.sorted:
-            held[effect.holder.id] = []
-        self.sorted = self.effects
-        for effect in self.sorted:
-            held[effect.holder.id] = [*held[effect.holder.id], effect]
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        """Everyone's, oldest first."""
+        return self._effects
+
+    @effects.setter
+    def effects(self, effects: tuple[Effect, ...]) -> None:
+        """They are read far more often than they change, so each holder is handed theirs here."""
+        for effect in self._effects:
+            who = effect.holder
+            if who.effects:  # New lists, since a rule may be going through the old.
+                who.effects = []
+                if who.conditions:
+                    who.conditions = []
+        self._effects, self.has_clocks = effects, False
+        for effect in effects:
+            who = effect.holder
+            if who.effects:
+                who.effects.append(effect)
+            else:
+                who.effects = [effect]
+            if effect.clock is not None:
+                self.has_clocks = True
+            if effect.kind == CONDITION:
+                self._add_condition(who, effect)
+
+    def _add_condition(self, who: Combatant, effect: Effect) -> None:
+        for other, _ in who.conditions:
+            if other.name == effect.name:
+                return
+        rules = self.setup.all_conditions.get(effect.name)
+        if rules is not None:
+            who.conditions = [*who.conditions, (effect, rules)]
 
     def key(self) -> Key:
         """An immutable copy. Equal keys have equal futures."""
         return (
             tuple(self.cells),
-            self.effects,
+            self._effects,
             tuple(self.agenda),
             self.order,
             self.active,
@@ -273,5 +302,7 @@ class State:
         )
 
     def restore(self, key: Key) -> None:
-        cells, self.effects, agenda, self.order, self.active, self.waiting, self.holds = key
+        cells, effects, agenda, self.order, self.active, self.waiting, self.holds = key
+        if effects is not self._effects:
+            self.effects = effects
         self.cells[:], self.agenda[:] = cells, agenda

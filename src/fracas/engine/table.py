@@ -76,16 +76,24 @@ class Table:
         """Run the next step of the agenda."""
         self.run(self.state.agenda.pop())
 
-    def run(self, step: Step) -> None:
-        """Run a step as if it had just been taken from the agenda."""
-        self.running = rule, args = step
+    def begin(self, step: Step) -> None:
+        """Get ready for a step that has just been taken from the agenda."""
+        self.running = step
         self.floor = len(self.state.agenda)
         if self.past:
             self.past = []
+
+    def run(self, step: Step) -> None:
+        """Run a step as if it had just been taken from the agenda."""
+        self.begin(step)
+        rule, args = step
+        # Most steps have one argument or none, and unpacking takes twice as long.
         if len(args) == 1:
-            rule(self, args[0])  # Most steps are such, and unpacking takes twice as long.
-        else:
+            rule(self, args[0])
+        elif args:
             rule(self, *args)
+        else:
+            rule(self)
 
     def hurt(self, who: Combatant, track: Track, amount: int, by: Combatant | None = None) -> int:
         """Take from a health track, down to 0. Returns what was really lost."""

@@ -23,6 +23,9 @@ _END_TURN: Final[Step] = (end_turn, ())
 class Tactics:
     """Decides from the state alone, so that exact odds can follow it and a seed can repeat it."""
 
+    #: False if no answer of theirs reads `Table.past`, which a driver then need not keep.
+    looks_back = True
+
     def __init__(self) -> None:
         self.name = ""
 

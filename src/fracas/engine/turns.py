@@ -3,7 +3,6 @@
 from fracas.dice.rolls import pool, total
 from fracas.engine.actions import Move, act
 from fracas.engine.conditions import (
-    has_conditions,
     loses_turn,
     start_clocks,
     start_turn_with_conditions,
@@ -172,17 +171,19 @@ def arrive(table: Table, who: Combatant) -> None:
     table.then(join, who)
 
 
-@saved
 def end_turn(table: Table) -> None:
     state = table.state
     for who in state.active:
         state.cells[who.base + TURN_BEGUN] = 0
         if state.end_turn is not None:
             state.end_turn(table, who)
-        if state.effects:
+        if state.has_clocks:
             table.tick(TURN_END, who)
     state.active = ()
     _then_next_turn(table)
+
+
+saved(end_turn)  # Compiled code calls a decorated function by way of Python.
 
 
 def _then_next_turn(table: Table) -> None:
@@ -205,7 +206,7 @@ def _next_turn(table: Table) -> None:
     if state.goals and _ended_by_goals(table):
         return
     if not state.waiting:
-        if state.effects:
+        if state.has_clocks:
             table.tick(ROUND_END)
         state.round += 1
         table.tell(RoundBegan(state.round))
@@ -266,12 +267,11 @@ def _start_turn(table: Table, who: Combatant) -> bool:
     if cells[who.base + TURN_BEGUN]:
         return False
     cells[who.base + TURN_BEGUN] = 1
-    afflicted = False
-    if state.effects:
+    if state.has_clocks:
         table.tick(TURN_START, who)
-        afflicted = has_conditions(who) and who.standing
-        if afflicted:
-            start_turn_with_conditions(table, who)
+    afflicted = who.standing if who.conditions else False
+    if afflicted:
+        start_turn_with_conditions(table, who)
     if cells[who.base] == STANDING and state.start_turn is not None:
         state.start_turn(table, who)
     elif cells[who.base] == DOWN and state.start_turn_down is not None:

@@ -25,10 +25,12 @@ from fracas.engine.questions import Choice, Question
 from fracas.engine.state import Combatant, State
 from fracas.engine.tactics import MOST_MOVES, Tactics, endless_turn, next_step
 from fracas.engine.tracks import Track
+from fracas.engine.turns import end_turn
 
 _ACT: Final[object] = act
 #: A fight is said to end in the first of these that befell any of the losers.
 _WAYS_OUT: Final = [tracks.OUT, tracks.SURRENDERED, tracks.FLED, tracks.ESCAPED]
+_END_TURN: Final[object] = end_turn
 
 
 def way_ended(state: State) -> Way:
@@ -156,13 +158,16 @@ class Arena(SampledTable):
                 if moves > self.most_moves:
                     raise endless_turn(state)
                 step = next_step(state, tactics)
+            # The two commonest rules are called by name, which is quicker once compiled.
             if step[0] is _ACT:
                 move: Move = step[1][0]
                 count = self.ledgers[move.actor.id].actions.get(move.action)
                 (count or self._first_use(move)).now += 1
-                # As `run` does, but a call by name is quicker.
-                self.running, self.floor, self.past = step, len(agenda), []
+                self.begin(step)
                 act(self, move)
+            elif step[0] is _END_TURN:
+                self.begin(step)
+                end_turn(self)
             else:
                 self.run(step)
         ending = self._record(number)

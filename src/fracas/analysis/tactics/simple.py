@@ -7,7 +7,7 @@ from fracas.engine.models.areas import most_caught
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, Turn
 from fracas.engine.steps import Step
-from fracas.engine.tracks import PLACE, STANDING
+from fracas.engine.tracks import STANDING
 
 
 class _Attack:
@@ -17,7 +17,27 @@ class _Attack:
         self.action = action
         self.move = Move(who, action.name, (enemy,))
         self.catches = most_caught(who.rulings, action.size) if action.area else 1
-        self.step: Step = (act, (self.move,))
+        #: Whether any two places are out of its reach.
+        self.may_fall_short = action.reach < who.state.places.farthest
+        #: Compiled code keeps an optional tuple as one object, and so does not build it anew.
+        self.step: Step | None = (act, (self.move,))
+
+
+class _Aim:
+    """One combatant's attacks on each enemy, and the enemy whom they last went for."""
+
+    def __init__(self, who: Combatant) -> None:
+        self.who = self.enemy = who
+        self.attacks: list[_Attack] = []
+        self.known: dict[Combatant, list[_Attack]] = {}
+
+    def turn_to(self, enemy: Combatant) -> None:
+        who, attacks = self.who, self.known.get(enemy)
+        if attacks is None:
+            if len(self.known) * len(who.attacks) * len(who.state.cast) > MOST_KEPT:
+                self.known.clear()
+            attacks = self.known[enemy] = [_Attack(who, action, enemy) for action in who.attacks]
+        self.enemy, self.attacks = enemy, attacks
 
 
 class Simple(Targeting):
@@ -25,24 +45,14 @@ class Simple(Targeting):
 
     def __init__(self, prefers: str = "") -> None:
         super().__init__(prefers)
-        #: For each combatant, the enemy that it last went for, and its attacks on them.
-        self.aims: dict[Combatant, tuple[Combatant, list[_Attack]]] = {}
-        self.attacks: dict[tuple[Combatant, Combatant], list[_Attack]] = {}
+        self.looks_back = False
+        self.aims: dict[Combatant, _Aim] = {}
 
     def in_order(self, turn: Turn) -> Turn:
         return turn
 
     def foregone(self, choice: Choice, cases: int) -> str:
         return self.answer(choice)
-
-    def _aim(self, who: Combatant, enemy: Combatant) -> list[_Attack]:
-        attacks = self.attacks.get((who, enemy))
-        if attacks is None:
-            if len(self.attacks) * len(who.attacks) > MOST_KEPT:
-                self.attacks.clear()
-            attacks = self.attacks[who, enemy] = [_Attack(who, a, enemy) for a in who.attacks]
-        self.aims[who] = enemy, attacks
-        return attacks
 
     def next_step(self, who: Combatant) -> Step | None:
         cells = who.cells
@@ -54,11 +64,14 @@ class Simple(Targeting):
         if self.prefers:
             enemy = self.preferred(who, self.prefers)[0]
         aim = self.aims.get(who)
-        distance = who.state.places.bands[cells[who.base + PLACE]][cells[enemy.base + PLACE]]
+        if aim is None:
+            aim = self.aims[who] = _Aim(who)
+        if aim.enemy is not enemy:
+            aim.turn_to(enemy)
         in_reach = False
-        for attack in aim[1] if aim is not None and aim[0] is enemy else self._aim(who, enemy):
+        for attack in aim.attacks:
             action = attack.action
-            if action.reach < distance:
+            if attack.may_fall_short and action.reach < who.distance(enemy):
                 continue
             in_reach = True
             if action.area:

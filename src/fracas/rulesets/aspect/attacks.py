@@ -4,7 +4,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import NamedTuple
 
-from fracas.dice.rolls import faces, meets, pool, total
+from fracas.dice.rolls import Pools, faces, meets, pool, total
 from fracas.engine.actions import Action, Aim, Move, Purpose, Setting, number_of
 from fracas.engine.conditions import inflict
 from fracas.engine.picking import Pickable
@@ -15,7 +15,7 @@ from fracas.engine.sweep import sweep
 from fracas.engine.table import Table
 from fracas.rulesets.aspect.checks import action_roll, cannot_pay, check, d4s, is_critical, pay
 from fracas.rulesets.aspect.conditions import is_held
-from fracas.rulesets.aspect.events import Attacked, Cast, Resisted
+from fracas.rulesets.aspect.events import Cast, Resisted, tell_attack
 from fracas.rulesets.aspect.parts import RISK, Character, saved
 from fracas.rulesets.aspect.sheet import Means
 from fracas.rulesets.aspect.wounds import Affliction, afflict, half, mark_stress, wound
@@ -60,21 +60,23 @@ class Attack(Offense):
     def __init__(self, name: str, means: Means, *, weapon: bool) -> None:
         super().__init__(name, means)
         self.weapon = weapon
+        self.pools = Pools(4, self.damage)
+        self.out_of_range = Pools(4, "1d4") if total(self.damage).dice else self.pools
 
     def perform(self, table: Table, move: Move) -> None:
         attacker: Character = move.actor
         target: Character = move.targets[0]
-        damage = self.damage
+        pools = self.pools
         attack = check(table, attacker, self.aspect, ATTACK)
         if self.weapon and attacker.distance(target) > self.reach:
             attack.add("wrong range", -1)
-            damage = "1d4" if total(damage).dice else damage
+            pools = self.out_of_range
         attack.aim_at(target)
         dice = d4s(attack, number_of(move, "advantage"), attacking=target)
-        rolled = action_roll(table, attacker, "attack", pool(dice, 4, damage), attack.sources)
+        rolled = action_roll(table, attacker, "attack", pools.of(dice), attack.sources)
         pay(attacker, self.cost)
         to_hit = target.numbers.to_hit
-        table.tell(Attacked(target, attacker, self.name, rolled, to_hit))
+        tell_attack(table, target, attacker, self.name, rolled, to_hit)
         if self.harms:
             wound(table, target, rolled - to_hit, self.type, attacker, self.affliction)
         elif self.affliction is not None and rolled > to_hit:

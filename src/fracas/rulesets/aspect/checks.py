@@ -19,15 +19,16 @@ def check(table: Table, who: Character, aspect: str, kind: str, *, load: bool = 
     """The Aspect, less any Load."""
     pool = Pool(table, who, aspect, kind)
     pool.add_score(aspect, who.numbers.scores[aspect])
-    if load:
-        pool.add("Load", -max(0, who[LOAD]))
+    if load and (carried := who[LOAD]) > 0:
+        pool.add("Load", -carried)
     return pool
 
 
 def d4s(pool: Pool, advantage: int = 0, attacking: Character | None = None) -> int:
     """How many dice a check comes to. It uses up the Team Actions that bear on it."""
     who: Character = pool.who
-    pool.add("Advantage", who.numbers.advantage + advantage)
+    if net := who.numbers.advantage + advantage:
+        pool.add("Advantage", net)
     helpers: tuple[Character | None, ...] = ()
     for effect in who.state.effects:
         if effect.amount and bears_on(effect, who, attacking) and effect.owner not in helpers:

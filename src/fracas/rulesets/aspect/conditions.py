@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from fracas.engine.conditions import conditions_on, held_by, put_on
+from fracas.engine.conditions import held_by, put_on
 from fracas.engine.effects import CONDITION, Effect
 from fracas.engine.table import Table
 from fracas.rulesets.aspect.catalog import EXHAUSTION, GRAPPLE, Condition
@@ -13,11 +13,11 @@ HELD: Final = "held"
 
 
 def added_load(who: Character) -> int:
-    return sum([rules.load for _, rules in conditions_on(who) if isinstance(rules, Condition)])
+    return sum([rules.load for _, rules in who.conditions if isinstance(rules, Condition)])
 
 
 def reset_load(who: Character) -> None:
-    who[LOAD] = who.numbers.fresh_load + (added_load(who) if who.state.effects else 0)
+    who[LOAD] = who.numbers.fresh_load + (added_load(who) if who.conditions else 0)
 
 
 def start_loaded(who: Character) -> None:

@@ -4,6 +4,7 @@ from types import MappingProxyType
 
 from fracas.engine.events import Event
 from fracas.engine.state import Combatant, Turn
+from fracas.engine.table import Table
 from fracas.rulesets.aspect.parts import DOUBLE, HALF, NONE
 
 _WOUNDS = ("no wound", "a scratch", "a solid blow", "a grave wound")
@@ -25,6 +26,14 @@ class Attacked(Event):
         self.means = means
         self.total = total
         self.to_hit = to_hit
+
+
+def tell_attack(
+    table: Table, who: Combatant, by: Combatant, means: str, total: int, to_hit: int
+) -> None:
+    """This and a wound come with every attack, so they are made only for a table that narrates."""
+    if table.narrates:
+        table.tell(Attacked(who, by, means, total, to_hit))
 
 
 class Wounded(Event):
@@ -58,6 +67,20 @@ class Wounded(Event):
         raw = ": {raw} raw damage" + _TAKES.get(self.takes or "", "")
         bars = " (Serious {serious}, Critical {critical})" if self.hp else ""
         return f"{told}{raw}{bars}.", f"{told}."
+
+
+def tell_wound(
+    table: Table,
+    who: Combatant,
+    by: Combatant,
+    raw: int,
+    serious: int,
+    critical: int,
+    hp: int,
+    takes: str | None,
+) -> None:
+    if table.narrates:
+        table.tell(Wounded(who, by, max(0, raw), takes == HALF, serious, critical, hp, takes))
 
 
 class Cast(Event):

@@ -1,16 +1,21 @@
 """Initiative, and what the start and the end of a turn reset."""
 
+from typing import Final
+
 from fracas.dice.rolls import pool
 from fracas.engine.pools import INITIATIVE
 from fracas.engine.table import Table
+from fracas.engine.tracks import Track
 from fracas.rulesets.aspect.checks import check, d4s
 from fracas.rulesets.aspect.conditions import reset_load, start_loaded
 from fracas.rulesets.aspect.last_stand import drop_out_if_spent
 from fracas.rulesets.aspect.parts import ACTED, MOVED, Character
 
+_USED_IN_A_TURN: Final[tuple[Track, ...]] = (ACTED, MOVED)
+
 
 def initiative(table: Table, who: Character) -> int:
-    if who.state.effects:
+    if who.conditions:
         start_loaded(who)
     reflex = check(table, who, "reflex", INITIATIVE)
     return reflex.roll("initiative", pool(d4s(reflex), 4))
@@ -25,7 +30,7 @@ def start_turn(table: Table, who: Character) -> None:
 
 
 def end_turn(table: Table, who: Character) -> None:
-    who[ACTED] = who[MOVED] = 0
+    who.clear(_USED_IN_A_TURN)
     if who.numbers.last_stand:
         drop_out_if_spent(table, who)
 

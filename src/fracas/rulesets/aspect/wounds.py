@@ -6,7 +6,7 @@ from fracas.engine.conditions import inflict
 from fracas.engine.damage import halved
 from fracas.engine.effects import REST, Clock, Effect
 from fracas.engine.table import Table
-from fracas.rulesets.aspect.events import Shielded, Stressed, Wounded
+from fracas.rulesets.aspect.events import Shielded, Stressed, tell_wound
 from fracas.rulesets.aspect.parts import (
     DOUBLE,
     HALF,
@@ -54,12 +54,12 @@ def wound(
 ) -> None:
     """Hold raw damage against the Damage Thresholds."""
     numbers = target.numbers
-    takes = numbers.takes.get(kind) if raw > 0 else None
+    takes = numbers.takes.get(kind) if numbers.takes and raw > 0 else None
     if takes:
         raw = half(target, raw) if takes == HALF else 2 * raw if takes == DOUBLE else 0
     serious, critical = thresholds(target) if numbers.shield else numbers.thresholds
     hp = 0 if raw <= 0 else 3 if raw >= critical else 2 if raw >= serious else 1
-    table.tell(Wounded(target, by, max(0, raw), takes == HALF, serious, critical, hp, takes))
+    tell_wound(table, target, by, raw, serious, critical, hp, takes)
     if not hp:
         return
     if numbers.shield or numbers.stress_for_hp:

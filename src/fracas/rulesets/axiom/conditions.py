@@ -1,12 +1,11 @@
 """What Axiom adds to conditions: its own, declared durations, lowered Attributes and removal."""
 
 from functools import cache
-from typing import Final, cast
+from typing import Final
 
 from fracas.engine.conditions import (
     SURPRISED,
     cap_health,
-    conditions_on,
     effect_for,
     held_by,
     put_on,
@@ -15,7 +14,7 @@ from fracas.engine.effects import TAG, Effect
 from fracas.engine.table import Table
 from fracas.rulesets.axiom.condition_keys import Condition, clock_for
 from fracas.rulesets.axiom.durations import keep_the_better
-from fracas.rulesets.axiom.parts import Character, rules_of
+from fracas.rulesets.axiom.parts import Character, rules_of, suffered
 from fracas.rulesets.axiom.sheet import ATTRIBUTES, SEVERITIES, WORST
 
 #: The Attribute and the dice lost, by the name of the Condition.
@@ -47,10 +46,6 @@ def shipped() -> dict[str, Condition]:
 def full_name(name: str) -> str:
     """An Attribute's name stands for a Minor Condition on it."""
     return f"minor {name}" if name in ATTRIBUTES else name
-
-
-def suffered(who: Character) -> list[tuple[Effect, Condition]]:
-    return cast(list[tuple[Effect, Condition]], conditions_on(who))
 
 
 def endable(who: Character) -> list[tuple[Effect, Condition]]:

@@ -9,11 +9,11 @@ from fracas.engine.conditions import prevented
 from fracas.engine.effects import SCENE, Clock, Effect
 from fracas.engine.places import CLOSE, DISTANT, NEAR
 from fracas.engine.table import Table
-from fracas.rulesets.axiom.conditions import endable, suffered
+from fracas.rulesets.axiom.conditions import endable
 from fracas.rulesets.axiom.durations import keep_the_better
 from fracas.rulesets.axiom.events import Crossed
 from fracas.rulesets.axiom.names import suffix
-from fracas.rulesets.axiom.parts import ACTED, MINOR_USED, MOVED, SAVE, Character, saved
+from fracas.rulesets.axiom.parts import ACTED, MINOR_USED, MOVED, SAVE, Character, saved, suffered
 from fracas.rulesets.axiom.pools import save
 from fracas.rulesets.axiom.sheet import ZONES
 from fracas.rulesets.axiom.wards import ward_cancels

@@ -2,7 +2,7 @@
 
 from typing import Final, cast
 
-from fracas.engine import effects
+from fracas.engine.effects import Effect
 from fracas.engine.questions import Question
 from fracas.engine.state import Combatant
 from fracas.engine.steps import Saved
@@ -44,15 +44,18 @@ def catalog_of(who: Character) -> Catalog:
 
 
 def rules_of(who: Character, name: str) -> Condition | None:
-    return cast(Condition | None, who.state.setup.all_conditions.get(name))
+    return cast("Condition | None", who.state.setup.all_conditions.get(name))
+
+
+def suffered(who: Character) -> list[tuple[Effect, Condition]]:
+    return cast("list[tuple[Effect, Condition]]", who.conditions)
 
 
 def worst_on(who: Character, name: str) -> tuple[str, int]:
     """The condition that takes the most from an Attribute, and how much. It stops at 0."""
     worst, lost = "", 0
-    for effect in who.effects:
-        condition = rules_of(who, effect.name) if effect.kind == effects.CONDITION else None
-        if condition is not None and condition.lost.get(name, 0) > lost:
+    for effect, condition in suffered(who):
+        if condition.lost.get(name, 0) > lost:
             worst, lost = effect.name, condition.lost[name]
     return worst, min(lost, who.numbers.attributes[name])
 
@@ -60,15 +63,14 @@ def worst_on(who: Character, name: str) -> tuple[str, int]:
 def attribute(who: Character, name: str) -> int:
     """Body, Speed or Wit, less the worst Condition on it."""
     score = who.numbers.attributes[name]
-    return score - worst_on(who, name)[1] if who.effects else score
+    return score - worst_on(who, name)[1] if who.conditions else score
 
 
 def cover_of(who: Character) -> tuple[str, int]:
     """The condition that is the best cover, and what it adds to a shield, which is cover too."""
     best, most = "", who.numbers.shield
-    for effect in who.effects:
-        condition = rules_of(who, effect.name) if effect.kind == effects.CONDITION else None
-        if condition is not None and (condition.cover or 0) > most:
+    for effect, condition in suffered(who):
+        if (condition.cover or 0) > most:
             best, most = effect.name, condition.cover or 0
     return best, most - who.numbers.shield
 
@@ -76,7 +78,7 @@ def cover_of(who: Character) -> tuple[str, int]:
 def defense(who: Character) -> int:
     numbers = who.numbers
     own = numbers.defense or 1 + (attribute(who, "speed") + numbers.armor) // 3 + numbers.shield
-    return own + cover_of(who)[1] if who.effects else own
+    return own + cover_of(who)[1] if who.conditions else own
 
 
 HEALTH: Final = Health(

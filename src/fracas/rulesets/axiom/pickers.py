@@ -9,8 +9,8 @@ from typing import get_args
 from fracas.engine.actions import Setting, When
 from fracas.engine.conditions import SURPRISED
 from fracas.rulesets.axiom import vocabulary
-from fracas.rulesets.axiom.conditions import IMPAIRMENTS, endable, shipped, suffered
-from fracas.rulesets.axiom.parts import Character, catalog_of
+from fracas.rulesets.axiom.conditions import IMPAIRMENTS, endable, shipped
+from fracas.rulesets.axiom.parts import Character, catalog_of, suffered
 from fracas.rulesets.axiom.sheet import (
     ATTRIBUTES,
     DECLARE_A_DANGER,

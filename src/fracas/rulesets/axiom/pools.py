@@ -8,9 +8,8 @@ from fracas.dice.rolls import meets
 from fracas.engine import pools
 from fracas.engine.effects import Effect
 from fracas.engine.table import Table
-from fracas.rulesets.axiom.conditions import suffered
 from fracas.rulesets.axiom.events import SaveMade
-from fracas.rulesets.axiom.parts import Character, catalog_of, saved, worst_on
+from fracas.rulesets.axiom.parts import Character, catalog_of, saved, suffered, worst_on
 from fracas.rulesets.axiom.wards import ward_cancels
 from fracas.rulesets.axiom.wild import WildPool, wild_pool
 from fracas.rulesets.axiom.zones import is_inside, zone_of, zones
@@ -33,7 +32,7 @@ class Against(NamedTuple):
         return f"Advantage on the next {self.only or 'roll'} against that target."
 
 
-@mypyc_attr(acyclic=True)
+@mypyc_attr(acyclic=True, free_list_len=1)
 class Pool(pools.Pool):
     """A pool of d6, which can have Advantage and Disadvantage."""
 
@@ -47,7 +46,7 @@ class Pool(pools.Pool):
     def add_attribute(self, name: str) -> None:
         who: Character = self.who
         self.add_score(name, who.numbers.attributes[name])
-        if who.effects:
+        if who.conditions:
             worst, lost = worst_on(who, name)
             self.add(worst, -lost)
 
@@ -61,7 +60,7 @@ class Pool(pools.Pool):
 
     def aim_at(self, target: Character) -> None:
         super().aim_at(target)
-        for _, condition in suffered(target) if target.effects else ():
+        for _, condition in suffered(target) if target.conditions else ():
             self.advantage |= any(kind in self.kinds for kind in condition.advantage_against)
 
     def threshold(self, needed: int) -> int:

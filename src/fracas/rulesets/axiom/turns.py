@@ -1,6 +1,9 @@
 """Initiative, and what happens as a Turn starts and as the fight ends."""
 
+from typing import Final
+
 from fracas.engine.table import Table
+from fracas.engine.tracks import Track
 from fracas.rulesets.axiom import fatigue, movement
 from fracas.rulesets.axiom.parts import (
     ACTED,
@@ -13,6 +16,8 @@ from fracas.rulesets.axiom.parts import (
 )
 from fracas.rulesets.axiom.pools import Pool
 from fracas.rulesets.axiom.zones import is_inside, zones
+
+_RENEWED: Final[tuple[Track, ...]] = (ACTED, MINOR_USED, MOVED, REACTED, AT_EASE)
 
 
 def initiative(table: Table, who: Character) -> int:
@@ -27,7 +32,7 @@ def tie_break(who: Character) -> int:
 
 
 def start_turn(table: Table, who: Character) -> None:
-    who[ACTED] = who[MINOR_USED] = who[MOVED] = who[REACTED] = who[AT_EASE] = 0
+    who.clear(_RENEWED)
     fatigue.use_clear(table, who, "turns")
     for zone in zones(who, "protective_zone"):
         if is_inside(zone, who):

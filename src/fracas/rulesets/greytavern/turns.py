@@ -1,7 +1,6 @@
 """Initiative, those who are spent or overcome, and the end of the fight."""
 
 from fracas.dice.rolls import pool
-from fracas.engine.conditions import conditions_on, has_conditions
 from fracas.engine.items import items_left
 from fracas.engine.pools import INITIATIVE, Pool
 from fracas.engine.state import State
@@ -32,7 +31,7 @@ def _can_recover(who: Character) -> bool:
 
 def start_turn(table: Table, who: Character) -> None:
     who[ACTED] = 0
-    if has_conditions(who):
+    if who.conditions:
         table.then(drop_out, who)  # After whatever they give back as the turn starts.
     else:
         drop_out(table, who)
@@ -54,7 +53,7 @@ def drawn(state: State) -> bool:
 
 
 def _regains(who: Character) -> bool:
-    return any(condition.heal for _, condition in conditions_on(who))
+    return any(condition.heal for _, condition in who.conditions)
 
 
 def status_changed(table: Table, who: Character) -> None:

@@ -56,7 +56,7 @@ def _without(options: tuple[str, ...], option: str) -> tuple[str, ...]:
 def can_counter(blow: Blow) -> bool:
     """A Counter is a hit on the attacker, so one who may not attack them has none."""
     defender = blow.defender
-    if defender.state.effects and attack_prevented(defender, (blow.attacker,)):
+    if defender.conditions and attack_prevented(defender, (blow.attacker,)):
         return False
     if defender.numbers.counters_need_reach and all(a.reach < blow.reach for a in defender.attacks):
         return False

@@ -50,7 +50,7 @@ def overexerted_by(who: Character, trait: str) -> int:
 def score(who: Character, trait: str) -> int:
     """A Trait as it stands now. At 0 it cannot be rolled."""
     full = who.numbers.traits[trait]
-    return max(0, full - overexerted_by(who, trait)) if who.state.effects else full
+    return max(0, full - overexerted_by(who, trait)) if who.effects else full
 
 
 def trait_pool(table: Table, who: Character, trait: str, kind: str) -> Pool:
@@ -59,7 +59,7 @@ def trait_pool(table: Table, who: Character, trait: str, kind: str) -> Pool:
     pool = Pool(table, who, trait, kind, DEFENSE if defends else kind)
     full = who.numbers.traits[trait]
     pool.add_score(trait, full)
-    if who.state.effects:
+    if who.effects:
         pool.add(OVEREXERTED, score(who, trait) - full)
     for name, uses in who.numbers.extra_dice:
         if trait in uses or kind in uses:
