@@ -19,6 +19,7 @@ LEVEL = os.environ.get("MYPYC_OPT_LEVEL", "2")
 SOURCE = Path("src", "fracas")
 COMPILED = (
     "dice/rolls.py",
+    "dice/streams.py",
     "engine/*.py",
     "rulesets/*/*.py",
     "analysis/best.py",

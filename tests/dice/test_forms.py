@@ -12,7 +12,8 @@ from dice.brute import FATE, any_dice, both, d, dice, die, each, mean
 import fracas
 from fracas.dice import distributions
 from fracas.dice.notation import parse
-from fracas.dice.rolls import meets, total
+from fracas.dice.rolls import meets, throw, total
+from fracas.dice.streams import Stream
 
 BEST_THREE = d(4, 6, lambda faces: sum(faces[1:]))
 HITS = each(lambda face: int(face + 5 >= 15), die(20))
@@ -214,8 +215,11 @@ def test_icepool_agrees_on_keeping_past_brute_force():
 
 
 def test_a_simulation_does_not_cut_explosions_short():
-    throws = iter([0.99] * 100 + [0.0])
-    assert total("1d6!").draw(lambda: next(throws)) == 601
+    throws, roll = iter([0.99] * 100 + [0.0]), total("1d6!")
+    assert roll.read(throw(roll.expression, lambda: next(throws))) == 601
+    drawn, thrown = Stream(), Stream()
+    for _ in range(100):
+        assert roll.draw(drawn) == roll.read(throw(roll.expression, thrown.random))
 
 
 def test_a_mark_far_out_is_met_with_its_exact_chance():

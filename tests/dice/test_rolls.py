@@ -1,13 +1,13 @@
 from collections import Counter
 from fractions import Fraction
 from itertools import product
-from random import Random
 
 import pytest
 from dyce import H
 
 import fracas
 from fracas.dice.rolls import faces, meets, pool, successes, total
+from fracas.dice.streams import BITS, Stream
 from fracas.dice.typed import read_typed
 
 ROLLS = [
@@ -41,16 +41,59 @@ def test_each_kind_of_roll_equals_brute_force(roll):
 
 @pytest.mark.parametrize("roll", ROLLS, ids=str)
 def test_draws_follow_the_distribution(roll):
-    random, draws = Random(5).random, 20_000
-    seen = Counter(roll.draw(random) for _ in range(draws))
+    stream, draws = Stream(), 20_000
+    seen = Counter(roll.draw(stream) for _ in range(draws))
     assert set(seen) <= set(exact(roll))
     for value, chance in exact(roll).items():
         assert abs(seen[value] - draws * chance) <= 4.5 * (draws * chance * (1 - chance)) ** 0.5 + 1
 
 
+@pytest.mark.parametrize("roll", [pool(5, 4, "1d8"), pool(1, 2), pool(0, 6), pool(12, 6)], ids=str)
+def test_each_value_is_drawn_for_just_its_share_of_the_numbers(roll):
+    """From its first number to its last, as the table of high bits must not round."""
+    below, stream = 0, Stream()
+    for value, weight in roll.cases():
+        first, past = (below << BITS) // roll.ways, (below + weight << BITS) // roll.ways
+        for number in (first, (first + past) // 2, past - 1):
+            assert roll.draw(about_to_give(stream, number)) == value
+        below += weight
+
+
+def about_to_give(stream, number):
+    """Steps the generator back from a number."""
+    wanted = number << 64 - BITS
+    stream._state = (wanted - 1442695040888963407) * pow(6364136223846793005, -1, 2**64) % 2**64
+    return stream
+
+
+def test_the_first_dice_of_neighboring_fights_and_seeds_are_unrelated():
+    stream, d4, pairs = Stream(), pool(1, 4), {"fight": Counter(), "seed": Counter(), "": Counter()}
+
+    def two_dice(seed, fight):
+        stream.seed(seed, fight)
+        return d4.draw(stream), d4.draw(stream)
+
+    for n in range(4000):
+        first, second = two_dice(1, 2 * n)
+        pairs[""][first, second] += 1
+        pairs["fight"][first, two_dice(1, 2 * n + 1)[0]] += 1
+        pairs["seed"][first, two_dice(2, 2 * n)[0]] += 1
+    for seen in pairs.values():
+        assert len(seen) == 16
+        assert sum((count - 250) ** 2 / 250 for count in seen.values()) < 37.7  # Chi-squared, 0.1%.
+
+
+@pytest.mark.parametrize("seed", [-5, 2**70])
+def test_any_whole_number_is_a_seed(seed):
+    stream, other = Stream(), Stream()
+    stream.seed(seed, 3)
+    other.seed(seed + 1, 3)
+    assert stream.random() != other.random()
+
+
 def test_a_pool_too_large_to_tabulate_is_thrown():
-    random = Random(2).random
-    mean = sum(total("100d1000").draw(random) for _ in range(200)) / 200
+    stream = Stream()
+    mean = sum(total("100d1000").draw(stream) for _ in range(200)) / 200
     assert mean == pytest.approx(50_050, abs=900)
 
 

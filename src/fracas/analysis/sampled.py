@@ -1,11 +1,11 @@
 """The sampled driver: answers at once, from a seeded generator and the tactics."""
 
-from random import Random
 from typing import TypeVar
 
 from mypy_extensions import mypyc_attr
 
 from fracas.dice.rolls import Roll
+from fracas.dice.streams import Stream
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.engine.table import Sources, Table
@@ -20,15 +20,14 @@ class SampledTable(Table):
         super().__init__(state)
         self.tactics = tactics
         self.narrates = False
-        self.generator = Random(0)
-        self.random = self.generator.random
+        self.stream = Stream()
 
     def seed(self, seed: int, fight: int) -> None:
         """Each fight has its own dice, so results do not depend on who plays which."""
-        self.generator.seed(f"{seed}/{fight}")
+        self.stream.seed(seed, fight)
 
     def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
-        value = roll.draw(self.random)
+        value = roll.draw(self.stream)
         if self.tactics.looks_back:
             self.past.append(purpose)
             self.past.append(value)

@@ -13,6 +13,7 @@ from fracas.dice.expressions import Expression, added, bounds
 from fracas.dice.groups import Comparison, Group
 from fracas.dice.notation import parse_amount
 from fracas.dice.readings import margin
+from fracas.dice.streams import BITS, Stream
 from fracas.errors import MalformedError, TooLargeError
 from fracas.text import counted
 
@@ -26,6 +27,8 @@ _TABULATED_SPREAD = 2500
 _ONE_IN = 10**15
 _WORK_OF_A_CASE = 100
 _USUAL_DICE: Final = 16
+# A draw looks its value up by its highest 8 bits.
+_LOW_BITS: Final = BITS - 8
 
 
 def throw(expression: Expression, random: Random, given: Sequence[int | None] = ()) -> list[int]:
@@ -53,8 +56,10 @@ class Roll(Generic[T]):
         self.expression = expression
         self.dice = expression.dice
         self._cases: tuple[tuple[T, int], ...] = ()
-        self._values: list[T] = []
-        self._bounds: list[float] | None = None
+        #: For each case, the first number of a stream that is past it. Empty if it is thrown.
+        self._bounds: list[int] = []
+        #: By a number's highest bits, its value; None where they leave more than one case.
+        self._slots: list[T | None] = []
         self._refusal = ""
         self._ordinary = not any(group.fate or group.open_ended for group in expression.groups)
         self.ways = 0
@@ -108,18 +113,22 @@ class Roll(Generic[T]):
             self._cases = cases
         return self._cases
 
-    def draw(self, random: Random) -> T:
+    def draw(self, stream: Stream) -> T:
         """A value at random, without the faces."""
-        bounds = self._bounds
-        if bounds is None:
-            bounds = self._bounds = self._tabulate()
-        if bounds:
-            return self._values[bisect_right(bounds, random())]
-        if self._ordinary:
-            return self.read([1 + int(random() * sides) for sides in self.dice])
-        return self.read(throw(self.expression, random))
+        if not self._slots:
+            self._tabulate()
+        if not self._bounds:
+            return self._thrown(stream)
+        number = stream.next()
+        value = self._slots[number >> _LOW_BITS]
+        return self._cases[bisect_right(self._bounds, number)][0] if value is None else value
 
-    def _tabulate(self) -> list[float]:
+    def _thrown(self, stream: Stream) -> T:
+        if self._ordinary:
+            return self.read([1 + int(stream.random() * sides) for sides in self.dice])
+        return self.read(throw(self.expression, stream.random))
+
+    def _tabulate(self) -> None:
         """Exploding dice have no end to their spread, so they are thrown, and never cut short."""
         low, high = bounds(self.expression.root)
         narrow = high - low <= _TABULATED_SPREAD or (len(self.dice) == 1 and self._ordinary)
@@ -127,8 +136,15 @@ class Roll(Generic[T]):
             cases = self.cases() if narrow and len(self.dice) <= _TABULATED_DICE else ()
         except TooLargeError:
             cases = ()
-        self._values = [value for value, _ in cases]
-        return [below / self.ways for below in accumulate(weight for _, weight in cases)]
+        ends = [(below << BITS) // self.ways for below in accumulate(w for _, w in cases)]
+        slots: list[T | None] = []
+        for (value, _), end in zip(cases, ends, strict=True):
+            slots += [value] * ((end >> _LOW_BITS) - len(slots))
+            if len(slots) << _LOW_BITS < end:
+                slots.append(None)
+        # In this order, since another thread may be drawing.
+        self._bounds = ends
+        self._slots = slots or [None]
 
     def __str__(self) -> str:
         return str(self.expression)

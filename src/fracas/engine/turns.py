@@ -139,6 +139,14 @@ def turn_of(who: Combatant) -> Turn:
     return ()
 
 
+def has_company(who: Combatant) -> bool:
+    """Whether someone else who shares this combatant's turn is standing."""
+    for other in turn_of(who):  # noqa: SIM110 (quicker)
+        if other is not who and other.standing:
+            return True
+    return False
+
+
 def reorder(who: Combatant, other: Combatant, *, after: bool) -> None:
     """Move `who`'s turn beside `other`'s. Nobody gains or loses a turn this round."""
     state, turn = who.state, turn_of(who)

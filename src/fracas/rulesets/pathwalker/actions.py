@@ -38,7 +38,7 @@ class TraitAction(Action):
         self.trait = trait
 
     def trait_of(self, move: Move) -> str:
-        return word_of(move, "trait") or self.trait
+        return word_of(move, "trait") or self.trait if move.settings else self.trait
 
     def objection(self, move: Move) -> str | None:
         trait = self.trait_of(move)
@@ -50,7 +50,8 @@ class TraitAction(Action):
         pool = trait_pool(table, move.actor, self.trait_of(move), kind)
         for target in move.targets:
             pool.aim_at(target)
-        pool.add("the GM", number_of(move, "dice"))
+        if move.settings:
+            pool.add("the GM", number_of(move, "dice"))
         return roll_trait(pool)
 
 

@@ -6,7 +6,7 @@ from fracas.dice.rolls import successes
 from fracas.engine.effects import Clock, Effect
 from fracas.engine.pools import DEFENSE, Pool
 from fracas.engine.table import Table
-from fracas.engine.turns import turn_of
+from fracas.engine.turns import has_company, turn_of
 from fracas.rulesets.pathwalker.parts import OVEREXERT, SPARE_DIE, SPARE_DIE_SPENT, Character
 
 MOST_DICE: Final = 10
@@ -26,9 +26,7 @@ def partners(who: Character) -> list[Character]:
 
 
 def has_spare_die(who: Character) -> bool:
-    if not rolls_combat_flow(who) or who[SPARE_DIE_SPENT]:
-        return False
-    return any(other is not who and other.standing for other in turn_of(who))
+    return rolls_combat_flow(who) and not who[SPARE_DIE_SPENT] and has_company(who)
 
 
 def uses_spare_die(table: Table, who: Character) -> bool:
@@ -71,9 +69,12 @@ def roll_trait(pool: Pool, needed: int = 1) -> int:
     """The successes of a `trait_pool`, on a roll that fails with fewer than `needed`."""
     who: Character = pool.who
     table, trait, kind = pool.table, pool.kinds[0], pool.kinds[1]
-    if pool.at_least(0) < MOST_DICE and uses_spare_die(table, who):
+    dice = pool.at_least(0)
+    if dice >= MOST_DICE:
+        dice = MOST_DICE
+    elif uses_spare_die(table, who):
         pool.add("spare die", 1)
-    dice = min(pool.total(), MOST_DICE)
+        dice += 1
     roll = successes(dice, 6, who.numbers.success_face)
     rolled = pool.roll(kind, roll)
 
