@@ -24,7 +24,7 @@ def first_move(loaded, name="Ann"):
 
 def test_assassins_go_for_the_prince():
     def taken(text):
-        cast = fracas.loads(text).simulate(60, seed=1).combatants
+        cast = fracas.loads(text).simulate(60, seed=1, tactics="no plan").combatants
         return cast["Prince"].taken.mean, cast["Asha"].taken.mean + cast["Dov"].taken.mean
 
     prince, guards = taken(PRINCE + GOALS)

@@ -28,9 +28,9 @@ from fracas.engine.tracks import Track
 from fracas.engine.turns import end_turn
 
 _ACT: Final[object] = act
+_END_TURN: Final[object] = end_turn
 #: A fight is said to end in the first of these that befell any of the losers.
 _WAYS_OUT: Final = [tracks.OUT, tracks.SURRENDERED, tracks.FLED, tracks.ESCAPED]
-_END_TURN: Final[object] = end_turn
 
 
 def way_ended(state: State) -> Way:
