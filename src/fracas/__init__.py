@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from fracas.analysis.simulation.rulings import RulingEffect, RulingsTried
     from fracas.analysis.simulation.sweeping import Cell, Sweep
     from fracas.analysis.tactics.own import Bot
+    from fracas.analysis.winning import WeighedChoice, WinningChances
     from fracas.api.conditions import ConditionView
     from fracas.api.dice import DiceOdds, DiceRoll, dice_odds, roll
     from fracas.api.encounter import Encounter, load, loads
@@ -109,6 +110,8 @@ __all__ = [
     "TooLargeError",
     "Tried",
     "View",
+    "WeighedChoice",
+    "WinningChances",
     "copy_fight",
     "delete_fight",
     "dice_odds",
@@ -137,6 +140,7 @@ _HOMES = {
     "analysis.simulation.rulings": ("RulingEffect", "RulingsTried"),
     "analysis.simulation.sweeping": ("Cell", "Sweep"),
     "analysis.tactics.own": ("Bot",),
+    "analysis.winning": ("WeighedChoice", "WinningChances"),
     "api.conditions": ("ConditionView",),
     "api.dice": ("DiceOdds", "DiceRoll", "dice_odds", "roll"),
     "api.encounter": ("Encounter", "load", "loads"),

@@ -40,6 +40,7 @@ SECRETIVE = (
 PRYING = [
     *("show", "show Ann", "show An", "show Bo", "show Rat", "show Ra", "show Annex", "show Nobody"),
     *("odds axe Rat", "odds 1", "odds all Rat", "odds Rat: spit Ann", "odds 2d6", "odds"),
+    *("chances", "chances on", "chances axe Annex", "chances Rat:", "!chances", "help chances"),
     *("log", "log 3", "log players", "log Rat", "log Annex", "log Ratcatcher", "log Nobody"),
     *("help", "help all", "help spit", "help damage", "help axe", "help add"),
     *("axe Annex", "axe Nobody", "axe Wardens", "axe all", "axe Rat, Annex", "move tunnel", "move"),
@@ -79,6 +80,12 @@ def test_a_wrong_name_is_refused_with_no_word_of_the_enemies(play, words):
     refused = play(SECRETIVE, "--as", *words.split(" "))
     assert refused == play(PLAIN, "--as", *words.split(" "))
     assert (refused.code, fracas.fights()) == (2, [])
+
+
+def test_one_who_plays_alone_gets_no_winning_chances(play):
+    _, out, err = play(PLAIN, "--as", "Ann", typed=["chances", "help all"])
+    assert err == "Line 1: That is for the GM to say.\n"
+    assert out.count("chances") == 1  # The echo of the line.
 
 
 def completed(text, typed):

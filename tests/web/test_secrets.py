@@ -41,6 +41,7 @@ class Watcher:
             self.get("/table"),
             self.get("/fights"),
             self.get("/fights/1/log"),
+            self.server.api.post("/fights/1/chances", headers=self.auth, json={}),
         ]
         answers += [self.get("/table/export", format=f) for f in ("markdown", "json", "discord")]
         for command in (
@@ -54,6 +55,7 @@ class Watcher:
             {"action": "move", "place": "lair"},
             {"action": "boost", "targets": ["Goblin 1"]},
             {"answer": "yes"},
+            {"line": "chances"},
         ):
             answer = self.server.api.post(
                 "/table/commands", headers=self.auth, json=command | {"version": version}
@@ -185,6 +187,17 @@ def test_options_that_are_names_leave_the_hidden_out():
         fight.do(line)
     assert fight.view().prompt.options == ("nobody", "Spy", "Imp", "Bo")
     assert fight.view(players=True).prompt.options == ("nobody", "Imp", "Bo")
+
+
+def test_winning_chances_are_the_gms_alone_and_change_nothing_that_players_get(gm):
+    fight = gm.start(text=larder(10, 3), seed=1)
+    links = [gm.as_seat(fight, seat) for seat in ("", "Ann")]
+    before = [gm.get("/table", headers=link).text for link in links]
+    assert gm.post(f"/fights/{fight}/chances", json={}).is_success
+    for link, seen in zip(links, before, strict=True):
+        assert gm.post(f"/fights/{fight}/chances", headers=link, json={}).status_code == 403
+        assert gm.get("/table", headers=link).text == seen
+    assert gm.play(links[1], line="chances").json()["message"] == "That is for the GM to say."
 
 
 def test_a_seat_is_not_offered_the_gms_aside_and_cannot_say_it(gm):

@@ -1,14 +1,17 @@
 """A fight in progress."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import Executor
+from dataclasses import replace
 from threading import Event
 from typing import Any
 
 from fracas.analysis.advice import Suggestions, Survey, option_odds, survey
 from fracas.analysis.exact import BUDGET
 from fracas.analysis.odds import Odds, odds_of
+from fracas.analysis.simulation.candidates import Candidate, Decision, of_order
+from fracas.analysis.simulation.racing import Race
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sampling import simulate
 from fracas.analysis.simulation.trial import Trial
@@ -16,6 +19,7 @@ from fracas.analysis.simulation.workers import Progress, WorkerPool, check_fight
 from fracas.analysis.stalemate import Stalemate
 from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.styles import tactics_name
+from fracas.analysis.winning import WinningChances, winning_chances
 from fracas.api.conditions import ConditionView, condition_views
 from fracas.api.kept import conditions as kept_conditions
 from fracas.api.seat import Seat
@@ -260,15 +264,50 @@ class Fight:
         with WorkerPool(fights, jobs, executor, progress, stop) as workers:
             return simulate(trial_from(self._session.live), fights, seed_or_any(seed), workers)
 
+    def chances(
+        self,
+        fights: int = 4000,
+        *,
+        actor: str | None = None,
+        also: str | Mapping[str, Any] | None = None,
+        seed: int | None = None,
+        jobs: int | None = 1,
+        executor: Executor | None = None,
+        meanwhile: Callable[[WinningChances], object] | None = None,
+        stop: Event | None = None,
+    ) -> WinningChances:
+        """The deciding side's chance of winning after each answer, or each move of the `actor`.
 
-def _order(state: State, given: str | Mapping[str, Any]) -> moves.Order:
+        It is exact if the fight is small enough, and else from about so many `fights` in all.
+        `also` is one more action to weigh, as for `odds`. `meanwhile` is given the figures as
+        they sharpen. Raises IllegalError if nobody has a choice to make.
+        """
+        check_fights(fights)
+        race = race_from(self._session.live, actor, fights, seed_or_any(seed))
+        race.also = None if also is None else candidate_from(self._session.live, also, race)
+        found = winning_chances(race, self.version)
+        with WorkerPool(fights, jobs, executor, stop=stop) as workers:
+            while not (race.settled or workers.stopped):
+                race.advance(workers)
+                before, found = found, winning_chances(race, found.version)
+                if meanwhile and found.choices and found.choices != before.choices:
+                    meanwhile(found)
+        return found
+
+
+def _order(
+    state: State, given: str | Mapping[str, Any], actor: Combatant | None = None
+) -> moves.Order:
     if isinstance(given, str):
         with names.spelling_out(given):
             line = orders.narrowed(tidy(given))
-            return orders.read_order(state, *orders.split_actor(state, line, exactly=False))
+            named, text = orders.split_actor(state, line, exactly=False)
+            return orders.read_order(state, named or actor, text)
     command = read_command(given)
     if not isinstance(command, Act):
         raise MalformedError(f"Only an action has odds, and this is `{command.key()}`.")
+    if actor and not command.actor:
+        command = command.model_copy(update={"actor": actor.uid})
     return command.order(state)
 
 
@@ -295,6 +334,45 @@ def trial_from(live: Live) -> Trial:
         raise IllegalError("The fight is over, so there is nothing left to simulate.")
     habits = {topic: dict(values) for topic, values in live.habits.topics.items()}
     return Trial(live.state.setup, state=state_to(live.state), habits=habits)
+
+
+def race_from(live: Live, actor: str | None, fights: int, seed: int) -> Race:
+    """`actor` may be an id. The race shares nothing with the fight, so a thread can run it."""
+    state, prompt = live.state, live.prompt
+    if live.over:
+        raise IllegalError("The fight is over, so there is nothing left to choose.")
+    if prompt and not (isinstance(prompt, Choice) and (prompt.options[1:] or prompt.among)):
+        raise IllegalError("There is no choice to weigh until the action has gone on.")
+    who = prompt.who if prompt else moves.current(state)
+    if actor:
+        named = find(state, actor) if actor in state.setup.uids else names.combatant(state, actor)
+        if named is not who and (prompt or not (named.standing and named in state.active)):
+            raise IllegalError(f"{named} has no choice to make now.")
+        who = named
+    if who is None and not prompt:
+        raise IllegalError("It is nobody's turn.")
+    decision = Decision(
+        who=who.name if who else state.setup.words["gm"],
+        id=who.id if who else None,
+        side=who.side if who else 0,
+        question=prompt.question.name if isinstance(prompt, Choice) else "",
+        said=dict(live.for_now) if prompt else {},
+    )
+    return Race(replace(trial_from(live), setup=replace(state.setup)), decision, fights, seed)
+
+
+def candidate_from(live: Live, given: str | Mapping[str, Any], race: Race) -> Candidate:
+    """An action, legal or not, of whoever decides in the race."""
+    decision, state = race.decision, live.state
+    if decision.question or decision.id is None:
+        raise IllegalError("A question is open, so only its answers can be weighed.")
+    order = _order(state, given, state.cast[decision.id])
+    move = order.move
+    if move.actor.id != decision.id:
+        raise IllegalError(f"That is {move.actor}'s action, and the choice is {decision.who}'s.")
+    if not all(who.present for who in move.targets):
+        raise IllegalError(f"It cannot be weighed: {objection(move)}.")
+    return of_order(order)
 
 
 def seed_or_any(seed: int | None) -> int:

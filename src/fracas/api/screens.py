@@ -103,7 +103,7 @@ class Verb:
 class Looked:
     """The answer to a line that changes nothing."""
 
-    kind: Literal["help", "show", "log", "odds", "quit"]
+    kind: Literal["help", "show", "log", "odds", "chances", "quit"]
     #: What followed the word. Odds can be slow, so they are asked for apart, with this.
     asked: str
     #: For `help`, what it asks about or lists; for `show`, who; and for `log`, the lines.
@@ -162,6 +162,10 @@ def _looked(fight: Fight, point: GmViewpoint, word: str, rest: str) -> Looked:
         return Looked("help", rest or word, verbs=rows)
     if word == "log":
         return Looked("log", rest, log=point.log_asked(rest))
+    if word == "chances":
+        if rest.casefold() not in ("", "on", "off"):
+            raise MalformedError("Here `chances` takes `on` or `off`. Pick an action to weigh it.")
+        return Looked("chances", rest.casefold())
     if word == "odds" and rest:
         return Looked("odds", rest)
     if word in ("show", "odds"):

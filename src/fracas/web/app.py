@@ -32,6 +32,7 @@ from fracas.web.routes import (
     running,
     streams,
     table,
+    winning,
 )
 from fracas.web.state import ServerState
 from fracas.web.ticket import Ticket
@@ -111,6 +112,7 @@ def create_app(server: ServerState, ticket: Ticket | None = None) -> FastAPI:
         keeping,
         rosters,
         forecasting,
+        winning,
     ):
         app.include_router(routes.router, prefix="/api/v1")
 

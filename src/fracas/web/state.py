@@ -18,6 +18,7 @@ from fracas import Fight, resume
 from fracas.api import links
 from fracas.api.links import Link
 from fracas.api.screens import as_json
+from fracas.api.winning import Sharpening
 from fracas.errors import MalformedError, NotFoundError, StorageError
 from fracas.web import figures
 from fracas.web.forecasts import Forecaster
@@ -39,6 +40,16 @@ class OpenFight:
         self.lock = threading.RLock()
         self._shown: object = None
         self._pictures: dict[object, str] = {}
+        self._chances: dict[str | None, Sharpening] = {}
+
+    def chances(self, actor: str | None) -> Sharpening:
+        """Kept while the fight stands still, so that each request goes on from the last."""
+        with self.lock:
+            kept = {a: own for a, own in self._chances.items() if own.version == self.fight.version}
+            if actor not in kept:
+                kept[actor] = Sharpening(self.fight, actor)
+            self._chances = kept
+            return kept[actor]
 
     def picture(self, link: Link) -> str:
         screen = link.role, link.seats

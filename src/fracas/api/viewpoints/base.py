@@ -106,6 +106,8 @@ class Viewpoint(ABC):
         line = orders.narrowed(tidy(typed))
         word, rest = verb_in(self._speaker(), line)
         looks = word in LOOKING or (word in LISTS and not rest)
+        # From a seat it is taken as a command, and refused like any other of the GM's.
+        looks = looks or (word == "chances" and self.gm is not None)
         return (word, rest) if looks else ("", line)
 
     @abstractmethod

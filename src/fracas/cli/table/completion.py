@@ -1,16 +1,19 @@
 """The prompt: completion from the fight as it stands, and history that outlasts it."""
 
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import nullcontext
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import ANSI, AnyFormattedText, merge_formatted_text
 from prompt_toolkit.history import FileHistory, InMemoryHistory
 from prompt_toolkit.selection import SelectionState
 
 from fracas import FracasError
 from fracas.api.files import history_file
 from fracas.api.viewpoints import Viewpoint
+from fracas.cli.table.chances import LiveChances
 
 _GOALS = ("hold", "protect", "defeat", "reach", "escape", "who", "flee at", "yield at", "secret")
 
@@ -22,7 +25,7 @@ class FightCompleter(Completer):
     def get_completions(self, document: Document, _: CompleteEvent) -> Iterator[Completion]:
         point, view = self.point, self.point.view()
         text = document.text_before_cursor.lstrip().removeprefix("!")
-        for lead in ("odds ", "overrule "):
+        for lead in ("odds ", "chances ", "overrule "):
             text = text.removeprefix(lead)
         try:
             actor, rest = point.split_actor(text)
@@ -74,7 +77,7 @@ class FightCompleter(Completer):
         return {}
 
 
-def prompter(point: Viewpoint) -> Callable[[str, str], str]:
+def prompter(point: Viewpoint, chances: LiveChances | None = None) -> Callable[[str, str], str]:
     # The GM's history holds secret notes as they were typed.
     file = history_file() if point.gm else None
     history = FileHistory(file) if file else InMemoryHistory()
@@ -89,4 +92,12 @@ def prompter(point: Viewpoint) -> Callable[[str, str], str]:
             buffer.selection_state = SelectionState(0)
             buffer.selection_state.enter_shift_mode()
 
-    return lambda prompt, kept: session.prompt(prompt, default=kept, pre_run=select_all)
+    def read(prompt: str, kept: str) -> str:
+        with chances.shown(session.app.invalidate) if chances else nullcontext(str) as above:
+
+            def message() -> AnyFormattedText:
+                return merge_formatted_text([ANSI(above()), prompt])
+
+            return session.prompt(message, default=kept, pre_run=select_all)
+
+    return read

@@ -23,7 +23,7 @@ from fracas.api.lists import LISTS
 from fracas.api.viewpoints import Viewpoint, viewpoint_of
 from fracas.cli.show import charts
 from fracas.cli.show.output import grid, held, say, styled
-from fracas.cli.table import reference, screen
+from fracas.cli.table import chances, reference, screen
 from fracas.text import tidy
 
 _LINES_ON_RESUME = 12
@@ -38,6 +38,8 @@ class Terminal:
         self.point = point
         self.turn: object = None
         self.choices = ""
+        #: Only the GM has them, and only at a prompt.
+        self.chances: chances.LiveChances | None = None
 
     def greet(self, resumed: bool) -> None:
         lines = self.point.log(last=_LINES_ON_RESUME if resumed else None)
@@ -86,6 +88,10 @@ class Terminal:
             screen.show_lines(point.log_asked(rest))
         elif word == "odds" and rest:
             self.odds(rest)
+        elif word == "chances" and self.chances:
+            self.chances.ask(rest)
+        elif word == "chances":
+            chances.show_chances(chances.at_once(point, rest))
         elif word == "show" and rest:
             reference.show_sheet(point, rest)
         else:
@@ -151,6 +157,8 @@ class JsonTerminal(Terminal):
         point = self.point
         if word == "odds" and rest:
             self.send(odds=(point.odds(rest) or point.action_odds(rest)).to_json())
+        elif word == "chances":
+            self.send(chances=chances.at_once(point, rest).to_json())
         elif word == "show" and rest:
             name = point.find(rest)
             sheet = point.sheet(name)
@@ -179,7 +187,9 @@ def _reader(terminal: Terminal) -> Reader:
     if sys.stdin.isatty() and sys.stdout.isatty():
         from fracas.cli.table.completion import prompter
 
-        return prompter(terminal.point)
+        point = terminal.point
+        terminal.chances = chances.LiveChances(point, point.gm) if point.gm else None
+        return prompter(point, terminal.chances)
 
     def read(prompt: str, kept: str) -> str:
         line = _piped_line()
@@ -200,7 +210,11 @@ def run(fight: Fight, *, resumed: bool, as_json: bool, ask: bool) -> None:
         say(f"Warning: {warning}", "yellow", error=True)
     terminal.greet(resumed)
     if ask and sys.stdin is not None:
-        _converse(terminal, _reader(terminal))
+        try:
+            _converse(terminal, _reader(terminal))
+        finally:
+            if terminal.chances:
+                terminal.chances.watch.close()
     terminal.part()
 
 

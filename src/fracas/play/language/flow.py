@@ -112,6 +112,12 @@ declare(
 declare("show [NAME]", "The order and the choices, or one combatant's sheet.", "Looking")
 declare("odds ACTION | all TARGET | DICE", "Exact odds, before you commit.", "Looking")
 declare(
+    "chances [on | off | ACTION]",
+    "The chance of winning after each choice: now, at every choice, or with one more action.",
+    "Looking",
+    gm=True,
+)
+declare(
     "log [N | NAME | players]",
     "The last N lines, what NAME did, or what the players know.",
     "Looking",

@@ -136,7 +136,7 @@ function orderView(screen) {
  * The row grows to the left, so Undo and Next turn stay under the pointer.
  * @type {(screen: GmScreen) => Child}
  */
-function turnView({ picture, combatants, run }) {
+function turnView({ picture, combatants, run, winning }) {
   const { view, undoes, redoes } = picture;
   const sharing = combatants.filter((who) => who.active).length;
   return h(
@@ -151,7 +151,7 @@ function turnView({ picture, combatants, run }) {
       class: "undo",
     }),
     button(
-      ["Next turn", sharing > 1 && h("small", `ends all ${sharing}`), keyCap("n")],
+      ["Next turn", sharing > 1 && h("small", `ends all ${sharing}`), keyCap("n"), winning.ofEnd()],
       () => run({ end_turn: true }, "Next turn"),
       {
         class: "primary",

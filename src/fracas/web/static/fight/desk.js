@@ -15,13 +15,14 @@ import { effectItems, onList } from "./tools/standing.js";
 export function deskView(screen) {
   const { picture, prompt, hand, before, tools } = screen;
   const advised = screen.advice;
+  const winning = screen.winning.follow(picture, hand);
   const alwaysFor = (prompt?.who && picture.view.combatants[prompt.who]?.side) || "this fight";
   return [
     tools.notesView(),
     !prompt && latestLines(picture.log, 3, "RoundBegan"),
     hand && turnView(screen, hand),
     prompt && [
-      questionView(screen, prompt, { ...advised, alwaysFor }),
+      questionView(screen, prompt, { ...advised, alwaysFor, winning }),
       unseenAsker(screen, prompt),
       picture.view.round > 0 &&
         h(
@@ -33,6 +34,7 @@ export function deskView(screen) {
     ],
     !hand && !prompt && picture.view.outcome && tools.aftermathView(),
     offersView(screen, true),
+    winning.noteView(),
     before && changeTable(before, picture.view),
   ];
 }
@@ -68,6 +70,7 @@ function turnView(screen, hand) {
   return h(
     "div",
     { key: id },
+    screen.winning.switchView(),
     h("p.eyebrow", { reveal: screen.moment }, inTurn ? "Up now" : "Out of turn"),
     h("h2.actor", actor, budget && h("small", label(budget))),
     inTurn &&
@@ -78,7 +81,7 @@ function turnView(screen, hand) {
           sharing.map((who) =>
             button(who.name, () => screen.actAs(who.id), { "aria-pressed": who.id === id }),
           ),
-        button(`✓ ${actor} is done`, done, { class: "quiet" }),
+        button([`✓ ${actor} is done`, screen.winning.ofEnd(id)], done, { class: "quiet" }),
       ),
     !inTurn &&
       h(

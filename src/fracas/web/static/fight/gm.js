@@ -10,6 +10,7 @@ import { inOrder } from "./order.js";
 import { answer } from "./question.js";
 import { COMMAND_SECONDS, Screen } from "./screen.js";
 import { Tools } from "./tools/tools.js";
+import { Winning } from "./winning.js";
 
 /** @extends {Screen<Picture>} */
 export class GmScreen extends Screen {
@@ -35,6 +36,7 @@ export class GmScreen extends Screen {
     this.path = { id: picture.id };
     this.chances = new Chances(signal);
     this.odds = new Odds(signal);
+    this.winning = new Winning(signal);
     /** @type {Query<Advice>} */
     this.adviceQuery = new Query(signal);
     /** @type {Query<HandData>} */
@@ -136,6 +138,7 @@ export class GmScreen extends Screen {
     if (!hand) return null;
     return new Hand(this, hand, {
       odds: (act, picked) => this.odds.of(act, picked),
+      winning: this.winning,
       best: (actor, target, stop) => {
         const signal = AbortSignal.any([this.signal, stop]);
         const request = { path: this.path, query: { actor, target }, signal };

@@ -63,6 +63,7 @@ function shortcut(screen, key) {
     i: () => tools.openTool("items"),
     e: () => tools.openTool("edit"),
     h: () => tools.flipHidden(),
+    c: () => screen.winning.flip(),
     "/": () => tools.line.focus(),
     "?": () => tools.openPanel(tools.panel === "help" ? "" : "help"),
     Escape: () => back(screen),

@@ -3,6 +3,7 @@
 /** @import { Advice, Prompt } from "api" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { AnyScreen } from "./screen.js" */
+/** @import { Winning } from "./winning.js" */
 import { fateRows } from "../figures/charts.js";
 import { button, check, keyCap, label } from "../ui/controls.js";
 import { h } from "../ui/h.js";
@@ -12,7 +13,7 @@ import { latestLines } from "./log.js";
 
 /**
  * What only the GM's screen has.
- * @typedef {{advice?: Advice, suggested?: string, alwaysFor: string}} Advised
+ * @typedef {{advice?: Advice, suggested?: string, alwaysFor: string, winning: Winning}} Advised
  */
 
 /** @type {(prompt: Prompt, advice?: Advice) => string[]} */
@@ -45,6 +46,7 @@ export function questionView(screen, prompt, gm) {
   return h(
     ".question",
     { key: moment, reveal: true },
+    !faces && gm?.winning.switchView(),
     h("p.eyebrow", `${prompt.who ?? picture.view.terms.gm} ${faces ? "rolls" : "decides"}`),
     prompt.doing && h("p.doing", prompt.doing),
     latestLines(picture.log, 2, prompt.doing ? "TurnBegan" : "RoundBegan"),
@@ -72,6 +74,7 @@ function choiceView(screen, prompt, gm) {
         prompt.means[option] && h("small", prompt.means[option]),
         ownDice && odds[option]?.dice && h("small", odds[option].dice),
         odds[option] && fateRows(odds[option]),
+        gm?.winning.ofAnswer(option),
       ],
       () => answer(screen, prompt, option),
       { key: option, class: best ? "option best" : "option", "data-option": option },

@@ -25,6 +25,7 @@ function cellView(hand, grid, name) {
     h("b", action.objection ? "–" : first || "●"),
     second && h("small", second),
     times > 1 && h("em", `×${times}`),
+    target && hand.gm?.winning.ofAct(hand.plain(name, [target])),
   ];
   const props = { class: action.objection ? "cell barred" : "cell", "aria-pressed": times > 0 };
   return h(

@@ -11,6 +11,7 @@ import { missing, settingsOf, shownFields } from "./fields.js";
  * @typedef {object} Advisor
  * @property {(act: Act, picked?: boolean) => Figures | undefined} odds
  * @property {(actor: string, target: string, signal: AbortSignal) => Promise<Best>} best
+ * @property {import("../winning.js").Winning} winning
  * @property {string} selected
  * @property {(name: string) => void} select
  */

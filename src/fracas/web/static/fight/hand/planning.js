@@ -43,7 +43,8 @@ function targetChips(hand, action) {
       h("b", name),
       action.area && name === gm?.selected && keyCap("Space"),
     );
-    return button([title, weighs && phrases(words)], () => hand.aim(name), {
+    const chance = !action.area && gm?.winning.ofAct(hand.act([name]));
+    return button([title, weighs && phrases(words), chance], () => hand.aim(name), {
       key: who.id,
       class: legal ? "target" : "target barred",
       "aria-pressed": ticked,
@@ -57,14 +58,16 @@ function targetChips(hand, action) {
 }
 
 /** @type {(hand: Hand) => Child} */
-function placeChips({ hand, plan, places, me, screen }) {
+function placeChips(hand) {
+  const { plan, places, me, screen, gm } = hand;
   const { view } = screen.picture;
   const chips = places.map((place) => {
     const goal = view.goals.find((own) => own.side === me.side && own.place === place);
     const title = [
-      h("span", place, " ", h("small", hand.distances[place])),
+      h("span", place, " ", h("small", hand.hand.distances[place])),
       goal && h("span.meaning", h("span.chip", "goal"), " ", goal.text),
       groundAt(view, place).map(meaning),
+      gm?.winning.ofAct({ ...hand.act(), place }),
     ];
     return button(title, () => (plan.place = place), {
       key: place,
@@ -154,6 +157,7 @@ export function planView(hand) {
   const main = fields.filter(({ setting }) => setting.main);
   const rest = fields.filter(({ setting }) => !setting.main);
   const { grid } = hand.hand;
+  const chance = ready && gm?.winning.ofAct(hand.act());
   // The page must not scroll while cells are being picked.
   const key = hand.cells.length ? "" : action.name;
   return h(
@@ -175,7 +179,7 @@ export function planView(hand) {
       built && needsView(hand, figures ?? own),
       h(
         ".row",
-        button(["Go", gm && ready && !plan.naming && keyCap("Enter")], () => hand.go(), {
+        button(["Go", gm && ready && !plan.naming && keyCap("Enter"), chance], () => hand.go(), {
           class: "primary",
           disabled: !ready,
         }),

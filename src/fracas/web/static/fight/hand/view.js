@@ -30,7 +30,8 @@ export function handView(hand, actions = hand.hand.actions) {
   );
   /** @type {(action: ActionView) => Child} */
   const plain = (action) =>
-    button(action.name, () => hand.choose(action), {
+    button([action.name, hand.gm?.winning.ofAction(hand, action.name)], () => hand.choose(action), {
+      key: action.name,
       "aria-pressed": action === hand.action,
       focus: action === [...moves, ...others][0] && hand.plan.others,
     });
@@ -77,6 +78,7 @@ function card(hand, action) {
       price.length > 0 &&
         h("span.fate", { class: !own?.hurt && "cost" }, h("b", actor), phrases(price)),
       figures?.supposing && h("small", `if ${figures.unweighed || "Enter answers each question"}`),
+      hand.gm?.winning.ofAction(hand, action.name, target),
     ],
     () => hand.choose(action),
     {

@@ -18,6 +18,7 @@ const KEYS = [
   ["Enter", "Whatever is marked with it"],
   ["Shift+R", "Let Fracas roll real dice"],
   ["Esc", "Back"],
+  ["c", "Winning chances beside each choice, on or off"],
   ["n", "Next turn"],
   ["t  l", "Damage, heal"],
   ["g  i", "Tag or condition, items"],

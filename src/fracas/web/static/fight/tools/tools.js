@@ -94,6 +94,7 @@ export class Tools {
     if (kind === "help") this.help.found = looked;
     if (kind === "quit") location.assign("#/");
     if (kind === "odds") this.odds.show(asked);
+    if (kind === "chances") screen.winning.on = asked !== "off";
     if (who) screen.selectedId = who.id;
     if (log && asked) this.#partOfLog = { asked, lines: log, version: screen.picture.version };
     else if (log) this.#showWholeLog();
