@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,6 +15,14 @@ settings.load_profile("quick")
 pytest.register_assert_rewrite("kills", "scene", "screens", "serving")
 
 
+# Looking for cycles among all that is imported and collected would take a tenth of the time.
+gc.set_threshold(20_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
+
 def pytest_terminal_summary(terminalreporter):
     from serving import NO_BROWSER, chromium
 
@@ -25,3 +35,27 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's saved fights."""
     monkeypatch.setenv("FRACAS_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def spare_apps():
+    return {False: [], True: []}
+
+
+@pytest.fixture
+def app_for(spare_apps):
+    """`create_app`, but with the routes of an earlier test, which FastAPI is slow to build."""
+    from fracas.web.app import create_app
+
+    lent = []
+
+    def app_for(server):
+        spare = spare_apps[server.address is not None]
+        app = spare.pop() if spare else create_app(server)
+        app.state.server, app.middleware_stack = server, None
+        lent.append((spare, app))
+        return app
+
+    yield app_for
+    for spare, app in lent:
+        spare.append(app)

@@ -16,7 +16,6 @@ from fastapi.testclient import TestClient
 
 import fracas
 from fracas.api import links
-from fracas.web.app import create_app
 from fracas.web.state import ServerState
 
 RELEASE = Path(__file__).parent.parent / "saved" / "release-1.0"
@@ -44,10 +43,10 @@ def folder(home):
 
 
 @pytest.fixture
-def web(folder):
+def web(folder, app_for):
     state = ServerState(*[lambda: ThreadPoolExecutor(1)] * 2, None)
     (gm,) = (link["token"] for link in SHOWN["links"] if link["role"] == "gm")
-    return TestClient(create_app(state), base_url="http://127.0.0.1/api/v1", headers=bearer(gm))
+    return TestClient(app_for(state), base_url="http://127.0.0.1/api/v1", headers=bearer(gm))
 
 
 def bearer(token):

@@ -1,12 +1,13 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from fastapi.testclient import TestClient
 from serving import NO_BROWSER, PATIENCE, Server, chromium
 
 from fracas.api.links import gm_link
-from fracas.web.app import create_app
 from fracas.web.state import ServerState
 
 # Each change on a page starts thousands of fights, which only slow a test that does not read them.
@@ -25,9 +26,9 @@ def pytest_itemcollected(item):
 class Client(TestClient):
     """The application with no socket, as the GM."""
 
-    def __init__(self, address=None):
+    def __init__(self, app_for, address=None):
         self.state = ServerState(*[lambda: ThreadPoolExecutor(1)] * 2, address)
-        super().__init__(create_app(self.state), base_url="http://127.0.0.1/api/v1")
+        super().__init__(app_for(self.state), base_url="http://127.0.0.1/api/v1")
         self.headers["Authorization"] = f"Bearer {gm_link().token}"
 
     start, picture, do, link = Server.start, Server.picture, Server.do, Server.link
@@ -42,13 +43,13 @@ class Client(TestClient):
 
 
 @pytest.fixture
-def new_client():
-    return Client
+def new_client(app_for):
+    return partial(Client, app_for)
 
 
 @pytest.fixture
-def gm():
-    return Client()
+def gm(new_client):
+    return new_client()
 
 
 @pytest.fixture(scope="module")
@@ -58,14 +59,40 @@ def server(tmp_path_factory):
     running.stop()
 
 
-@pytest.fixture(scope="module")
+class Chromium(ExitStack):
+    """One browser for as long as its tests follow each other. No longer, since Playwright holds
+    this thread's event loop."""
+
+    running = None
+
+    def get(self):
+        from playwright.sync_api import sync_playwright
+
+        if not (self.running and self.running.is_connected()):
+            self.close()
+            playwright = self.enter_context(sync_playwright())
+            self.running = playwright.chromium.launch(executable_path=chromium())
+            self.callback(setattr, self, "running", None)
+        return self.running
+
+
+CHROMIUM = Chromium()
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(nextitem):
+    try:
+        return (yield)
+    finally:
+        if not (nextitem and "browser" in nextitem.fixturenames):
+            CHROMIUM.close()
+
+
+@pytest.fixture
 def browser():
     if not chromium():
         (pytest.fail if os.environ.get("FRACAS_NEED_BROWSER") else pytest.skip)(NO_BROWSER)
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium())
+    return CHROMIUM.get()
 
 
 @pytest.fixture

@@ -344,7 +344,8 @@ class Graph:
                 cells[start:end] = own
                 if table.beyond or not rest.is_unchanged(who):
                     return None
-                state.effects = rest.effects
+                if state.effects is not rest.effects:
+                    state.effects = rest.effects
                 for headline in table.notes:
                     endings.append((headline, table.weight, table.ways))
                 endings.append((note, table.weight, table.ways))

@@ -1,6 +1,7 @@
 """Where the `fracas` command starts."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -53,6 +54,7 @@ def _fail(message: str, code: int) -> NoReturn:
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # Imports leave no garbage, and looking for it slows every start.
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
