@@ -5,9 +5,10 @@ from typing import Any, Final
 
 from fracas.analysis.budget import CURRENT, Budget
 from fracas.analysis.minimax import MAX, MIN, Game
-from fracas.analysis.position import END, Players, Position, legal_moves
+from fracas.analysis.position import END, Players, Position, legal_moves, run_on
 from fracas.analysis.tactics.worth import WEIGHING
 from fracas.engine.actions import Move, action_of
+from fracas.engine.effects import ITEM_USED, Effect
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, Key, State
 from fracas.engine.steps import Step
@@ -23,13 +24,21 @@ _PRODUCTS: Final = 100
 _FOLLOWING: Final = "following every way that it can be played"
 
 
-def forget_initiative(state: State) -> None:
-    """Only newcomers read the numbers. Without them, equal orders merge."""
-    for who in state.cast:
-        if who.status == EXPECTED:
-            return
-    for who in state.cast:
-        who.set_cell(INITIATIVE, 0)
+def simplify(state: State) -> None:
+    """Between moves, wipe out what no rule will read, so that equal states merge."""
+    # Only newcomers read the initiative numbers.
+    if EXPECTED not in state.cells[:: state.width]:
+        for who in state.cast:
+            who.set_cell(INITIATIVE, 0)
+    if len(state.effects) > 1:
+        loose = [e for e in state.effects if e.kind == ITEM_USED or state.judgment.unordered(e)]
+        if loose:
+            fixed = [effect for effect in state.effects if effect not in loose]
+            state.effects = tuple(fixed + sorted(loose, key=_rank))
+
+
+def _rank(effect: Effect) -> tuple[int, str, int]:
+    return effect.holder.id, effect.name, -1 if effect.owner is None else effect.owner.id
 
 
 class Best(Tactics):
@@ -60,7 +69,7 @@ class _Settled(Players):
         return self.settled(choice) or (choice.options[0] if choice.who is None else "")
 
     def between_moves(self, state: State) -> None:
-        forget_initiative(state)
+        simplify(state)
 
 
 class Solver:
@@ -110,7 +119,7 @@ class Solver:
         start, round_number = state.key(), state.round
         outer = CURRENT.set(self.budget)
         try:
-            root = self._number(position.played_by(self.players), None)
+            root = self._number(position.played_by(self.players))
             while self.unexplored:
                 node, unexplored = self.unexplored.pop()
                 self._explore(node, unexplored)
@@ -121,17 +130,33 @@ class Solver:
         self.game.solve(first)
         return root
 
-    def _number(self, position: Position, before: Position | None) -> int:
-        self.budget.branch()
+    def _new(self, position: Position) -> int:
         self.budget.spend(1 + len(self.state.cells) / _CELLS, _FOLLOWING)
+        node = self.game.add(0.0)
+        self.unexplored.append((node, position))
+        return node
+
+    def _number(self, position: Position) -> int:
         if position.kind == END:
             return self.won if position.winner == self.side else self.lost
-        node = len(self.game.values)
+        key = (position.start, position.given) if position.given else position.start
+        node = self.numbers.get(key)
+        if node is None:
+            node = self.numbers[key] = self._new(position)
+        return node
+
+    def _after(self, position: Position, choice: Any) -> int:
+        self.budget.branch()
+        stop = position.within_step(choice)
         # Within one step, only one way leads to each position.
-        if before is None or position.start is not before.start:
-            node = self.numbers.setdefault((position.start, position.given), node)
-        if node == len(self.game.values):
-            self.unexplored.append((self.game.add(0.0), position))
+        return self._onward() if stop is None else self._new(stop)
+
+    def _onward(self) -> int:
+        """The node that the state comes to, from between two steps."""
+        key = self.state.key()
+        node = self.numbers.get(key)
+        if node is None:
+            node = self.numbers[key] = self._number(run_on(self.state, self.players, key))
         return node
 
     def _explore(self, node: int, position: Position) -> None:
@@ -141,7 +166,7 @@ class Solver:
             self.budget.spend_once(roll, roll.work / _PRODUCTS, "tabulating its dice")
             chances: dict[int, float] = {}
             for value, weight in cases:
-                other = self._number(position.follow(value), position)
+                other = self._after(position, value)
                 chances[other] = chances.get(other, 0.0) + weight / roll.ways
             self._rolls(node, chances)
             return
@@ -157,7 +182,8 @@ class Solver:
         if free and step[0] is end_turn:
             self._decides(node, position, free[0], self._moves(free))
         else:
-            self._rolls(node, {self._number(position.follow_step(step), position): 1.0})
+            self.state.agenda.append(step)
+            self._rolls(node, {self._onward(): 1.0})
 
     def _rolls(self, node: int, chances: dict[int, float]) -> None:
         self.game.onward[node], self.game.chances[node] = list(chances), list(chances.values())
@@ -165,7 +191,7 @@ class Solver:
     def _decides(self, node: int, position: Position, who: Combatant, choices: list[Any]) -> None:
         ways: dict[int, Any] = {}
         for choice in choices:
-            ways.setdefault(self._number(position.follow(choice), position), choice)
+            ways.setdefault(self._after(position, choice), choice)
         self.game.onward[node] = list(ways)
         self.game.movers[node] = MAX if who.side == self.side else MIN
         known_by: object = position.start
@@ -177,7 +203,7 @@ class Solver:
         """Where it makes no difference, one attacks, or else does nothing."""
         judgment = self.state.judgment
         self.budget.spend(sum([len(who.actions) for who in free]) / _MOVES, _FOLLOWING)
-        moves = [move for who in free for move in legal_moves(who) if not judgment.futile(move)]
+        moves = [move for who in free for move in legal_moves(who) if not judgment.rules_out(move)]
         attacks: list[Any] = []
         others: list[Any] = []
         for move in moves:

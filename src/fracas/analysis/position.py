@@ -18,7 +18,6 @@ from fracas.engine.outcome import outcome_of
 from fracas.engine.questions import Choice, Question, written
 from fracas.engine.replay import Answer, answered
 from fracas.engine.state import Combatant, Key, State
-from fracas.engine.steps import Step
 from fracas.engine.table import Sources, Table
 from fracas.engine.turns import end_turn
 from fracas.errors import IllegalError, MalformedError
@@ -249,33 +248,36 @@ class Position:
             raise IllegalError(f"{choice!r} is not one of the choices of {self!r}.")
         outside = self._save()
         try:
-            return self.follow(choice)
+            return self.within_step(choice) or run_on(self.state, self._players)
         finally:
             self._put_back(outside)
 
-    def follow(self, choice: Any) -> "Position":
-        """`after` for a search that restores the state itself, and makes only legal choices."""
+    def within_step(self, choice: Any) -> "Position | None":
+        """Half of `after`, for a search that knows many positions and restores the state itself.
+
+        It is None if the step comes to its end. The state is then left there, to `run_on` from.
+        """
+        state = self.state
+        state.restore(self.start)
         if self.roll is not None:
             answer = Answer(self.who, self._purpose, True, choice)
         elif self.asked is not None:
             answer = Answer(self.who, self.asked.question.name, False, choice)
         else:
-            return self.follow_step((end_turn, ()) if choice is None else (act, (choice,)))
-        self.state.restore(self.start)
-        return _run_on(self.state, self._players, self.start, (*self.given, answer))
+            state.agenda.append((end_turn, ()) if choice is None else (act, (choice,)))
+            return None
+        return _run_step(state, self._players, self.start, (*self.given, answer))
 
-    def follow_step(self, step: Step) -> "Position":
-        """The same for the step that some tactics take, at a decision between moves."""
+    def _again(self, players: Players) -> "Position":
         self.state.restore(self.start)
-        self.state.agenda.append(step)
-        return _run_on(self.state, self._players, None, ())
+        stop = _run_step(self.state, players, self.start, self.given) if self.given else None
+        return stop or run_on(self.state, players)
 
     def played_by(self, players: Players) -> "Position":
         """This moment, with other decisions left open from here on."""
         outside = self._save()
         try:
-            self.state.restore(self.start)
-            return _run_on(self.state, players, self.start, self.given)
+            return self._again(players)
         finally:
             self._put_back(outside)
 
@@ -288,8 +290,7 @@ class Position:
 
     def __enter__(self) -> "Position":
         self._outside += (self._save(),)
-        self.state.restore(self.start)
-        _run_on(self.state, self._players, self.start, self.given)
+        self._again(self._players)
         return self
 
     def __exit__(self, kind: object, error: object, traceback: object) -> None:
@@ -310,40 +311,45 @@ def _sets_of(faces: tuple[int, ...]) -> list[str]:
     return [written(tuple([face for same in mix for face in same])) for mix in product(*each)][1:]
 
 
-def _run_on(
-    state: State, players: Players, start: Key | None, given: tuple[Answer, ...]
-) -> Position:
-    """Run all that needs no roll and no decision. `start` is the state's key, if that is known."""
-    probe, agenda = _Probe(state, players, given), state.agenda
+def _run_step(
+    state: State, players: Players, start: Key, given: tuple[Answer, ...]
+) -> Position | None:
+    probe = _Probe(state, players, given)
+    try:
+        probe.step()
+    except _Open:
+        return Position(probe, start, DECISION if probe.open_roll is None else CHANCE)
+    return None
+
+
+def run_on(state: State, players: Players, key: Key | None = None) -> Position:
+    """Run all that needs no roll and no decision. `key` is the state's, if it is at hand."""
     while True:
-        if agenda:
-            key = state.key() if start is None else start
-            try:
-                probe.step()
-            except _Open:
-                return Position(probe, key, DECISION if probe.open_roll is None else CHANCE)
-            start, probe.given, probe.used = None, (), 0
-            continue
-        players.between_moves(state)
-        outcome = outcome_of(state)
-        if outcome is not None:
-            position = Position(probe, state.key(), END)
-            position.winner = outcome.winner
-            return position
-        movers = tuple([who for who in state.active if who.standing])
-        if movers:
-            position = Position(probe, state.key(), DECISION)
-            position.who, position.movers = movers[0], movers
-            return position
-        start = None
-        agenda.append((end_turn, ()))
+        if state.agenda:
+            position = _run_step(state, players, state.key() if key is None else key, ())
+            if position is not None:
+                return position
+        else:
+            players.between_moves(state)
+            outcome = outcome_of(state)
+            movers = tuple([who for who in state.active if who.standing])
+            if outcome is not None or movers:
+                break
+            state.agenda.append((end_turn, ()))
+        key = None
+    position = Position(_Probe(state, players, ()), state.key(), DECISION)
+    if outcome is None:
+        position.who, position.movers = movers[0], movers
+    else:
+        position.kind, position.winner = END, outcome.winner
+    return position
 
 
 def position_of(state: State, players: Players | None = None) -> Position:
     """Where a fight stands, as a driver leaves it between steps or stopped in the middle of one."""
     key, round_number = state.key(), state.round
     try:
-        return _run_on(state, players or Players(), key, ())
+        return run_on(state, players or Players(), key)
     finally:
         state.restore(key)
         state.round = round_number

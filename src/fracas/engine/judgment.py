@@ -28,8 +28,12 @@ class Judgment:
         """The actions to weigh, composed ones too."""
         return [name for name, action in who.actions.items() if not action.gm]
 
-    def futile(self, move: Move) -> bool:
-        """Whether another move, or none, is always as good. Best play is sought without it."""
+    def rules_out(self, move: Move) -> bool:
+        """Whether best play is sought without this legal move, as when it can gain nothing."""
+        return False
+
+    def unordered(self, effect: Effect) -> bool:
+        """Whether no rule minds where it stands among the effects, so that such states merge."""
         return False
 
     def tracks(self, who: Combatant) -> list[Track]:

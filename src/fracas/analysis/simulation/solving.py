@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fracas.analysis.best import Best, Solver, forget_initiative
+from fracas.analysis.best import Best, Solver, simplify
 from fracas.analysis.budget import Budget, OverBudgetError
 from fracas.analysis.chain import Edges, visits
 from fracas.analysis.exact import ExactTable, Graph
@@ -75,7 +75,7 @@ def _explore(trial: Trial, budget: Budget) -> Graph:
         solver.teach(best, position_of(state, solver.players))
 
     def go_on() -> bool:
-        forget_initiative(state)
+        simplify(state)
         moves = sum(len(who.actions) * len(who.enemies) for who in state.active)
         budget.spend(moves / _MOVES, WEIGHING)
         return play_on(state, plan)

@@ -39,9 +39,15 @@ class AspectJudgment(Judgment):
         unlisted = who.numbers.unlisted_maneuvers
         return [name for name, action in who.actions.items() if not (action.gm or name in unlisted)]
 
-    def futile(self, move: Move) -> bool:
-        """These pay for a hazard that only the GM knows of."""
-        return move.action in ("exert", "hazard")
+    def rules_out(self, move: Move) -> bool:
+        """Only the GM knows of hazards, and the tactics take up only the maneuvers on the sheet."""
+        who: Character = move.actor
+        if move.action == COMBO:
+            return len(who.allies) == 1
+        return move.action in ("exert", "hazard") or move.action in who.numbers.unlisted_maneuvers
+
+    def unordered(self, effect: Effect) -> bool:
+        return effect.kind in (DISTRACT, SHIELD_DESTROYED)
 
     def tracks(self, who: Character) -> list[Track]:
         return [LOAD, LAST_ACTION] if who.numbers.last_stand else [LOAD]

@@ -3,12 +3,14 @@
 from mypy_extensions import mypyc_attr
 
 from fracas.engine.actions import Move
+from fracas.engine.effects import Effect
 from fracas.engine.judgment import Judgment
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import Track
 from fracas.rulesets.pathwalker.actions import Task, walking_cost
 from fracas.rulesets.pathwalker.parts import ACTIONS, DAMAGE, OVEREXERT, SPARE_DIE, TRIBULATION
+from fracas.rulesets.pathwalker.rolls import OVEREXERTED
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -20,9 +22,12 @@ class PathwalkerJudgment(Judgment):
         """Partners could give one action to and fro for ever."""
         return [name for name in who.actions if name != "give"]
 
-    def futile(self, move: Move) -> bool:
+    def rules_out(self, move: Move) -> bool:
         """What a task gains is up to the GM."""
         return isinstance(move.actor.actions.get(move.action), Task)
+
+    def unordered(self, effect: Effect) -> bool:
+        return effect.kind == OVEREXERTED
 
     def tracks(self, who: Combatant) -> list[Track]:
         return []
