@@ -93,12 +93,13 @@ class Solver:
         self.tactics: Tactics = Best() if tactics is None else tactics
         self.free = set(state.cast if free is None else free)
         self.players = _Settled(self.tactics.answer)
+        self.copying = 1 + len(state.cells) / _CELLS
         self.game = Game(budget)
         self.lost, self.won = self.game.add(0.0), self.game.add(1.0)
         self.numbers: dict[object, int] = {}
         self.unexplored: list[tuple[int, Position]] = []
         #: For each decision: what `Best` knows it by, and the choice that leads to each next node.
-        self.decisions: dict[int, tuple[object, dict[int, Any]]] = {}
+        self.decisions: dict[int, tuple[object, tuple[Any, ...]]] = {}
 
     def value(self, position: Position) -> float:
         """Raises TooLargeError if that takes more than the budget."""
@@ -112,7 +113,7 @@ class Solver:
         """Have `best` play best from this position on."""
         for node, way in self.game.strategies(self._solved(position)).items():
             known_by, choices = self.decisions[node]
-            best.choices[known_by] = choices[way]
+            best.choices[known_by] = choices[self.game.onward[node].index(way)]
 
     def _solved(self, position: Position) -> int:
         state, first = self.state, len(self.game.values)
@@ -131,7 +132,7 @@ class Solver:
         return root
 
     def _new(self, position: Position) -> int:
-        self.budget.spend(1 + len(self.state.cells) / _CELLS, _FOLLOWING)
+        self.budget.spend(self.copying, _FOLLOWING)
         node = self.game.add(0.0)
         self.unexplored.append((node, position))
         return node
@@ -147,6 +148,7 @@ class Solver:
 
     def _after(self, position: Position, choice: Any) -> int:
         self.budget.branch()
+        self.budget.spend(self.copying / 2, _FOLLOWING)
         stop = position.within_step(choice)
         # Within one step, only one way leads to each position.
         return self._onward() if stop is None else self._new(stop)
@@ -197,7 +199,7 @@ class Solver:
         known_by: object = position.start
         if position.asked is not None:
             known_by = position.start, tuple(position.asked.table.past)
-        self.decisions[node] = known_by, ways
+        self.decisions[node] = known_by, tuple(ways.values())
 
     def _moves(self, free: list[Combatant]) -> list[Any]:
         """Where it makes no difference, one attacks, or else does nothing."""

@@ -1,6 +1,6 @@
 """How probability flows through a graph of states, loops included. Nothing is cut off."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import TypeVar
 
@@ -14,7 +14,7 @@ _SOLVING = "solving its equations"
 _TERMS_KEPT = 8
 
 
-def components(edges: Sequence[Edges]) -> list[list[int]]:
+def components(edges: Sequence[Iterable[int]]) -> list[list[int]]:
     """The strongly connected components under state 0, each before all that it leads to.
 
     This is Tarjan's algorithm on a stack of our own, since a fight is deeper than Python's.

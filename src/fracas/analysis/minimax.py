@@ -11,7 +11,7 @@ from heapq import heapify, heappop, heappush
 from typing import Final
 
 from fracas.analysis.budget import Budget
-from fracas.analysis.chain import Edges, components
+from fracas.analysis.chain import components
 
 #: Who moves at a node. One with nowhere to go is an end, whoever that is.
 DICE: Final = 0

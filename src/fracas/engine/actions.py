@@ -179,9 +179,13 @@ def action_of(move: Move) -> Action:
     if action is None:
         action = actor.composed.get(move.action)
     if action is None:
-        action = settled(actor.state.rules.action_for(move))
-        if len(actor.composed) < _MOST_COMPOSED:
-            actor.composed[move.action] = action
+        action = keep_composed(actor, move.action, settled(actor.state.rules.action_for(move)))
+    return action
+
+
+def keep_composed(who: Combatant, name: str, action: Action) -> Action:
+    if len(who.composed) < _MOST_COMPOSED:
+        who.composed[name] = action
     return action
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from types import MappingProxyType
 from typing import get_args
 
-from fracas.engine.actions import Action, Move, Preview, Setting, number_of
+from fracas.engine.actions import Action, Move, Preview, Setting, keep_composed, number_of
 from fracas.engine.conditions import rolled_amount
 from fracas.engine.effects import SCENE, Clock, Effect
 from fracas.engine.models.mistakes import validate
@@ -179,11 +179,16 @@ class Improvise(Action):
 
 def as_declared(move: Move) -> Action:
     """The power that a move's settings make, or make of one on the sheet."""
-    caster, catalog = move.actor, catalog_of(move.actor)
     said = {key: value for key, value in move.settings if key in ANY_PART}
-    plain = caster.actions[move.action]
+    plain = move.actor.actions[move.action]
     if not said or isinstance(plain, CalledSave):
         return plain
+    name = f"{move.action} {said}"
+    return move.actor.composed.get(name) or keep_composed(move.actor, name, _declared(move, said))
+
+
+def _declared(move: Move, said: dict[str, str]) -> Action:
+    caster, catalog = move.actor, catalog_of(move.actor)
     if move.action == IMPROVISE:
         own = [name for name in caster.sheet.talents if name in catalog.traditions]
         base, name = ({"tradition": own[0]} if len(own) == 1 else {}), IMPROVISED
