@@ -41,6 +41,7 @@ COLD = (
     "__init__",
     "assigning",
     "checking",
+    "fixed",
     "cunning",
     "pickers",
     "portfolio",

@@ -6,10 +6,12 @@ from math import prod
 from typing import Any, TypeVar
 
 from fracas.analysis.exact import ExactTable
-from fracas.analysis.odds import Odds, harm, odds_from_here, odds_of
+from fracas.analysis.odds import Odds, Outcome, odds_from_here, odds_of
 from fracas.analysis.tactics.smart import Smart
+from fracas.analysis.tactics.stage import Impact
+from fracas.analysis.tactics.worth import Stake
 from fracas.dice.rolls import Roll
-from fracas.engine.actions import Move, objection
+from fracas.engine.actions import Move, action_of, objection
 from fracas.engine.questions import Choice
 from fracas.engine.replay import Answer
 from fracas.engine.state import Combatant
@@ -50,9 +52,24 @@ def survey(actor: Combatant, target: Combatant, tactics: Tactics, *, composed: b
     names = dict.fromkeys([*listed, *(rules.attack_names(actor) if composed else ())])
     moves = [Move(actor, name, (target,)) for name in names]
     odds = {m.action: odds_of(m, tactics) for m in moves if objection(m, in_turn=True) is None}
-    best = max(odds, key=lambda name: harm(target, odds[name].after[target.name]), default=None)
+    harms = {
+        m.action: _harm(m, odds[m.action].after[target.name]) for m in moves if m.action in odds
+    }
+    best = max(harms, key=harms.__getitem__, default=None)
     attacks = {name: odds[name] for name in listed if name in odds}
     return Survey(target.name, attacks, best, odds[best] if best else None, rules.grid)
+
+
+def _harm(move: Move, outcome: Outcome) -> float:
+    """As the `smart` tactics score it, but from the exact odds."""
+    actor, target = move.actor, move.targets[0]
+    tracks = actor.state.judgment.gets_through(actor, action_of(move))
+    left, impact = max(1, sum(target[track] for track in tracks)), Impact()
+    impact.loss[left] = float(outcome.down)
+    for lost, chance in outcome._drained.items():
+        survived = min(lost, left - 1)
+        impact.loss[survived] = impact.loss.get(survived, 0.0) + float(chance)
+    return Stake(impact, sum(track.usual(target) for track in tracks)).harm(left)
 
 
 class _FirstLots(Table):

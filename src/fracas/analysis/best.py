@@ -9,7 +9,7 @@ from fracas.analysis.position import END, Players, Position, legal_moves, run_on
 from fracas.analysis.tactics.worth import WEIGHING
 from fracas.engine.actions import Move, action_of
 from fracas.engine.effects import ITEM_USED, Effect
-from fracas.engine.questions import Choice
+from fracas.engine.questions import Choice, Question
 from fracas.engine.state import Combatant, Key, State
 from fracas.engine.steps import Step
 from fracas.engine.tactics import Tactics, next_step
@@ -57,6 +57,8 @@ class Best(Tactics):
         return move
 
     def answer(self, choice: Choice) -> str:
+        if choice.who is None:
+            return choice.options[0]
         answer: str = self.choices[self.start, tuple(choice.table.past)] if self.choices else ""
         return answer
 
@@ -98,6 +100,8 @@ class Solver:
         self.lost, self.won = self.game.add(0.0), self.game.add(1.0)
         self.numbers: dict[object, int] = {}
         self.unexplored: list[tuple[int, Position]] = []
+        #: The asides that it has had to decide, which a smaller search would leave unsaid.
+        self.asides: dict[Question, None] = {}
         #: For each decision: what `Best` knows it by, and the choice that leads to each next node.
         self.decisions: dict[int, tuple[object, tuple[Any, ...]]] = {}
 
@@ -174,6 +178,8 @@ class Solver:
             return
         assert who is not None
         if asked is not None:
+            if asked.question.aside:
+                self.asides[asked.question] = None
             self._decides(node, position, who, list(position.choices))
             return
         self.state.restore(position.start)

@@ -64,8 +64,8 @@ class Game:
         self.budget.spend(3 * _LOOK * len(ways), _SOLVING)
         nodes = [-1, *ways]
         numbers = {node: number for number, node in enumerate(nodes)}
-        edges: list[Edges] = [dict.fromkeys(range(1, len(nodes)), 1)]
-        edges += [{numbers[n]: 1 for n in onward if n in numbers} for onward in ways.values()]
+        edges = [list(range(1, len(nodes)))]
+        edges += [[numbers[n] for n in onward if n in numbers] for onward in ways.values()]
         return [[nodes[number] for number in found] for found in components(edges)[:0:-1]]
 
     def _mean(self, node: int) -> float:

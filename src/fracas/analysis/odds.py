@@ -84,6 +84,8 @@ class Outcome:
     paid: Mapping[str, Distribution] = field(default_factory=dict)
     #: The same in words, with the changes to tracks that are not health: `pays 4 Wit`, `Load +2`.
     costs: tuple[str, ...] = ()
+    #: Where it is not `down`, the chance of each loss and payment together.
+    _drained: Distribution = field(default_factory=dict, repr=False)
 
     @property
     def hurt(self) -> Fraction:
@@ -237,6 +239,7 @@ def _outcome(before: _Ending, ends: Iterable[tuple[_Ending, Fraction]]) -> Outco
     tracks: dict[str, dict[int, Fraction]] = {t.name: defaultdict(Fraction) for t in rules.shown}
     effects: dict[str, Fraction] = defaultdict(Fraction)
     loss: dict[int, Fraction] = defaultdict(Fraction)
+    drained: dict[int, Fraction] = defaultdict(Fraction)
     down = Fraction(0)
     paid: dict[str, dict[int, Fraction]] = {t.name: defaultdict(Fraction) for t in rules.healths}
     for (_, cells, names, payments), chance in ends:
@@ -251,6 +254,8 @@ def _outcome(before: _Ending, ends: Iterable[tuple[_Ending, Fraction]]) -> Outco
         loss[drop - sum(bill.values())] += chance
         if cells[STATUS] == DOWN:
             down += chance
+        else:
+            drained[drop] += chance
     paid = {name: dict(sorted(amounts.items())) for name, amounts in paid.items() if any(amounts)}
     words = state.setup.words
     costs = [f"pays {_amount(amounts, '')} {words[name]}" for name, amounts in paid.items()]
@@ -266,19 +271,10 @@ def _outcome(before: _Ending, ends: Iterable[tuple[_Ending, Fraction]]) -> Outco
         dict(sorted(loss.items())),
         paid,
         tuple(costs),
+        dict(drained),
     )
 
 
 def _amount(amounts: Distribution, sign: str) -> str:
     low, high = min(amounts), max(amounts)
     return f"{low:{sign}}" if low == high else f"{low:{sign}} to {high:{sign}}"
-
-
-def harm(who: Combatant, outcome: Outcome) -> Fraction:
-    """How bad an outcome is for someone: the share of their remaining health that they can expect
-    to lose or pay, and their chance of going down. The worst-hit vital track counts for half."""
-    rules = who.state.rules
-    drained = outcome.mean_loss + sum(map(mean, outcome.paid.values()))
-    overall = drained / max(1, sum(who[track] for track in rules.healths))
-    vital = max((who[t] - mean(outcome.tracks[t.name])) / max(1, who[t]) for t in rules.vitals)
-    return (overall + vital) / 2 + outcome.down

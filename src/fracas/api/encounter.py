@@ -24,6 +24,14 @@ from fracas.analysis.simulation.trial import Plans, Trial
 from fracas.analysis.simulation.workers import MAX_FIGHTS, Progress, WorkerPool, check_fights
 from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.assigning import Given, assign
+from fracas.analysis.tactics.fixed import add_answer, answers_for, own_answers, read_answers
+    Given,
+    add_answer,
+    answers_for,
+    assign,
+    own_answers,
+    read_answers,
+)
 from fracas.api.changes import apply_changes
 from fracas.api.fight import AUTOPILOT, Fight, party_members, seed_or_any
 from fracas.api.kept.conditions import with_kept
@@ -33,7 +41,7 @@ from fracas.engine.models.edits import slips_in
 from fracas.engine.setup import Setup, most_of
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import EXPECTED, STATUS
-from fracas.errors import IllegalError, MalformedError, ObjectionError, Problem, unknown
+from fracas.errors import IllegalError, MalformedError, ObjectionError, Problem
 from fracas.files import examples
 from fracas.files.decoding import refusal
 from fracas.files.documents import parse_document, read_document
@@ -41,7 +49,7 @@ from fracas.files.encounters import Reading, read_encounter
 from fracas.files.rosters.grids import SUFFIXES
 from fracas.play import names
 from fracas.play.carry import Carried, going_on, starting_state
-from fracas.play.habits import AUTO, EVERYONE, SOLO, TYPED, answer_topic, read_choice, scope_of
+from fracas.play.habits import AUTO, EVERYONE, SOLO, TYPED, answer_topic, scope_of, side_scope
 from fracas.play.language.orders import make_order
 from fracas.play.live import Live
 from fracas.play.record.journal import Journal, MemoryJournal
@@ -49,7 +57,7 @@ from fracas.play.session import Session
 from fracas.play.telling.events import NotedPrivately
 from fracas.play.telling.log import LogLine, told
 from fracas.store.database import Database, SavedJournal
-from fracas.text import fold, listed, nearest, quote, slug
+from fracas.text import listed, quote, slug
 
 Choices = Mapping[str, str] | None
 _RUNS_KEPT = 100
@@ -83,8 +91,9 @@ class Encounter:
     """A checked encounter, from `load` or `loads`. Nothing done with it changes it.
 
     In its methods, `choose` maps a question to the option that whoever is asked gives, where it
-    is legal. `tactics` are words such as `smart, weakest, flee 25%` or a `Bot`, for everyone; or a
-    mapping to those from the names of sides and combatants.
+    is legal; or `WHO:QUESTION`, for a side, a kind or one combatant. `tactics` are words such as
+    `smart, weakest, flee 25%` or a `Bot`, for everyone; or a mapping to those from the names of
+    sides and combatants.
     """
 
     def __init__(self, _reading: Reading, _carried: Carried | None = None) -> None:
@@ -106,21 +115,7 @@ class Encounter:
         self.warnings: tuple[Problem, ...] = _reading.warnings
 
     def _choices(self, choose: Choices) -> dict[str, str]:
-        rules, names = self._setup.rules, [member.name for member in self._setup.members]
-        choices: dict[str, str] = {}
-        for name, word in (choose or {}).items():
-            question, option = read_choice(rules, name, str(word))
-            # Where the options are names, only the very name would ever be taken.
-            made_up = any(
-                known.name == question and known.open and option not in known.options
-                for known in rules.questions
-            )
-            if made_up and (meant := nearest(option, names)):
-                if fold(meant) != fold(option):
-                    raise unknown("combatant called", option, names)
-                option = meant
-            _answer(choices, question, option)
-        return choices
+        return read_answers(self._setup, choose or {})
 
     def _axis(self, text: str) -> Axis:
         return read_axis(self._setup, text, self._carried)
@@ -158,7 +153,8 @@ class Encounter:
         `settings` are the action's own, such as extra dice. An action that the rules forbid
         raises ObjectionError, unless you `overrule` them.
         """
-        state, plan = self._for_odds(tactics, self._choices(choose))
+        choices = self._choices(choose)
+        state = self._odds_state()
         given = {name: str(value) for name, value in (settings or {}).items()}
         words = [targets] if isinstance(targets, str) else targets
         move, answers = make_order(names.combatant(state, actor), action, words, given)
@@ -166,14 +162,14 @@ class Encounter:
         if not overrule and (reason := objection(move, in_turn=True)):
             raise ObjectionError(f"Not by the rules: {reason}.")
         for question, option in answers.items():
-            _answer(plan.choose, question, option)
-        return odds_of(move, plan)
+            add_answer(choices, question, option)
+        return odds_of(move, self._odds_tactics(tactics, choices))
 
     def survey(
         self, actor: str, target: str, *, choose: Choices = None, tactics: Given = ""
     ) -> Survey:
         """The odds of each attack on a target, and the best that the actor can pay for."""
-        state, plan = self._for_odds(tactics, self._choices(choose))
+        state, plan = self._odds_state(), self._odds_tactics(tactics, self._choices(choose))
         pair = names.combatant(state, actor), names.combatant(state, target)
         _bring_in(*pair)
         return survey(*pair, plan, composed=True)
@@ -182,13 +178,14 @@ class Encounter:
         setup, bots = assign(self._setup, tactics)
         return Trial(setup, self._choices(choose), bots, carried=self._carried)
 
-    def _for_odds(self, tactics: Given, choose: Mapping[str, str]) -> tuple[State, AssignedTactics]:
-        """Odds take first options unless tactics are named, so that they can be checked by hand."""
+    def _odds_state(self) -> State:
         self._require_fixed_counts()
+        return starting_state(self._setup, self._carried)
+
+    def _odds_tactics(self, tactics: Given, choose: Mapping[str, str]) -> AssignedTactics:
+        """Odds take first options unless tactics are named, so that they can be checked by hand."""
         setup, bots = assign(self._setup, tactics)
-        return starting_state(setup, self._carried), AssignedTactics(
-            setup, choose, bots, default="simple"
-        )
+        return AssignedTactics(setup, choose, bots, default="simple")
 
     def simulate(
         self,
@@ -366,7 +363,7 @@ class Encounter:
         this = self
         if after is not None:
             this = self.after(after, replace_party=replace_party, bring_missing=bring_missing)
-        played = _solo_party(this._setup, solo, tactics) if solo else []
+        played = _solo_party(this._setup, solo, tactics, choose) if solo else []
         (setup, bots), choices = assign(this._setup, tactics), this._choices(choose)
         if bots:
             raise MalformedError(
@@ -383,8 +380,7 @@ class Encounter:
                 live.habits.put(SOLO, own, "yes")
                 live.habits.put(AUTO, [EVERYONE], "yes")
                 live.habits.put(AUTO, own, "")
-            for question, option in choices.items():
-                live.habits.put(answer_topic(question), [EVERYONE], option)
+            _stand_by(live, choices)
             for warning in this.warnings if log_warnings else ():
                 live.tell(NotedPrivately(f"Warning: {warning.message}"))
             for reason in left_out:
@@ -408,7 +404,9 @@ def _run(trial: Trial, seed: int) -> object:
     return seed, trial.assigned().name, repr(trial.choose)
 
 
-def _solo_party(setup: Setup, solo: str | Sequence[str], tactics: Given) -> list[str]:
+def _solo_party(
+    setup: Setup, solo: str | Sequence[str], tactics: Given, choose: Choices
+) -> list[str]:
     """The names that are meant. A refusal must not name an enemy, so it sees the party alone."""
     party = setup.sides[0]
     members = tuple(member for member in setup.members if member.side == party)
@@ -422,14 +420,23 @@ def _solo_party(setup: Setup, solo: str | Sequence[str], tactics: Given) -> list
             raise MalformedError(f"There is nobody called {quote(name)} to give tactics to.")
         if all(member.name in chosen for member in named):
             raise MalformedError(f"You play {name}, so no tactics do. Leave out one of the two.")
+    for name in (key.rpartition(":")[0].strip() for key in choose or ()):
+        if name not in ("", EVERYONE) and not members_named(setup, name):
+            raise MalformedError(f"There is nobody called {quote(name)} to answer for.")
     return chosen
 
 
-def _answer(choices: dict[str, str], question: str, option: str) -> None:
-    if (first := choices.setdefault(question, option)) != option:
-        raise MalformedError(
-            f"{question} has two answers, {quote(first)} and {quote(option)}. Keep one of them."
-        )
+def _stand_by(live: Live, choices: Mapping[str, str]) -> None:
+    """Make them standing answers, each for no more than those whom it was given for."""
+    habits, state = live.habits, live.state
+    scopes = {EVERYONE: "", **{side_scope(n): side for n, side in enumerate(state.setup.sides)}}
+    for scope, name in scopes.items():
+        for question, option in answers_for(choices, name).items():
+            habits.put(answer_topic(question), [scope], option)
+    for who in state.cast:
+        for question, option in own_answers(choices, who.member).items():
+            if habits.get(answer_topic(question), who) != option:
+                habits.put(answer_topic(question), [scope_of(who)], option)
 
 
 def _bring_in(*cast: Combatant) -> None:

@@ -13,6 +13,7 @@ from fracas.engine.models.areas import most_caught
 from fracas.errors import FracasError, MalformedError
 from fracas.play import names
 from fracas.play.language.orders import split_actor
+from fracas.text import keyword
 
 #: In the place of an action, these ask for all attacks at once.
 SURVEY_WORDS = ("all", "best")
@@ -21,6 +22,12 @@ SURVEY_WORDS = ("all", "best")
 def quick_odds(fight: Fight, line: str | Mapping[str, Any], effort: float = 1) -> Odds:
     """Raises TooLargeError if they take more than `effort` times what nobody would wait for."""
     return fight.odds(line, budget=int(QUICK_BUDGET * effort))
+
+
+def instead(choose: Mapping[str, str], answers: Mapping[str, str]) -> dict[str, str]:
+    """`choose` with these answers for everyone, in the place of any that some of them had."""
+    kept = (key for key in choose if keyword(key.rpartition(":")[2]) not in answers)
+    return {**{key: choose[key] for key in kept}, **answers}
 
 
 def aims(fight: Fight, actor: str, action: str, targets: tuple[str, ...]) -> list[tuple[str, ...]]:

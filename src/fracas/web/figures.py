@@ -10,7 +10,7 @@ from fracas import Fight, Odds, resume
 from fracas.api import hands
 from fracas.api.dice import dice_odds
 from fracas.api.encounter import loads
-from fracas.api.odds import quick_odds
+from fracas.api.odds import instead, quick_odds
 from fracas.api.saved import database_file
 from fracas.errors import FracasError, NotFoundError, TooLargeError
 
@@ -161,7 +161,7 @@ def of_encounter(
         encounter = encounter.after(_fight(after), bring_missing=False)
 
     def ask(also: dict[str, str]) -> Odds:
-        return encounter.odds(actor, action, targets, choose=choose | also, overrule=True)
+        return encounter.odds(actor, action, targets, choose=instead(choose, also), overrule=True)
 
     odds = ask({})
     questions = {

@@ -32,6 +32,8 @@ from fracas.play.telling.goals import goals_as_written
 EXACT_BUDGET = 300_000
 #: All the work, those runs included, whatever the number of combatants: about ten seconds.
 EXACT_WORK = 750_000
+#: The same for best play in a duel, whose search has a budget of its own. It is divided likewise.
+BEST_WORK = 1_500_000
 #: So many moves that the tactics might weigh are a unit of it.
 _MOVES = 20
 
@@ -71,8 +73,7 @@ def _explore(trial: Trial, budget: Budget) -> Graph:
     plan = trial.tactics(assigned)
     plan.name = assigned.name
     if free := [who for who in state.cast if assigned.of[who.id] is best]:
-        solver = Solver(state, budget, 0, plan, free)
-        solver.teach(best, position_of(state, solver.players))
+        _teach(best, state, plan, free, budget)
 
     def go_on() -> bool:
         simplify(state)
@@ -81,6 +82,23 @@ def _explore(trial: Trial, budget: Budget) -> Graph:
         return play_on(state, plan)
 
     return Graph(state, plan, budget, go_on=go_on, table=_Counting(state, plan, budget, best))
+
+
+def _teach(best: Best, state: State, plan: Tactics, free: list[Combatant], budget: Budget) -> None:
+    work = BEST_WORK * budget.most_work // EXACT_WORK * 2 // len(state.cast)
+    solver = Solver(state, Budget(2 * work, work, cold=True), 0, plan, free)
+    try:
+        solver.teach(best, position_of(state, solver.players))
+    except OverBudgetError as error:
+        fixed = " ".join(f"--choose {q.name}={q.options[0]}" for q in solver.asides)
+        raise TooLargeError(
+            f"This fight is too large to solve for best play: {error.reason}. Simulate it instead, "
+            "with `--tactics smart` and no --exact. Or make it smaller, with fewer combatants or "
+            "less health" + (f", or by adding `{fixed}`." if fixed else ".")
+        ) from None
+    # Following one way of playing it takes less than the search did, and must not undo that.
+    budget.most_branches += solver.budget.branches
+    budget.most_work += 3 * int(solver.budget.work)
 
 
 def solve(trial: Trial, budget: int = EXACT_BUDGET, work: int = EXACT_WORK) -> Simulation:

@@ -1,7 +1,8 @@
-"""Each combatant's own tactics, under the answers that were fixed for everyone."""
+"""Each combatant's own tactics, under the answers that were fixed."""
 
 from collections.abc import Mapping
 
+from fracas.analysis.tactics.fixed import own_answers
 from fracas.analysis.tactics.chance import AtRandom
 from fracas.analysis.tactics.own import Bot, Checked, installed_bot
 from fracas.analysis.tactics.simple import Simple
@@ -80,6 +81,8 @@ class AssignedTactics(Tactics):
     ) -> None:
         super().__init__()
         self.choose = dict(choose or {})
+        #: The same by question for each member, if there are any.
+        self.chosen = [own_answers(self.choose, m) for m in setup.members] if choose else []
         own = [m.tactics or setup.tactics.get(m.side, "") or default for m in setup.members]
         known = bots or {}
         #: It plays all who have plain `smart`, by the `plans` that it is given.
@@ -107,7 +110,8 @@ class AssignedTactics(Tactics):
 
     def answer(self, choice: Choice) -> str:
         if self.choose:
-            chosen = self.choose.get(choice.question.name)
+            answers = self.choose if choice.who is None else self.chosen[choice.who.id]
+            chosen = answers.get(choice.question.name)
             if chosen is not None and choice.allows(chosen):
                 return chosen
         return choice.options[0] if choice.who is None else self.of[choice.who.id].answer(choice)

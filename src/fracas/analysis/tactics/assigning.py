@@ -24,13 +24,18 @@ ENEMIES = "*enemies"
 Given = str | Bot | Mapping[str, str | Bot]
 
 
+def names_in(setup: Setup) -> list[str]:
+    """Of every side, kind and combatant."""
+    return [*setup.sides, *(name for m in setup.members for name in (m.kind, m.name))]
+
+
 def assign(setup: Setup, given: Given) -> tuple[Setup, dict[str, Bot]]:
     """The encounter with these tactics, and the bots that its members' tactics now name."""
     if isinstance(given, Mapping) and ENEMIES in given:
         return _with_enemies(setup, given)
     bots: dict[str, Bot] = {}
     styles: dict[str, str] = {}
-    names = [*setup.sides, *(name for m in setup.members for name in (m.kind, m.name))]
+    names = names_in(setup)
     for name, tactics in (given if isinstance(given, Mapping) else {EVERYONE: given}).items():
         if name != EVERYONE and fold(name) not in map(fold, names):
             raise unknown("side or combatant to give tactics to called", name, names)

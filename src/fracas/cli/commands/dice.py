@@ -71,7 +71,7 @@ def odds(
         raise MalformedError("Name who acts, and how: `fracas odds FILE ACTOR ACTION [TARGET...]`.")
     chosen, own = pairs("--choose", choose), pairs("--with", setting)
 
-    from fracas.api.odds import SURVEY_WORDS
+    from fracas.api.odds import SURVEY_WORDS, instead
 
     if keyword(words[2]) in SURVEY_WORDS:
         if len(words) != 4 or setting or overrule:
@@ -88,7 +88,7 @@ def odds(
                 words[2],
                 words[3:],
                 settings={name: value for name, value in own.items() if name not in also},
-                choose=chosen | also,
+                choose=instead(chosen, also),
                 tactics=by_whom(tactics),
                 overrule=overrule,
             )

@@ -31,7 +31,7 @@ Rulings = Annotated[
 ]
 Choices = Annotated[
     list[str] | None,
-    typer.Option("--choose", metavar="QUESTION=OPTION", help="Whoever is asked answers so."),
+    typer.Option("--choose", metavar="[WHO:]QUESTION=OPTION", help="Fix an answer."),
 ]
 Changes = Annotated[
     list[str] | None,
@@ -53,7 +53,8 @@ def pairs(flag: str, given: list[str] | None) -> dict[str, str]:
         name, equals, value = (part.strip() for part in pair.partition("="))
         if not (name and equals and value):
             raise MalformedError(f"{flag} takes NAME=VALUE, not {quote(pair)}.")
-        if keyword(first := found.setdefault(keyword(name), value)) != keyword(value):
+        who, colon, word = name.rpartition(":")
+        if keyword(first := found.setdefault(who + colon + keyword(word), value)) != keyword(value):
             raise MalformedError(
                 f"{flag} gives {quote(name)} two values, {quote(first)} and {quote(value)}. "
                 "Keep one of them."

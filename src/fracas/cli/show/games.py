@@ -27,7 +27,10 @@ def show_game(game: GameInfo) -> None:
         ("ruling", "default", "allowed", ""),
     )
     say()
-    say("Questions: fix an answer with --choose QUESTION=OPTION. An aside comes only on request.")
+    say(
+        "Questions: fix an answer with --choose [WHO:]QUESTION=OPTION. "
+        "An aside comes only on request."
+    )
     grid(
         (
             [

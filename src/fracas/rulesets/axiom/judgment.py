@@ -3,7 +3,7 @@
 from mypy_extensions import mypyc_attr
 
 from fracas.dice.rolls import pool
-from fracas.engine.actions import Move
+from fracas.engine.actions import Move, action_of, objection
 from fracas.engine.judgment import Judgment
 from fracas.engine.places import NEAR
 from fracas.engine.questions import Choice
@@ -37,6 +37,7 @@ from fracas.rulesets.axiom.parts import (
     TARGET,
     WEAPON_CRITICAL,
 )
+from fracas.rulesets.axiom.thresholds import threshold_of
 from fracas.rulesets.axiom.weapons import PickUp, attack_again
 from fracas.rulesets.axiom.zones import barrier_between
 
@@ -64,6 +65,23 @@ class AxiomJudgment(Judgment):
             and not (isinstance(action, Medicine) and not action.trained)
             and not isinstance(action, PickUp)
         ]
+
+    def rules_out(self, move: Move) -> bool:
+        """Declaring what a power is anyway; or against one foe, a range that makes it no easier."""
+        if not move.settings:
+            return False
+        who, declared = move.actor, action_of(move)
+        plain = who.actions[move.action]
+        if not (isinstance(plain, SpellAction) and isinstance(declared, SpellAction)):
+            return False
+        usual, said = plain.spell, declared.spell
+        if said != usual and (len(who.enemies) > 1 or not usual.targeted):
+            return False
+        return (
+            said._replace(range=usual.range) == usual
+            and objection(move._replace(settings=())) is None
+            and threshold_of(who, said, move.targets) >= threshold_of(who, usual, move.targets)
+        )
 
     def tracks(self, who: Combatant) -> list[Track]:
         return [CLEAR_USED, STRAIN, ATTRIBUTE_ONLY] if who.rulings.fatigue else []
