@@ -18,20 +18,13 @@ from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.retelling import retell
 from fracas.analysis.simulation.sampling import simulate
 from fracas.analysis.simulation.searching import Search
-from fracas.analysis.simulation.solving import solve
+from fracas.analysis.simulation.solving import EXACT_BUDGET, EXACT_WORK, solve
 from fracas.analysis.simulation.sweeping import Sweep, size_of, sweep
 from fracas.analysis.simulation.trial import Plans, Trial
 from fracas.analysis.simulation.workers import MAX_FIGHTS, Progress, WorkerPool, check_fights
 from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.assigning import Given, assign
-from fracas.analysis.tactics.fixed import add_answer, answers_for, own_answers, read_answers
-    Given,
-    add_answer,
-    answers_for,
-    assign,
-    own_answers,
-    read_answers,
-)
+from fracas.analysis.tactics.fixed import add_answer, make_standing, read_answers
 from fracas.api.changes import apply_changes
 from fracas.api.fight import AUTOPILOT, Fight, party_members, seed_or_any
 from fracas.api.kept.conditions import with_kept
@@ -49,7 +42,7 @@ from fracas.files.encounters import Reading, read_encounter
 from fracas.files.rosters.grids import SUFFIXES
 from fracas.play import names
 from fracas.play.carry import Carried, going_on, starting_state
-from fracas.play.habits import AUTO, EVERYONE, SOLO, TYPED, answer_topic, scope_of, side_scope
+from fracas.play.habits import AUTO, EVERYONE, SOLO, TYPED, scope_of
 from fracas.play.language.orders import make_order
 from fracas.play.live import Live
 from fracas.play.record.journal import Journal, MemoryJournal
@@ -61,6 +54,8 @@ from fracas.text import listed, quote, slug
 
 Choices = Mapping[str, str] | None
 _RUNS_KEPT = 100
+#: The memory that solving takes grows with the work, and this much can take several gigabytes.
+_MOST_EFFORT = 10
 _UNTITLED = ("the first", "the second")
 
 
@@ -238,11 +233,17 @@ class Encounter:
         check_fights(size := 10_000 if fights is None else fights)
         return told(retell(planned(trial, size, WorkerPool(size)), seed, number))
 
-    def solve(self, *, choose: Choices = None, tactics: Given = "") -> Simulation:
-        """Work out a small encounter with no sampling. Raises TooLargeError for a larger one."""
+    def solve(self, *, choose: Choices = None, tactics: Given = "", effort: int = 1) -> Simulation:
+        """Work out a small encounter with no sampling. Raises TooLargeError for a larger one.
+
+        Here alone the `tactics` may be `best`. `effort` multiplies the work that is allowed.
+        """
+        if not 1 <= effort <= _MOST_EFFORT:
+            raise MalformedError(f"The effort runs from 1 to {_MOST_EFFORT}, not {effort}.")
         self._require_fixed_counts()
         trial = self._trial(tactics, choose)
-        return replace(solve(trial), warnings=trial.warnings())
+        result = solve(trial, effort * EXACT_BUDGET, effort * EXACT_WORK)
+        return replace(result, warnings=trial.warnings())
 
     def _require_fixed_counts(self) -> None:
         rolled = [self._setup.members[ids[0]] for ids in self._setup.rolled]
@@ -380,7 +381,7 @@ class Encounter:
                 live.habits.put(SOLO, own, "yes")
                 live.habits.put(AUTO, [EVERYONE], "yes")
                 live.habits.put(AUTO, own, "")
-            _stand_by(live, choices)
+            make_standing(choices, live.habits, live.state)
             for warning in this.warnings if log_warnings else ():
                 live.tell(NotedPrivately(f"Warning: {warning.message}"))
             for reason in left_out:
@@ -424,19 +425,6 @@ def _solo_party(
         if name not in ("", EVERYONE) and not members_named(setup, name):
             raise MalformedError(f"There is nobody called {quote(name)} to answer for.")
     return chosen
-
-
-def _stand_by(live: Live, choices: Mapping[str, str]) -> None:
-    """Make them standing answers, each for no more than those whom it was given for."""
-    habits, state = live.habits, live.state
-    scopes = {EVERYONE: "", **{side_scope(n): side for n, side in enumerate(state.setup.sides)}}
-    for scope, name in scopes.items():
-        for question, option in answers_for(choices, name).items():
-            habits.put(answer_topic(question), [scope], option)
-    for who in state.cast:
-        for question, option in own_answers(choices, who.member).items():
-            if habits.get(answer_topic(question), who) != option:
-                habits.put(answer_topic(question), [scope_of(who)], option)
 
 
 def _bring_in(*cast: Combatant) -> None:

@@ -71,8 +71,10 @@ def forecast(
         return sampled_forecast(trial, fights, seed, workers, rulings=try_rulings)
 
 
-def exact_forecast(encounter: Encounter, *, choose: Choices, tactics: Given) -> Forecast:
-    result = encounter.solve(choose=choose, tactics=tactics)
+def exact_forecast(
+    encounter: Encounter, *, choose: Choices, tactics: Given, effort: int = 1
+) -> Forecast:
+    result = encounter.solve(choose=choose, tactics=tactics, effort=effort)
     return solved_forecast(encounter._trial(tactics, choose), result)
 
 

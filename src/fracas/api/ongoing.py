@@ -7,12 +7,14 @@ from fracas.analysis.simulation.reading import read_axis
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.tactics.assigning import Given
+from fracas.analysis.tactics.fixed import make_standing
 from fracas.api.encounter import Choices, Encounter
 from fracas.api.fight import Fight, trial_from
 from fracas.engine.setup import Setup
+from fracas.engine.state import State
 from fracas.errors import IllegalError, MalformedError
 from fracas.files.encounters import Reading
-from fracas.play.habits import answer_topic
+from fracas.play.habits import Habits
 from fracas.text import quote
 
 
@@ -31,15 +33,15 @@ class Ongoing(Encounter):
     def _trial(self, tactics: Given, choose: Choices) -> Trial:
         """What is chosen here takes the place of the table's standing answers."""
         trial = super()._trial(tactics, choose)
-        chosen = set(map(answer_topic, trial.choose))
-        habits = {k: own for k, own in (self._stands.habits or {}).items() if k not in chosen}
-        return replace(trial, state=self._stands.state, habits=habits)
+        habits = Habits(self._stands.habits or {})
+        make_standing(trial.choose, habits, State(trial.setup))
+        return replace(trial, state=self._stands.state, habits=habits.topics)
 
     def _require_fixed_counts(self) -> None:
         """They have been rolled."""
 
-    def solve(self, *, choose: Choices = None, tactics: Given = "") -> Simulation:
-        result = super().solve(choose=choose, tactics=tactics)
+    def solve(self, *, choose: Choices = None, tactics: Given = "", effort: int = 1) -> Simulation:
+        result = super().solve(choose=choose, tactics=tactics, effort=effort)
         came = {name: own for name, own in result.combatants.items() if name in self._counted}
         return replace(result, combatants=came)
 

@@ -91,10 +91,11 @@ def _teach(best: Best, state: State, plan: Tactics, free: list[Combatant], budge
         solver.teach(best, position_of(state, solver.players))
     except OverBudgetError as error:
         fixed = " ".join(f"--choose {q.name}={q.options[0]}" for q in solver.asides)
+        smaller = f", or `{fixed}`" if fixed else ""
         raise TooLargeError(
             f"This fight is too large to solve for best play: {error.reason}. Simulate it instead, "
-            "with `--tactics smart` and no --exact. Or make it smaller, with fewer combatants or "
-            "less health" + (f", or by adding `{fixed}`." if fixed else ".")
+            "with `--tactics smart` and no --exact. Or make it smaller: fewer combatants, less "
+            f"health{smaller}. --effort allows more work, if it is only a little too large."
         ) from None
     # Following one way of playing it takes less than the search did, and must not undo that.
     budget.most_branches += solver.budget.branches

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from fracas.analysis.tactics.fixed import own_answers
 from fracas.analysis.tactics.chance import AtRandom
+from fracas.analysis.tactics.fixed import own_answers
 from fracas.analysis.tactics.own import Bot, Checked, installed_bot
 from fracas.analysis.tactics.simple import Simple
 from fracas.analysis.tactics.smart import Smart

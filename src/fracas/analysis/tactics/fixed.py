@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 
-from fracas.analysis.tactics.assigning import EVERYONE, names_in
+from fracas.analysis.tactics.assigning import names_in
 from fracas.engine.setup import Member, Setup
+from fracas.engine.state import State
 from fracas.errors import MalformedError, unknown
-from fracas.play.habits import read_choice
+from fracas.play.habits import EVERYONE, Habits, answer_topic, read_choice, scope_of, side_scope
 from fracas.text import fold, nearest, quote
 
 
@@ -43,7 +44,7 @@ def add_answer(answers: dict[str, str], question: str, option: str) -> None:
         )
 
 
-def answers_for(answers: Mapping[str, str], *widest_first: str) -> dict[str, str]:
+def _answers_for(answers: Mapping[str, str], *widest_first: str) -> dict[str, str]:
     """By question, those of `read_answers` that are for one of these names. The narrowest wins."""
     given = [(key.rpartition(":"), option) for key, option in answers.items()]
     return {
@@ -56,4 +57,16 @@ def answers_for(answers: Mapping[str, str], *widest_first: str) -> dict[str, str
 
 def own_answers(answers: Mapping[str, str], member: Member) -> dict[str, str]:
     """Those that hold for a combatant: everyone's, the side's, the kind's and their own."""
-    return answers_for(answers, "", member.side, member.kind, member.name)
+    return _answers_for(answers, "", member.side, member.kind, member.name)
+
+
+def make_standing(answers: Mapping[str, str], habits: Habits, state: State) -> None:
+    """Make them a table's standing answers, in the place of any that those named had."""
+    scopes = {EVERYONE: "", **{side_scope(n): side for n, side in enumerate(state.setup.sides)}}
+    for scope, name in scopes.items():
+        for question, option in _answers_for(answers, name).items():
+            habits.put(answer_topic(question), [scope], option)
+    for who in state.cast:
+        for question, option in own_answers(answers, who.member).items():
+            if habits.get(answer_topic(question), who) != option:
+                habits.put(answer_topic(question), [scope_of(who)], option)

@@ -23,7 +23,8 @@ Tactics = Annotated[
     list[str] | None,
     typer.Option(
         metavar="[WHO=]NAME",
-        help="smart, simple or random; add weakest, dangerous, spread or flee 25%.",
+        help="smart, simple, random or, with --exact, best; "
+        "add weakest, dangerous, spread or flee 25%.",
     ),
 ]
 Rulings = Annotated[

@@ -98,6 +98,7 @@ def sim(
     seed: Seed = None,
     jobs: Jobs = None,
     exact: Annotated[bool, typer.Option("--exact", help="Solve a small encounter.")] = False,
+    effort: Annotated[int, typer.Option(help="Allow --exact so many times the work.")] = 1,
     log: Annotated[
         str | None, typer.Option(metavar="typical|worst|best|N", help="Print that fight's log.")
     ] = None,
@@ -123,6 +124,8 @@ def sim(
 
     if try_rulings and (exact or log is not None):
         raise MalformedError("--try-rulings plays many fights. Leave out --exact and --log.")
+    if effort != 1 and not exact:
+        raise MalformedError("--effort is for --exact. To play more fights, use -n.")
     encounter = _file_or_fight(file, ruling, change, after, replace_party)
     outputs, play = Outputs(as_json, csv, html, force), _play(tactics, enemies, choose)
     if log is not None:
@@ -130,7 +133,7 @@ def sim(
             raise MalformedError("--log prints one fight, so it goes without --exact or a file.")
         return _show_log(encounter, keyword(log), number, seed, jobs, play, as_json)
     if exact:
-        outputs.give(exact_forecast(encounter, **play))
+        outputs.give(exact_forecast(encounter, **play, effort=effort))
         if not outputs.printed and (number, seed, jobs) != (_FIGHTS, None, None):
             footnotes(["-n, --seed and --jobs play no part here: --exact rolls no dice."])
         return None
