@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from fracas.analysis.advice import Survey
     from fracas.analysis.odds import Odds, Outcome
     from fracas.analysis.position import Position
+    from fracas.analysis.review.results import Review, ReviewedTurn, Share, TurningPoint
     from fracas.analysis.simulation.balancing import Balance, Tried
     from fracas.analysis.simulation.comparing import Comparison
     from fracas.analysis.simulation.forecasting import Forecast, Play
@@ -97,10 +98,13 @@ __all__ = [
     "Problem",
     "Prompt",
     "Rate",
+    "Review",
+    "ReviewedTurn",
     "RulingEffect",
     "RulingsTried",
     "SavedFight",
     "Seat",
+    "Share",
     "Simulation",
     "Source",
     "StaleError",
@@ -109,6 +113,7 @@ __all__ = [
     "Sweep",
     "TooLargeError",
     "Tried",
+    "TurningPoint",
     "View",
     "WeighedChoice",
     "WinningChances",
@@ -132,6 +137,7 @@ _HOMES = {
     "analysis.advice": ("Survey",),
     "analysis.odds": ("Odds", "Outcome"),
     "analysis.position": ("Position",),
+    "analysis.review.results": ("Review", "ReviewedTurn", "Share", "TurningPoint"),
     "analysis.simulation.balancing": ("Balance", "Tried"),
     "analysis.simulation.comparing": ("Comparison",),
     "analysis.simulation.forecasting": ("Forecast", "Play"),

@@ -10,6 +10,9 @@ from typing import Any
 from fracas.analysis.advice import Suggestions, Survey, option_odds, survey
 from fracas.analysis.exact import BUDGET
 from fracas.analysis.odds import Odds, odds_of
+from fracas.analysis.review.results import Review
+from fracas.analysis.review.retracing import last_of_the_fight
+from fracas.analysis.review.reviewing import WORK, Reviewer
 from fracas.analysis.simulation.candidates import Candidate, Decision, of_order
 from fracas.analysis.simulation.racing import Race
 from fracas.analysis.simulation.results import Simulation
@@ -22,6 +25,7 @@ from fracas.analysis.tactics.styles import tactics_name
 from fracas.analysis.winning import WinningChances, winning_chances
 from fracas.api.conditions import ConditionView, condition_views
 from fracas.api.kept import conditions as kept_conditions
+from fracas.api.reports import reviews
 from fracas.api.seat import Seat
 from fracas.engine.actions import objection
 from fracas.engine.models.edits import warnings_of
@@ -51,6 +55,7 @@ from fracas.store.database import SavedJournal
 from fracas.text import listed, tidy
 
 AUTOPILOT = Autopilot(AssignedTactics, tactics_name, Stalemate, Suggestions)
+REVIEW_SEED = 1
 
 
 class Fight:
@@ -60,6 +65,7 @@ class Fight:
         self._session = _session
         self._advised: tuple[int, dict[str, Odds]] | None = None
         self._players: tuple[Live, Audience] | None = None
+        self._reviewed: tuple[object, Reviewer] | None = None
 
     @property
     def name(self) -> str | None:
@@ -180,11 +186,25 @@ class Fight:
             return self._audience().log(last, who)
         return read_log(session.newest_first, REAL_NAMES, last, who)
 
-    def export(self, format: str = "markdown", *, players: bool | None = None) -> str:
+    def export(
+        self,
+        format: str = "markdown",
+        *,
+        players: bool | None = None,
+        review: Review | bool = False,
+    ) -> str:
         """The fight as `markdown`, as `json` that `import_fight` reads back, or as `discord`
         messages with a blank line between them. The `players`' edition is only what they know.
-        It is the default for Discord, and the GM's is for the rest."""
-        return exports.export(self._session, self.name or "", format, players=players)
+        It is the default for Discord, and the GM's is for the rest.
+
+        The GM's Markdown can end with a `review`: the one given, or with True, `self.review()`.
+        """
+        text = exports.export(self._session, self.name or "", format, players=players)
+        if not review:
+            return text
+        reviews.check_edition(format, players)
+        found = review if isinstance(review, Review) else self.review()
+        return f"{text}\n{reviews.markdown(found)}"
 
     def actions(self, actor: str | None = None) -> list[ActionView]:
         """What a combatant could do on its turn; by default, the one who is up."""
@@ -263,6 +283,37 @@ class Fight:
         check_fights(fights)
         with WorkerPool(fights, jobs, executor, progress, stop) as workers:
             return simulate(trial_from(self._session.live), fights, seed_or_any(seed), workers)
+
+    def review(
+        self,
+        fights: int | None = None,
+        *,
+        seed: int = REVIEW_SEED,
+        jobs: int | None = 1,
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        stop: Event | None = None,
+    ) -> Review:
+        """The party's chance of winning turn by turn, and how much was luck and how much choice.
+
+        It plays so many `fights` from each point; by default, as many as a fixed amount of work
+        allows. The other arguments are as for `simulate`. The latest review is kept, and one that
+        was stopped goes on from there. Raises IllegalError if it is stopped too soon to say
+        anything, or if all its turns were one input that today's rules do not repeat.
+        """
+        with WorkerPool(WORK, jobs, executor, progress, stop) as workers:
+            return self._reviewer(fights, seed).run(workers)
+
+    def _reviewer(self, fights: int | None, seed: int) -> Reviewer:
+        if fights is not None:
+            check_fights(fights)
+        session, seed = self._session, seed_or_any(seed)
+        last = last_of_the_fight(session)
+        # A database that was mended uses its numbers again, so the entry itself is compared.
+        key = session.entry(last), fights, seed
+        if self._reviewed is None or self._reviewed[0] != key:
+            self._reviewed = key, Reviewer(session, last, fights, seed)
+        return self._reviewed[1]
 
     def chances(
         self,

@@ -103,7 +103,7 @@ class Verb:
 class Looked:
     """The answer to a line that changes nothing."""
 
-    kind: Literal["help", "show", "log", "odds", "chances", "quit"]
+    kind: Literal["help", "show", "log", "odds", "chances", "review", "quit"]
     #: What followed the word. Odds can be slow, so they are asked for apart, with this.
     asked: str
     #: For `help`, what it asks about or lists; for `show`, who; and for `log`, the lines.
@@ -166,6 +166,8 @@ def _looked(fight: Fight, point: GmViewpoint, word: str, rest: str) -> Looked:
         if rest.casefold() not in ("", "on", "off"):
             raise MalformedError("Here `chances` takes `on` or `off`. Pick an action to weigh it.")
         return Looked("chances", rest.casefold())
+    if word == "review":
+        return Looked("review", rest)
     if word == "odds" and rest:
         return Looked("odds", rest)
     if word in ("show", "odds"):

@@ -33,7 +33,7 @@ def root(
 for _command in (
     *(playing.serve, playing.play, playing.resume),
     *(sheets.new, sheets.check, sheets.roster, sheets.schema),
-    *(saved.fights, saved.log, saved.export, saved.import_),
+    *(saved.fights, saved.log, saved.review, saved.export, saved.import_),
     *(dice.odds, dice.roll),
     *(forecasts.sim, forecasts.balance, forecasts.compare, forecasts.sweep),
     *(games.rules, games.examples),

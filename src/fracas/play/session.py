@@ -53,11 +53,13 @@ class Session(History):
         live.outcome = None  # One that is decided from the start has yet to be told so.
         prepare(live)
         live.now().then(begin)
+        opening = state_to(live.state)
         live.settle()
         entry = Entry(
             head=0,
             setup=setup_to(live.state.setup),
             snapshot=live.data(),
+            opening=opening,
             lines=numbered(live.lines),
         )
         journal.write(0, [entry.text()], summary(live))

@@ -16,7 +16,7 @@ from fracas.engine.state import Combatant
 from fracas.play import moves, names
 from fracas.play.language import orders
 from fracas.play.language.lines import verb_in
-from fracas.play.language.verbs import LISTS, Speaker
+from fracas.play.language.verbs import LISTS, Speaker, nothing_after
 from fracas.play.telling.lists import Row, goal_rows, ground_rows, item_rows
 from fracas.play.telling.log import LogLine
 from fracas.play.telling.pictures import Aside, Hand
@@ -107,7 +107,9 @@ class Viewpoint(ABC):
         word, rest = verb_in(self._speaker(), line)
         looks = word in LOOKING or (word in LISTS and not rest)
         # From a seat it is taken as a command, and refused like any other of the GM's.
-        looks = looks or (word == "chances" and self.gm is not None)
+        looks = looks or (word in ("chances", "review") and self.gm is not None)
+        if looks and word == "review":
+            nothing_after(word, rest)
         return (word, rest) if looks else ("", line)
 
     @abstractmethod

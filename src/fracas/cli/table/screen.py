@@ -195,6 +195,8 @@ def show_choices(point: Viewpoint) -> None:
     elif view.outcome:
         left = "`rest`, `note`, `add`, `undo` or `quit`" if fight else "read the `log`, or `quit`"
         say(f"You can still {left}.", "dim")
+        if fight:
+            say("`review` shows how much was luck, and how much was choice.", "dim")
     elif actor := point.actor():
         _show_actions(point, actor)
 

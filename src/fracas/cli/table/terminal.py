@@ -16,13 +16,16 @@ from fracas import (
     LogLine,
     MalformedError,
     Odds,
+    Review,
     StaleError,
     Survey,
 )
 from fracas.api.lists import LISTS
 from fracas.api.viewpoints import Viewpoint, viewpoint_of
+from fracas.cli.commands.running import watched
 from fracas.cli.show import charts
 from fracas.cli.show.output import grid, held, say, styled
+from fracas.cli.show.reviews import show_review
 from fracas.cli.table import chances, reference, screen
 from fracas.text import tidy
 
@@ -94,6 +97,9 @@ class Terminal:
             chances.show_chances(chances.at_once(point, rest))
         elif word == "show" and rest:
             reference.show_sheet(point, rest)
+        elif word == "review" and point.gm:
+            show_review(_review_of(point.gm))
+            say(f"For your notes: {self._command('export')} notes.md --review", "dim")
         else:
             screen.show_order(point)
             screen.show_choices(point)
@@ -119,10 +125,12 @@ class Terminal:
         except FracasError as error:  # As when it was deleted elsewhere.
             say(str(error), "yellow", error=True)
             return
+        say(f"Saved. To come back: {self._command('resume')}", "dim")
+
+    def _command(self, verb: str) -> str:
         name = self.point.name or ""
         quoted = name if re.fullmatch(r"[\w.-]+", name) else json.dumps(name, ensure_ascii=False)
-        command = os.environ.get("FRACAS_COMMAND", "fracas")
-        say(f"Saved. To come back: {command} resume {quoted}", "dim")
+        return f"{os.environ.get('FRACAS_COMMAND', 'fracas')} {verb} {quoted}"
 
 
 class JsonTerminal(Terminal):
@@ -165,6 +173,8 @@ class JsonTerminal(Terminal):
             self.changed([], sheet={"name": name, **(sheet.given if sheet else {})})
         elif word in LISTS:
             self.changed([], listed=point.listing(word, rest))
+        elif word == "review" and point.gm:
+            self.changed([], review=_review_of(point.gm).to_json())
         elif word == "help":
             self.changed([], help=held(lambda: reference.show_help(point, rest)))
         else:
@@ -172,6 +182,11 @@ class JsonTerminal(Terminal):
 
     def part(self) -> None:
         """JSON holds answers only."""
+
+
+def _review_of(fight: Fight) -> Review:
+    with watched() as watch:
+        return fight.review(jobs=None, **watch)
 
 
 def _piped_line() -> str:

@@ -122,5 +122,6 @@ declare(
     "The last N lines, what NAME did, or what the players know.",
     "Looking",
 )
+declare("review", "The party's chance turn by turn: luck, or choice?", "Looking", gm=True)
 declare("help [COMMAND]", "This list, or one command.", "Looking")
 declare("quit", "Leave. The fight is already saved.", "Looking")

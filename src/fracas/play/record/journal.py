@@ -49,6 +49,8 @@ class Entry(SavedModel):
     setup_at: Count = 0
     setup: SavedSetup | None = None
     snapshot: Snapshot | None = None
+    #: In the first entry, the state before initiative, from which a review plays it again.
+    opening: SavedState | None = None
     lines: list[Line] = []
     #: Its rolls and asides, each a `Passed`, and those among them that were revised.
     passed: list[tuple[str, Count | None, str, tuple[str, ...]]] = []

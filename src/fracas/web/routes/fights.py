@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass
 
-from fastapi import APIRouter, Depends, Request, Response
+from fastapi import APIRouter, Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import Field
 
@@ -14,7 +14,6 @@ from fracas.api.screens import heading_of
 from fracas.errors import MalformedError
 from fracas.web.access import Body, FightId, Server, gm_only
 from fracas.web.routes.links import Shared, solo_link
-from fracas.web.routes.replies import Format, exported
 from fracas.web.state import ServerState
 
 router = APIRouter(dependencies=[Depends(gm_only)], tags=["The GM's fights"])
@@ -130,14 +129,6 @@ async def open_any_file(request: Request, name: str = "") -> Opened:
     if isinstance(opened, OpenedEncounter):
         return Opened(encounter=opened)
     return Opened(fight=await run_in_threadpool(_listed, opened))
-
-
-@router.get("/fights/{id}/export", response_class=Response)
-def export(
-    server: Server, id: FightId, format: Format = "markdown", players: bool | None = None
-) -> Response:
-    """Unless `players` says otherwise, Discord gets their edition, and the rest are the GM's."""
-    return exported(server, id, format, players)
 
 
 @router.get("/fights/{id}/sequel")

@@ -1,16 +1,14 @@
 """The GM's routes for how a fight will go: an encounter's, and the rest of one in progress."""
 
-import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import Callable
 from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from threading import Event
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.concurrency import run_in_threadpool
-from fastapi.responses import StreamingResponse
 from pydantic import Field
 
 import fracas
@@ -24,12 +22,10 @@ from fracas.api.forecasts import (
     notable_logs,
     rulings_tried,
 )
-from fracas.api.screens import as_json
-from fracas.errors import FracasError
 from fracas.web.access import FightId, Server, gm_only
 from fracas.web.background import MOST_HELD
-from fracas.web.forecasts import Superseded
 from fracas.web.routes.fights import GoingOn
+from fracas.web.routes.replies import in_lines
 
 router = APIRouter(
     dependencies=[Depends(gm_only)],
@@ -38,7 +34,6 @@ router = APIRouter(
 )
 MOST_FIGHTS = 20_000
 _SECONDS, _RULINGS_SECONDS, _BALANCE_SECONDS = 20, 60, 120
-_PROGRESS_SECONDS = 0.25
 #: One seed for all, so that a figure moves only when the fight does.
 _SEED = 1
 
@@ -141,32 +136,7 @@ async def balance(
     balancer = Balancer(encounter, asked.vary, asked.win, asked.fights, asked.seed)
     topic = "encounter" if gives_way else None
     work = partial(server.forecaster.run, topic, _BALANCE_SECONDS, balancer.run)
-    if not progress:
-        return await work()
-    return StreamingResponse(_lines(balancer, work), media_type="application/x-ndjson")
-
-
-async def _lines(balancer: Balancer, work: Callable[[], Awaitable[Balanced]]) -> AsyncIterator[str]:
-    task = asyncio.ensure_future(_last_line(work))
-    try:
-        while not task.done():
-            yield as_json(BalanceLine(progress=balancer.progress)) + "\n"
-            await asyncio.wait([task], timeout=_PROGRESS_SECONDS)
-        yield as_json(task.result()) + "\n"
-    finally:
-        task.cancel()
-
-
-async def _last_line(work: Callable[[], Awaitable[Balanced]]) -> BalanceLine:
-    """The reply has begun, so it is too late for an error's status."""
-    try:
-        return BalanceLine(result=await work())
-    except FracasError as error:
-        return BalanceLine(refusal=str(error))
-    except HTTPException as error:
-        return BalanceLine(refusal=error.detail)
-    except Superseded:
-        return BalanceLine(refusal="It was stopped before it had a result.")
+    return in_lines(BalanceLine, lambda: balancer.progress, work) if progress else await work()
 
 
 @router.get("/fights/{id}/forecast")

@@ -35,6 +35,7 @@ export function deskView(screen) {
     !hand && !prompt && picture.view.outcome && tools.aftermathView(),
     offersView(screen, true),
     winning.noteView(),
+    tools.review.view(),
     before && changeTable(before, picture.view),
   ];
 }

@@ -1,11 +1,11 @@
 // Balancing an encounter: finding the number that gives the party a wanted chance to win.
 
-/** @import { Balanced, BalanceLine, BalanceProgress, Lever, Rate } from "api" */
+/** @import { Balanced, BalanceProgress, Lever, Rate } from "api" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { Editor, Subject } from "./forecast.js" */
 import { Query } from "../net/query.js";
 import { Refusal } from "../net/refusal.js";
-import { send } from "../net/requests.js";
+import { lastOfLines, send } from "../net/requests.js";
 import { button, field, form, select, submit, textBox, worded } from "../ui/controls.js";
 import { h } from "../ui/h.js";
 import { attempt } from "../ui/page.js";
@@ -228,28 +228,9 @@ async function search(run, vary, signal) {
   const result = await send(
     "POST /forecasts/balance",
     { body, query: { progress: true }, signal, background: "forecast", seconds: SECONDS },
-    async (response) => {
-      for await (const { progress, result, refusal } of linesOf(response)) {
-        if (refusal) throw new Refusal({ error: "refused", message: refusal });
-        if (result) return result;
-        attempt(() => Object.assign(run, { progress }));
-      }
-    },
+    (response) =>
+      lastOfLines(response, (progress) => attempt(() => Object.assign(run, { progress }))),
   );
   signal.throwIfAborted();
   return answered(result);
-}
-
-/**
- * @param {Response} response
- * @returns {AsyncGenerator<BalanceLine>}
- */
-async function* linesOf({ body }) {
-  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-  let begun = "";
-  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-    const lines = (begun + part.value).split("\n");
-    begun = lines.pop() ?? "";
-    for (const line of lines) yield JSON.parse(line);
-  }
 }

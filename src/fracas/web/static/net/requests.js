@@ -93,6 +93,25 @@ export async function send(route, request, read) {
   }
 }
 
+/**
+ * The result of slow work, from a reply whose earlier lines say how far it is.
+ * @param {Response} response
+ * @param {(progress: any) => unknown} meanwhile
+ */
+export async function lastOfLines({ body }, meanwhile) {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  let begun = "";
+  for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+    const lines = (begun + part.value).split("\n");
+    begun = lines.pop() ?? "";
+    for (const { progress, result, refusal } of lines.map((line) => JSON.parse(line))) {
+      if (refusal) throw new Refusal({ error: "refused", message: refusal });
+      if (result) return result;
+      meanwhile(progress);
+    }
+  }
+}
+
 /** `crypto.randomUUID` is closed to pages that come from another computer. */
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 

@@ -22,12 +22,25 @@ export const copyButton = (title, text) =>
     );
   });
 
+/** After two minutes, the server answers with what it has. */
+export const REVIEW_REQUEST = /** @type {const} */ ({ background: "forecast", seconds: 150 });
+
+/** @type {(fight: {id: number, name: string}, review: boolean) => Promise<void>} */
+export async function saveNotes({ id, name }, review) {
+  const request = { path: { id }, query: { review }, ...(review ? REVIEW_REQUEST : { seconds: 60 }) };
+  download(`${name}.md`, await askForFile("GET /fights/{id}/export", request));
+}
+
 export class Exports {
   /** The messages for Discord, once they have been asked for. */
   #messages = { id: 0, texts: /** @type {string[]} */ ([]) };
 
-  /** @type {(fight: {id: number, name: string}) => Child} */
-  view({ id, name }) {
+  /**
+   * @param {{id: number, name: string}} fight
+   * @param {boolean} reviewed Whether its review is on the screen, and so goes into the notes.
+   */
+  view(fight, reviewed = false) {
+    const { id, name } = fight;
     /** @type {(format: "markdown" | "discord" | "json", players: boolean) => Promise<Blob>} */
     const fetched = (format, players) =>
       askForFile("GET /fights/{id}/export", {
@@ -38,6 +51,11 @@ export class Exports {
     const discord = async () => {
       const text = await (await fetched("discord", true)).text();
       this.#messages = { id, texts: text.trim().split("\n\n") };
+    };
+    const withReview = async () => {
+      notice("The review is being worked out, which can take a minute. Your notes will follow.");
+      await saveNotes(fight, true);
+      notice("");
     };
     const texts = this.#messages.id === id ? this.#messages.texts : [];
     const pieces = texts.map((value, index) =>
@@ -50,9 +68,8 @@ export class Exports {
     return [
       h(
         ".row",
-        button("Notes for you", async () =>
-          download(`${name}.md`, await fetched("markdown", false)),
-        ),
+        button("Notes for you", () => saveNotes(fight, reviewed)),
+        !reviewed && button("Your notes with a review", withReview),
         button("Notes for the players", async () =>
           download(`${name}-players.md`, await fetched("markdown", true)),
         ),

@@ -76,7 +76,7 @@ export class Share {
       own.length > 0 && h("p.hint", `Your own have no seat: ${own.join(", ")}.`),
       h(".row", button("Revoke my own link", renewOwnLink)),
       h("h2", "Export"),
-      this.#exports.view(picture),
+      this.#exports.view(picture, tools.review.found),
     ];
   }
 }

@@ -17,6 +17,7 @@ import { itemsPanel } from "./items.js";
 import { CommandLine } from "./line.js";
 import { AskedOdds } from "./odds.js";
 import { addPanel, tablePanel } from "./panels.js";
+import { Review } from "./review.js";
 import { Share } from "./share.js";
 import { deskMarks } from "./standing.js";
 import { Tagging } from "./tag.js";
@@ -51,6 +52,7 @@ export class Tools {
     this.help = new Help(screen);
     this.share = new Share(screen);
     this.aftermath = new Aftermath(screen);
+    this.review = new Review(screen);
     /** @type {Query<Details>} */
     this.detailsQuery = new Query(signal);
     /** @type {Query<ConditionForm>} */
@@ -95,6 +97,7 @@ export class Tools {
     if (kind === "quit") location.assign("#/");
     if (kind === "odds") this.odds.show(asked);
     if (kind === "chances") screen.winning.on = asked !== "off";
+    if (kind === "review") this.review.open();
     if (who) screen.selectedId = who.id;
     if (log && asked) this.#partOfLog = { asked, lines: log, version: screen.picture.version };
     else if (log) this.#showWholeLog();
