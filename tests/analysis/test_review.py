@@ -14,6 +14,7 @@ from scene import Scene, encounter
 
 import fracas
 from fracas.analysis.review import reviewing
+from fracas.analysis.review.yardstick import Yardstick
 
 EXPORTS = Path(__file__).parent.parent / "saved" / "release-1.0" / "exports"
 
@@ -65,6 +66,16 @@ def test_a_fight_that_the_tactics_played_in_one_input_is_all_luck_turn_by_turn(g
     assert review.result.rate == review.turns[-1].chance.rate == (fight.view().winner == "Party")
 
 
+@pytest.mark.parametrize("game", ["pathwalker", "aspect"])
+def test_a_choice_of_the_tactics_own_would_count_nothing_if_it_were_simulated(game, monkeypatch):
+    """So both ends of a pair are where they should be, in the middle of a step too."""
+    monkeypatch.setattr(Yardstick, "steps", lambda *_: [])
+    monkeypatch.setattr(Yardstick, "answer", lambda *_: "")
+    review = duel(game, tactics="simple").start(seed=2, auto=True).review(3)
+    assert changes(review)["party"] == changes(review)["enemies"] == 0
+    assert review.shares["party"].text.startswith("too small to tell")
+
+
 def test_lucky_dice_are_luck():
     fight = scene().fight
     then = even().solve().win.rate
@@ -88,7 +99,8 @@ def test_a_blunder_is_choice_whatever_the_dice_then_do(who, cause, sign):
     share = review.shares[cause].change
     assert review.ending == "unfinished" and sign * share.low > 0.1 < sign * share.high
     (point,) = (point for point in review.turning_points if point.cause == cause)
-    assert f"{who}: axe {who}" in point.text
+    other = "Foe" if who == "Ann" else "Ann"
+    assert f"{who}: axe {who} (the tactics: axe {other})." in point.text
     attack(fight, "1 1 1 1", 0)
     assert fight.review(300).shares[cause].change == share
 

@@ -1,7 +1,9 @@
 """The review of a fight, over HTTP and on the GM's screen."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from threading import Event
 
 from games import walker
 from playwright.sync_api import expect
@@ -26,6 +28,24 @@ def test_the_gm_alone_gets_it(gm, monkeypatch):
     assert gm.get(f"{path}/review", headers=seat).status_code == 403
     assert "Review" not in gm.get("/table/export?review=true", headers=seat).text
     assert not gm.play(seat, line="review").is_success
+
+
+def test_the_fight_goes_on_while_it_is_worked_out(gm, monkeypatch):
+    begun, go, play = Event(), Event(), reviewing._play
+
+    def held(*task):
+        begun.set()
+        assert go.wait(30)
+        return play(*task)
+
+    monkeypatch.setattr(reviewing, "_play", held)
+    fight = gm.start(text=TEXT, seed=1)
+    with ThreadPoolExecutor(1) as pool:
+        reply = pool.submit(gm.get, f"/fights/{fight}/review?fights=5")
+        assert begun.wait(30)
+        gm.do(fight, "damage Foe 1")
+        go.set()
+        assert reply.result().json()["ending"] == "unfinished"
 
 
 def test_the_panel_outlasts_a_rest_goes_into_the_notes_and_goes_with_an_undo(server, visit):

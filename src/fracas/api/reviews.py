@@ -17,6 +17,10 @@ class Reviewing:
     def done(self) -> float:
         return self._reviewer.done
 
+    def latest(self) -> Review | None:
+        """The one that was last given, even if it was stopped early."""
+        return self._reviewer.latest
+
     def run(self, executor: Executor, stop: Event) -> Review:
         with WorkerPool(1, executor=executor, stop=stop) as workers:
             return self._reviewer.run(workers)

@@ -42,6 +42,16 @@ class Stretch(NamedTuple):
     cause: Cause
     #: The choice or the edit, in words.
     said: str = ""
+    #: What the tactics would have chosen, if that can be said.
+    usual: str = ""
+
+
+class Told(NamedTuple):
+    """An event, and whom it is about."""
+
+    kind: str
+    text: str
+    who: str = ""
 
 
 class Turn(NamedTuple):
@@ -60,8 +70,7 @@ class Course:
     moments: list[Moment] = field(default_factory=list)
     stretches: list[Stretch] = field(default_factory=list)
     turns: list[Turn] = field(default_factory=list)
-    #: The kind and the text of each event.
-    told: list[tuple[str, str]] = field(default_factory=list)
+    told: list[Told] = field(default_factory=list)
     #: How many inputs did not come out as stored when they were played again.
     unrepeated: int = 0
     #: Whether the first was among them, so that the course starts after it.

@@ -6,9 +6,9 @@ The record stays the authority. An input that does not come out as stored is tak
 from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from fracas.analysis.review.course import Cause, Course, Moment, Stretch, Turn
+from fracas.analysis.review.course import Cause, Course, Moment, Stretch, Told, Turn
 from fracas.analysis.review.yardstick import Yardstick
 from fracas.dice.rolls import Roll
 from fracas.engine.actions import act, action_of
@@ -17,6 +17,7 @@ from fracas.engine.questions import Choice
 from fracas.engine.replay import Answer
 from fracas.engine.setup import Setup
 from fracas.engine.state import Combatant, Key, State
+from fracas.engine.steps import Step
 from fracas.engine.table import Sources
 from fracas.engine.tactics import Tactics
 from fracas.engine.turns import begin, end_turn, is_flow
@@ -32,6 +33,7 @@ from fracas.play.live import Autopilot, Live, Watcher
 from fracas.play.moves import spelt
 from fracas.play.record.journal import Entry, Snapshot
 from fracas.play.record.snapshots import SavedState, encode, state_to
+from fracas.play.telling.narration import Line
 from fracas.play.telling.outcome import How
 from fracas.text import listed
 
@@ -48,6 +50,15 @@ def _named(cast: Iterable[Combatant]) -> str:
 
 def _choice_of(who: Combatant | None) -> Cause:
     return "gm" if who is None else "party" if who.player else "enemies"
+
+
+def _told(lines: Iterable[Line]) -> list[Told]:
+    return [Told(own.kind, own.text, str(own.fields.get("who", own.text))) for own in lines]
+
+
+def _in_words(step: Step) -> str:
+    """Empty for one that has yet to draw its move."""
+    return spelt(step[1][0]) if step[0] is act else "end the turn" * (step[0] is end_turn)
 
 
 class _Tracer:
@@ -86,7 +97,7 @@ class _Tracer:
     def repeats(self, play: Callable[[], Live], stored: Live) -> bool:
         """Whether it comes out as stored. If not, all that it wrote is taken back."""
         course, rolled = self.course, self.rolled
-        parts = course.moments, course.stretches, course.turns, course.told
+        parts: list[list[Any]] = [course.moments, course.stretches, course.turns, course.told]
         lengths = [len(part) for part in parts]
         try:
             if state_to(play().state) == state_to(stored.state):
@@ -124,8 +135,8 @@ class _Retraced(Live):
     def _attempt(self) -> bool:
         course, (rule, args) = self.tracer.course, self.state.agenda[-1]
         if rule is act and not self.peeking:
-            course.told.append((ACTED, spelt(args[0])))
-            if course.stretches[-1:] == [Stretch(_choice_of(args[0].actor))]:
+            course.told.append(Told(ACTED, spelt(args[0])))
+            if [own[:2] for own in course.stretches[-1:]] == [(_choice_of(args[0].actor), "")]:
                 course.stretches[-1] = course.stretches[-1]._replace(said=spelt(args[0]))
         self.before_step, self.answers = (self.state.round, self.state.key()), []
         done = super()._attempt()
@@ -137,7 +148,7 @@ class _Retraced(Live):
         super().tell(event)
         if isinstance(event, TurnBegan) and self._traced:
             self.tracer.begin_turn(self._here(), self.state)
-        self.tracer.course.told += [(line.kind, line.text) for line in self.lines[known:]]
+        self.tracer.course.told += _told(self.lines[known:])
 
     def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
         value = super().roll(who, purpose, roll, sources)
@@ -157,11 +168,11 @@ class _Retraced(Live):
         option = super().decide(choice)
         who, question, drawn = choice.who, choice.question, len(self.answers) > known
         self.answers[known:] = [Answer(who, question.name, False, option)]
-        if not drawn and option != self.tracer.yardstick.answer(before):
+        if not drawn and option != (usual := self.tracer.yardstick.answer(before)):
             asked = who or f"The {self.state.setup.words['gm']}"
             said = f"{asked} answers {question.name.replace('_', ' ')}: {option}"
             cause = _choice_of(None if question.for_gm else who)
-            self.tracer.change(before, Stretch(cause, said), self._here())
+            self.tracer.change(before, Stretch(cause, said, usual), self._here())
         return option
 
     def end(self, how: How) -> None:
@@ -183,15 +194,17 @@ class _Retraced(Live):
         """The step that is next is someone's choice."""
         state, tracer = self.state, self.tracer
         step = rule, args = state.agenda[-1]
-        usual = [encode(own) for own in tracer.yardstick.steps(before)]
+        theirs = tracer.yardstick.steps(before)
+        usual = [encode(own) for own in theirs]
         if encode(step) in usual:
             # A pick among moves that the tactics hold equal is left to luck, as theirs is.
             tracer.rolled |= encode(step) != usual[0]
             return
         who = args[0].actor if rule is act else state.active[0]
         # An action is put into words as it runs, since the tactics may have yet to draw it.
-        said = f"{_named(state.active) or who}: end of turn" if rule is end_turn else ""
-        tracer.change(before, Stretch(_choice_of(who), said), self._here())
+        said = f"{_named(state.active) or who}: {_in_words(step)}" if rule is end_turn else ""
+        instead = _in_words(theirs[-1]).removeprefix(f"{who}: ") if theirs else ""
+        tracer.change(before, Stretch(_choice_of(who), said, instead), self._here())
 
     def begun(self) -> Live:
         self.outcome = None
@@ -328,7 +341,7 @@ def _take_whole(
 ) -> None:
     start, end = tracer.moment(before), tracer.moment(after)
     tracer.catch_up(start)
-    tracer.course.told += [(line.kind, line.text) for line in entry.lines]
+    tracer.course.told += _told(entry.lines)
     if start.packed() != end.packed() and not (after.outcome and after.outcome.how == "gm"):
         tracer.change(start, Stretch(cause or _cause_of_all(entry, before), entry.label), end)
     if not after.outcome and any(line.kind == "TurnBegan" for line in entry.lines):

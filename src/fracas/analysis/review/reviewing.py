@@ -79,7 +79,8 @@ def _play(starts: _Starts, seed: int, numbers: range) -> list[tuple[bytes, int]]
             if isinstance(start, bool):
                 wins.append(start)
                 continue
-            arena, arena.start, arena.first_round = start
+            arena = start[0]
+            arena.start, arena.first_round = start[1:]
             winner, last_round, _ = arena.fight(seed, number)
             wins.append(winner == 0)
             work += (last_round - arena.first_round + 1) * _round_cost(len(arena.state.cast))
@@ -127,7 +128,7 @@ class Reviewer:
         self.fights, self.seed = fights, seed
         self._prepared: tuple[Trial, Outline, _Starts] | None = None
         self._rows: list[tuple[bytes, int]] = []
-        self._review: Review | None = None
+        self.latest: Review | None = None
         self._lock = threading.Lock()
 
     @property
@@ -137,9 +138,9 @@ class Reviewer:
 
     def run(self, workers: WorkerPool) -> Review:
         with self._lock:
-            if self._review is None or self._review.stopped:
-                self._review = self._work_out(workers)
-            return self._review
+            if self.latest is None or self.latest.stopped:
+                self.latest = self._work_out(workers)
+            return self.latest
 
     def _work_out(self, workers: WorkerPool) -> Review:
         workers.planned = None

@@ -7,7 +7,7 @@ from itertools import pairwise
 from operator import add, sub
 from typing import NamedTuple
 
-from fracas.analysis.review.course import Cause, Course
+from fracas.analysis.review.course import Cause, Course, Stretch, Told
 from fracas.analysis.review.results import Ending, Review, ReviewedTurn, Share, TurningPoint
 from fracas.analysis.review.retracing import ACTED
 from fracas.analysis.simulation.intervals import Mean, Rate, mean_of, wilson
@@ -115,7 +115,7 @@ class Summary:
         course, own = self.course, self._turns_in(shown)
         if cause not in ("luck", "mixed"):
             parts = (course.stretches[start:end] for start, end in self.spans[shown, cause])
-            return [*dict.fromkeys(stretch.said for part in parts for stretch in part)][:_MOST_TOLD]
+            return [*dict.fromkeys(_choice(stretch) for part in parts for stretch in part)][:_MOST_TOLD]
         if not course.turns[own[-1]].round:
             return [f"First up: {turn.who}" for turn in course.turns[own.stop :][:1]]
         lines = [*(turn.line for turn in course.turns), len(course.told)]
@@ -139,7 +139,7 @@ class Summary:
         way = "for" if most.change.mean > 0 else "against"
         return f"{how} {most.label} counted most, and went {way} {party}."
 
-    def _notes(self, stopped: bool) -> Iterator[str]:
+    def _notes(self, shares: Iterable[Share], stopped: bool) -> Iterator[str]:
         course, trial = self.course, self.trial
         fights = counted(self.fights, "fight") + " (it was stopped early)" * stopped
         yield (
@@ -147,6 +147,8 @@ class Summary:
             f"{trial.assigned().name}. A choice counts for what it gained or lost against theirs, "
             "before its dice fell. Each ± is a 95% interval."
         )
+        if any(abs(share.change.mean) > 1 for share in shares):
+            yield "A share can pass 100 points, since a chance can be won back and lost again."
         for side, plan in chosen_plans(trial).items():
             yield f"The plan for {side}: {plan.words}."
         if len(self.outline.turns) < len(course.turns):
@@ -178,7 +180,7 @@ class Summary:
             ),
             turning_points=tuple(self._turning_points()),
             shares=shares,
-            notes=tuple(self._notes(stopped)),
+            notes=tuple(self._notes(shares.values(), stopped)),
             round_word=setup.words["round"],
             fights=self.fights,
             seed=seed,
@@ -196,13 +198,19 @@ def _labels(setup: Setup) -> dict[Cause, str]:
     }
 
 
-def _gist(told: Sequence[tuple[str, str]]) -> list[str]:
+def _choice(stretch: Stretch) -> str:
+    _, said, usual = stretch
+    return f"{said} (the tactics: {usual})" if said and usual else said
+
+
+def _gist(told: Sequence[Told]) -> list[str]:
     """What was tried, and the few lines that say most of what came of it."""
-    acts = Counter(text for kind, text in told if kind == ACTED)
+    acts = Counter(own.text for own in told if own.kind == ACTED)
     tried = [text + f" (\N{MULTIPLICATION SIGN}{n})" * (n > 1) for text, n in acts.items()]
-    harm = [n for wanted in _HARM for n, (kind, _) in enumerate(told) if kind == wanted]
-    others = dict.fromkeys(text for kind, text in told if text and kind not in _UNTOLD)
-    came = [told[n][1] for n in sorted(harm[:_MOST_TOLD])]
+    latest = {(own.kind, own.who): n for n, own in enumerate(told)}
+    harm = [n for wanted in _HARM for (kind, _), n in latest.items() if kind == wanted]
+    others = dict.fromkeys(own.text for own in told if own.text and own.kind not in _UNTOLD)
+    came = [told[n].text for n in sorted(harm[:_MOST_TOLD])]
     return tried[:_MOST_TOLD] + (came or [*list(others)[1 - _MOST_TOLD :], "Nobody is hurt"])
 
 

@@ -25,14 +25,14 @@ class _Answered(Exception):
 
 
 class _FirstQuestion(Table):
-    """Stops with the tactics' answer, or with None if they roll for it."""
+    """Stops with the tactics' answer, or with none if they roll for it."""
 
     def __init__(self, arena: Arena) -> None:
         super().__init__(arena.state)
         self.tactics = arena.tactics
 
     def roll(self, who: Combatant | None, purpose: str, roll: Roll[T], sources: Sources = ()) -> T:
-        raise _Answered(None)
+        raise _Answered("")
 
     def decide(self, choice: Choice) -> str:
         raise _Answered(self.tactics.answer(choice))
@@ -73,9 +73,9 @@ class Yardstick:
         step = next_step(arena.state, arena.tactics)
         return [step, *step[1][0]] if step[0] is draw_step else [step]
 
-    def answer(self, moment: Moment) -> str | None:
+    def answer(self, moment: Moment) -> str:
         try:
             _FirstQuestion(self._at(moment)).step()
         except _Answered as answered:
-            return answered.args[0] and str(answered.args[0])
-        return None
+            return str(answered)
+        return ""

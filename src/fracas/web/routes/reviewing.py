@@ -74,5 +74,6 @@ async def export(
     found: Review | bool = False
     if review:
         check_edition(format, players)
-        found = await (await _reviewing(server, id, None, gives_way))[1]()
+        reviewing, work = await _reviewing(server, id, None, gives_way)
+        found = reviewing.latest() or await work()
     return await run_in_threadpool(exported, server, id, format, players, found)

@@ -27,7 +27,11 @@ export const REVIEW_REQUEST = /** @type {const} */ ({ background: "forecast", se
 
 /** @type {(fight: {id: number, name: string}, review: boolean) => Promise<void>} */
 export async function saveNotes({ id, name }, review) {
-  const request = { path: { id }, query: { review }, ...(review ? REVIEW_REQUEST : { seconds: 60 }) };
+  const request = {
+    path: { id },
+    query: { review },
+    ...(review ? REVIEW_REQUEST : { seconds: 60 }),
+  };
   download(`${name}.md`, await askForFile("GET /fights/{id}/export", request));
 }
 

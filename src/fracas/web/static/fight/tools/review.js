@@ -19,6 +19,7 @@ export class Review {
    */
   #asked = null;
   #askings = 0;
+  #version = 0;
   #done = 0;
 
   /** @param {GmScreen} screen */
@@ -44,12 +45,15 @@ export class Review {
     this.#done = 0;
     const request = { path: this.screen.path, query: { progress: true }, signal };
     /** @type {Found | undefined} */
-    const found = await send("GET /fights/{id}/review", { ...request, ...REVIEW_REQUEST }, (reply) =>
-      lastOfLines(reply, (done) =>
-        attempt(() => {
-          this.#done = done;
-        }),
-      ),
+    const found = await send(
+      "GET /fights/{id}/review",
+      { ...request, ...REVIEW_REQUEST },
+      (reply) =>
+        lastOfLines(reply, (done) =>
+          attempt(() => {
+            this.#done = done;
+          }),
+        ),
     );
     signal.throwIfAborted();
     return answered(found);
@@ -59,12 +63,16 @@ export class Review {
     const { version, view } = this.screen.picture;
     // It outlasts a rest, after which the server has it at once. In mid-fight it is soon stale.
     if (this.#asked?.over ? !view.outcome : this.#asked?.version !== version) this.#asked = null;
-    const key = this.#asked && [version, this.#askings];
+    // Nor does a note stop the work. It is asked for again once that is done.
+    if (!this.query.pending) this.#version = version;
+    const key = this.#asked && [this.#version, this.#askings];
     const { value, previous, refusal } = this.query.want(key, (signal) => this.#work(signal));
     if (!this.#asked) {
       this.query.previous = undefined;
       const offer = button("Review the fight", () => this.open());
-      return view.outcome && h(".row", offer, h("p.hint", "How much was luck, and how much choice?"));
+      return (
+        view.outcome && h(".row", offer, h("p.hint", "How much was luck, and how much choice?"))
+      );
     }
     const close = () => {
       this.#asked = null;
@@ -72,6 +80,7 @@ export class Review {
     const again = button(refusal ? "Try again" : "Play more fights", () => this.open());
     // The last one stays while the server says that it still holds, so that a rest moves nothing.
     const shown = value ?? (refusal || this.#done ? undefined : previous);
+    const bar = this.#done ? { max: 100, value: (100 * this.#done).toFixed() } : {};
     return h(
       "section.review",
       { "aria-label": "Review", reveal: `${this.#askings} ${Boolean(shown)}` },
@@ -79,7 +88,7 @@ export class Review {
       shown ? foundView(shown) : waitingView({ refusal }, "Playing the fight on from each turn…"),
       !shown &&
         !refusal &&
-        h("progress", { "aria-label": "Review", max: 100, value: (100 * this.#done).toFixed() }),
+        h("progress", { "aria-label": "Review", key: bar.max, ...bar }),
       h(
         ".row",
         value && button("Save your notes, with this", () => saveNotes(this.screen.picture, true)),
@@ -120,21 +129,25 @@ function foundView(found) {
 
 /** @type {(found: Found) => Child} */
 function chartView({ party, opening, turns, turning_points: points, round_word: round }) {
-  const columns = [{ round: 0, who: "Start", chance: opening }, ...turns].map((turn, index, all) => {
-    const marks = points.flatMap((point, n) => (point.turn === index - 1 ? [h("b", n + 1)] : []));
-    const opens = index > 0 && turn.round !== all[index - 1].round;
-    return h(
-      "li",
-      {
-        class: opens && "opens",
-        title: `${turn.who}: ${percent(turn.chance)}`,
-        style: { "--share": turn.chance.rate },
-      },
-      h("i"),
-      marks.length > 0 && h("span", marks),
-      opens && turn.round % Math.ceil((all.at(-1)?.round ?? 0) / 12) === 0 && h("small", turn.round),
-    );
-  });
+  const columns = [{ round: 0, who: "Start", chance: opening }, ...turns].map(
+    (turn, index, all) => {
+      const marks = points.flatMap((point, n) => (point.turn === index - 1 ? [h("b", n + 1)] : []));
+      const opens = index > 0 && turn.round !== all[index - 1].round;
+      return h(
+        "li",
+        {
+          class: opens && "opens",
+          title: `${turn.who}: ${percent(turn.chance)}`,
+          style: { "--share": turn.chance.rate },
+        },
+        h("i"),
+        marks.length > 0 && h("span", marks),
+        opens &&
+          turn.round % Math.ceil((all.at(-1)?.round ?? 0) / 12) === 0 &&
+          h("small", turn.round),
+      );
+    },
+  );
   return h(
     "figure.course",
     h(
@@ -145,7 +158,7 @@ function chartView({ party, opening, turns, turning_points: points, round_word: 
     ),
     h(
       "figcaption.hint",
-      `The chance that ${party} wins, at the start and after each turn. A line opens each ${round}.`,
+      `The chance that ${party} wins, after each turn. A line opens each ${round.toLowerCase()}.`,
     ),
   );
 }
