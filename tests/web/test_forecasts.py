@@ -14,7 +14,7 @@ from fracas.analysis.simulation.workers import WorkerPool
 from fracas.api.dice import dice_odds
 from fracas.files.examples import starter
 from fracas.web.forecasts import Forecaster, Superseded
-from fracas.web.routes import forecasting
+from fracas.web.routes import replies
 
 DUEL = (ENCOUNTERS / "pathwalker-duel.yaml").read_text()
 
@@ -102,7 +102,7 @@ def test_a_balance_says_in_plain_words_that_it_does_not_heal(gm):
 
 
 def test_a_balance_streams_its_progress_and_ends_as_it_would_have(gm, monkeypatch):
-    monkeypatch.setattr(forecasting, "_PROGRESS_SECONDS", 0.001)
+    monkeypatch.setattr(replies, "_PROGRESS_SECONDS", 0.001)
     asked = {"text": DUEL, "vary": "Captain.might", "win": 0.5, "fights": 60}
 
     def lines(asked):

@@ -115,7 +115,9 @@ class Summary:
         course, own = self.course, self._turns_in(shown)
         if cause not in ("luck", "mixed"):
             parts = (course.stretches[start:end] for start, end in self.spans[shown, cause])
-            return [*dict.fromkeys(_choice(stretch) for part in parts for stretch in part)][:_MOST_TOLD]
+            return [*dict.fromkeys(_choice(stretch) for part in parts for stretch in part)][
+                :_MOST_TOLD
+            ]
         if not course.turns[own[-1]].round:
             return [f"First up: {turn.who}" for turn in course.turns[own.stop :][:1]]
         lines = [*(turn.line for turn in course.turns), len(course.told)]

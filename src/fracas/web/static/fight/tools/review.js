@@ -79,7 +79,7 @@ export class Review {
     };
     const again = button(refusal ? "Try again" : "Play more fights", () => this.open());
     // The last one stays while the server says that it still holds, so that a rest moves nothing.
-    const shown = value ?? (refusal || this.#done ? undefined : previous);
+    const shown = value ?? (refusal || (this.#done > 0 && this.#done < 1) ? undefined : previous);
     const bar = this.#done ? { max: 100, value: (100 * this.#done).toFixed() } : {};
     return h(
       "section.review",
