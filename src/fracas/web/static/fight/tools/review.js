@@ -86,9 +86,7 @@ export class Review {
       { "aria-label": "Review", reveal: `${this.#askings} ${Boolean(shown)}` },
       h(".heading", h("h2", "Review"), button("Close", close, { class: "quiet" })),
       shown ? foundView(shown) : waitingView({ refusal }, "Playing the fight on from each turn…"),
-      !shown &&
-        !refusal &&
-        h("progress", { "aria-label": "Review", key: bar.max, ...bar }),
+      !shown && !refusal && h("progress", { "aria-label": "Review", key: bar.max, ...bar }),
       h(
         ".row",
         value && button("Save your notes, with this", () => saveNotes(this.screen.picture, true)),
