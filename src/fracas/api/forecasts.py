@@ -23,6 +23,9 @@ from fracas.api.encounter import Choices, Encounter
 from fracas.api.fight import Fight, seed_or_any, trial_from
 from fracas.api.ongoing import Ongoing
 
+#: About as many as trying the rulings takes, for choosing the number of processes.
+_RULINGS_FIGHTS = 5000
+
 
 @dataclass
 class Chances:
@@ -66,7 +69,9 @@ def forecast(
     check_fights(fights)
     encounter = Ongoing(subject) if isinstance(subject, Fight) else subject
     trial, seed = encounter._trial(tactics, choose), seed_or_any(seed)
-    with WorkerPool(fights, jobs, executor, progress, stop) as workers:
+    in_all = fights + _RULINGS_FIGHTS * try_rulings
+    with WorkerPool(in_all, jobs, executor, progress, stop) as workers:
+        workers.planned = fights
         trial = encounter._planned(trial, fights, seed, workers)
         return sampled_forecast(trial, fights, seed, workers, rulings=try_rulings)
 

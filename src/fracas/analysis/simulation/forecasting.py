@@ -79,6 +79,7 @@ def _plays(
 def sampled_forecast(
     trial: Trial, fights: int, seed: int, workers: WorkerPool, *, rulings: bool
 ) -> Forecast:
+    """The trial has its plans already."""
     fewer = min(fights, max(_FEWEST_FIGHTS, min(_MOST_FIGHTS, fights // _SHARE)))
 
     def work_out(other: Trial) -> Simulation | None:
@@ -90,7 +91,6 @@ def sampled_forecast(
 
     others = sum(_party_at(trial, level) is not None for level in (CARELESS, CUNNING))
     workers.planned = fights + others * fewer
-    trial = planned(trial, fights, workers)
     result = simulate(trial, fights, seed, workers)
     plays = _plays(trial, result, work_out)
     if not rulings:

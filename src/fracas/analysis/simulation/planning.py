@@ -23,7 +23,7 @@ Portfolios = tuple[list[tuple[str, str]], ...]
 
 _SEED = -(2**63)
 #: The effort is the number of fights in the run, rounded down to one of these.
-_EFFORTS = (8000, 4000, 2000, 1000, 500, 200, 50)
+_EFFORTS = (8000, 4000, 2000, 1000, 500, 200, 50, 30)
 #: A larger cast has its effort cut in proportion, since its fights are slow.
 _USUAL_CAST = 16
 #: A race opens with this share of the effort for each plan, and ends by the next.

@@ -6,9 +6,9 @@ import { h } from "../ui/h.js";
 import { pause } from "../ui/page.js";
 
 /** A quick figure comes first, and then better ones. With fewer, no plans would be tried. */
-export const QUICK_FIGHTS = 50;
+export const QUICK_FIGHTS = 30;
 export const FULL_FIGHTS = 2000;
-const STAGES = [QUICK_FIGHTS, 400, FULL_FIGHTS];
+const STAGES = [QUICK_FIGHTS, 200, FULL_FIGHTS];
 /** A figure from fewer fights would only mislead. */
 const FEWEST_FIGHTS = 30;
 const TOO_SLOW =
