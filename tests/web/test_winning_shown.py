@@ -23,7 +23,7 @@ def rats(gm):
 
 
 def test_each_request_goes_on_from_the_last_until_the_fight_moves(gm, monkeypatch):
-    monkeypatch.setattr("fracas.api.winning._FIGHTS", 400)
+    monkeypatch.setattr("fracas.api.winning._FIGHTS_EACH", 40)
     monkeypatch.setattr("fracas.api.winning._SECONDS", 0)
     fight = rats(gm)
     path, version = f"/fights/{fight}/chances", gm.picture(fight)["version"]
@@ -31,6 +31,7 @@ def test_each_request_goes_on_from_the_last_until_the_fight_moves(gm, monkeypatc
     while not (found := gm.post(path, json={"version": version}).json())["settled"]:
         played.append(found["fights"])
     assert played == sorted(played)
+    assert max(choice["fights"] for choice in found["choices"]) == 40
     assert (found["side"], found["version"], found["exact"]) == ("Party", version, False)
 
     also = {"action": "sword", "targets": ["Rat 3"]}

@@ -7,14 +7,14 @@ from contextlib import suppress
 from time import monotonic
 from typing import Any
 
-from fracas.analysis.simulation.workers import WorkerPool
+from fracas.analysis.simulation.workers import WorkerPool, end_processes
 from fracas.analysis.winning import WinningChances, winning_chances
 from fracas.api.fight import Fight, candidate_from, race_from
 from fracas.api.workers import forecast_pool
 from fracas.errors import FracasError, IllegalError
 
-#: In all. A screen that is left open stops working after so many.
-_FIGHTS = 50_000
+#: A screen that is left open stops working after so many in all, or for any one choice.
+_FIGHTS, _FIGHTS_EACH = 50_000, 5000
 #: One seed for all, so that a figure moves only when the fight does.
 _SEED = 1
 #: Quick stages are taken together, so that a page asks only about twice a second.
@@ -27,8 +27,11 @@ class Sharpening:
     """The chances at one moment of a fight, which can go on while they are worked out."""
 
     def __init__(self, fight: Fight, actor: str | None) -> None:
-        self.version, self.actor = fight.version, actor
         self._race = race_from(fight._session.live, actor, _FIGHTS, _SEED)
+        self._race.most_each = _FIGHTS_EACH
+        self.version = fight.version
+        #: Of two with the same, the older can go on in the place of the newer.
+        self.moment = self.version, self._race.decision.id
         self._one_at_a_time = threading.Lock()
 
     def work(self, fight: Fight, also: str | Mapping[str, Any] | None = None) -> Work:
@@ -61,10 +64,10 @@ class Watch:
 
     def want(self, fight: Fight, actor: str | None = None, also: str | None = None) -> None:
         """For the next `start`. What was played for the same moment is kept."""
-        kept = self._sharpening
-        if kept is None or (kept.version, kept.actor) != (fight.version, actor):
-            kept = self._sharpening = Sharpening(fight, actor)
-        self._wanted = kept.work(fight, also)
+        new = Sharpening(fight, actor)
+        if self._sharpening is None or self._sharpening.moment != new.moment:
+            self._sharpening = new
+        self._wanted = self._sharpening.work(fight, also)
 
     def want_any(self, fight: Fight) -> None:
         """Those of the open choice, if there is one and nothing else is wanted."""
@@ -106,5 +109,6 @@ class Watch:
 
     def close(self) -> None:
         self.stop()
-        if self._executor is not None:
-            self._executor.shutdown(wait=False, cancel_futures=True)
+        if (executor := self._executor) is not None:
+            end_processes(executor)
+            executor.shutdown(cancel_futures=True)

@@ -40,16 +40,14 @@ class OpenFight:
         self.lock = threading.RLock()
         self._shown: object = None
         self._pictures: dict[object, str] = {}
-        self._chances: dict[str | None, Sharpening] = {}
+        self._chances: dict[object, Sharpening] = {}
 
     def chances(self, actor: str | None) -> Sharpening:
         """Kept while the fight stands still, so that each request goes on from the last."""
         with self.lock:
-            kept = {a: own for a, own in self._chances.items() if own.version == self.fight.version}
-            if actor not in kept:
-                kept[actor] = Sharpening(self.fight, actor)
-            self._chances = kept
-            return kept[actor]
+            new = Sharpening(self.fight, actor)
+            self._chances = {m: s for m, s in self._chances.items() if s.version == new.version}
+            return self._chances.setdefault(new.moment, new)
 
     def picture(self, link: Link) -> str:
         screen = link.role, link.seats

@@ -35,6 +35,7 @@ class Race:
 
     def __init__(self, trial: Trial, decision: Decision, fights: int, seed: int) -> None:
         self.trial, self.decision, self.fights, self.seed = trial, decision, fights, seed
+        self.most_each = fights
         self.listed: list[Candidate] | None = None
         #: How many groups of choices the shortlist had no room for.
         self.left_out = 0
@@ -110,7 +111,8 @@ class Race:
         if not self._level:
             return max(1, self.fights // count)
         best = len(ranks[0]) if ranks else count
-        return max(0, int((self.fights - self.played) / (best + (count - best) / _BEHIND)))
+        spare = int((self.fights - self.played) / (best + (count - best) / _BEHIND))
+        return max(0, min(spare, self.most_each - self._level))
 
     def _behindhand(self) -> dict[str, int]:
         """The fights that some should have played by now. A latecomer catches up by stages."""

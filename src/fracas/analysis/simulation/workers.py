@@ -49,6 +49,12 @@ def serve_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
+def end_processes(executor: Executor) -> None:
+    """Before Python 3.14, a pool has no public way to end what is running."""
+    for process in list((getattr(executor, "_processes", None) or {}).values()):
+        process.terminate()
+
+
 def check_fights(fights: int) -> None:
     if isinstance(fights, bool) or not isinstance(fights, int) or not 1 <= fights <= MAX_FIGHTS:
         raise MalformedError(f"The number of fights runs from 1 to {MAX_FIGHTS:,}, not {fights}.")
@@ -94,9 +100,7 @@ class WorkerPool:
         if self.executor is None or self.lent:
             return
         if error is not None or self.stopped:
-            # Before Python 3.14, the pool has no public way to end what is running.
-            for process in list((getattr(self.executor, "_processes", None) or {}).values()):
-                process.terminate()
+            end_processes(self.executor)
         self.executor.shutdown(cancel_futures=True)
 
     def check_bots(self, bots: object) -> None:

@@ -3,12 +3,16 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from fracas import Fight, IllegalError, WeighedChoice, WinningChances
 from fracas.api.viewpoints import Viewpoint
 from fracas.api.winning import Watch
 from fracas.cli.show.output import grid, held, say, styled
 from fracas.text import listed
+
+if TYPE_CHECKING:
+    from prompt_toolkit import Application
 
 _MOST_RANKS = 8
 _MOST_NAMED = 5
@@ -82,21 +86,22 @@ class LiveChances:
             self.watch.want(self.fight, *_actor_and_action(self.point, rest))
 
     @contextmanager
-    def shown(self, redraw: Callable[[], object]) -> Iterator[Callable[[], str]]:
-        """Gives the text to stand above the prompt. `redraw` is called from another thread."""
+    def shown(self, prompt: "Application[str]") -> Iterator[Callable[[], str]]:
+        """Gives the text to stand above the prompt."""
         if self.always:
             self.watch.want_any(self.fight)
-        wanted = self.watch.start(redraw)
+        wanted = self.watch.start(prompt.invalidate)
         try:
-            yield (lambda: held(self._show)) if wanted else str
+            yield (lambda: held(lambda: self._show(last=prompt.is_done))) if wanted else str
         finally:
             self.watch.stop()
 
-    def _show(self) -> None:
+    def _show(self, *, last: bool) -> None:
+        """What is shown `last` stays on the screen."""
         found, refusal = self.watch.found, self.watch.refusal
         if refusal:
             say(refusal, "yellow")
         elif found and found.choices:
             show_chances(found)
-        else:
+        elif not last:
             say("Working out the winning chances. You can type meanwhile.", "dim")

@@ -93,7 +93,7 @@ def prompter(point: Viewpoint, chances: LiveChances | None = None) -> Callable[[
             buffer.selection_state.enter_shift_mode()
 
     def read(prompt: str, kept: str) -> str:
-        with chances.shown(session.app.invalidate) if chances else nullcontext(str) as above:
+        with chances.shown(session.app) if chances else nullcontext(str) as above:
 
             def message() -> AnyFormattedText:
                 return merge_formatted_text([ANSI(above()), prompt])

@@ -149,6 +149,14 @@ export class Winning {
     return this.#figure(best, names.length ? `on ${folded(names)}` : "");
   }
 
+  /** @param {{name: string}[]} actions Some that are folded away, and may hold the best. */
+  ofAny(actions) {
+    const among = this.#plain.find((own) =>
+      actions.some(({ name }) => name === own.command.action),
+    );
+    return this.#figure(among);
+  }
+
   /** @param {string} option */
   ofAnswer(option) {
     return this.#figure(this.#choices.find(({ command }) => command.answer === option));

@@ -47,7 +47,7 @@ export function handView(hand, actions = hand.hand.actions) {
       h(
         "details.more",
         { open: hand.plan.others > 0 },
-        h("summary", hand.gm && keyCap(0), "Something else"),
+        h("summary", hand.gm && keyCap(0), "Something else", hand.gm?.winning.ofAny(others)),
         h(".row", others.map(plain)),
       ),
     planView(hand),
