@@ -44,6 +44,15 @@ def test_a_foregone_pick_gives_the_odds_of_every_set_of_faces(risk):
     assert odds_of(move, tactics) == odds_of(move, OneByOne(tactics))
 
 
+@pytest.mark.parametrize("risk", ["highest", "4 3"])
+def test_so_does_one_that_is_fixed_for_the_caster_alone(risk):
+    loaded = encounter("aspect", *cast({}))
+    own, shared = (
+        loaded.odds("Ann", "blast", "Foe 1", choose={key: risk}) for key in ("Ann:risk", "risk")
+    )
+    assert own.after == shared.after != loaded.odds("Ann", "blast", "Foe 1").after
+
+
 def test_a_standing_pick_at_the_table_is_the_one_that_odds_follow():
     written = encounter("aspect", *cast({}))
     scene = aspect(*cast({})).do("always risk=highest for Ann")

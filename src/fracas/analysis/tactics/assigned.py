@@ -108,21 +108,22 @@ class AssignedTactics(Tactics):
                 return order
         return turn
 
+    def _fixed(self, choice: Choice) -> str | None:
+        answers = self.choose if choice.who is None else self.chosen[choice.who.id]
+        return answers.get(choice.question.name)
+
     def answer(self, choice: Choice) -> str:
         if self.choose:
-            answers = self.choose if choice.who is None else self.chosen[choice.who.id]
-            chosen = answers.get(choice.question.name)
+            chosen = self._fixed(choice)
             if chosen is not None and choice.allows(chosen):
                 return chosen
         return choice.options[0] if choice.who is None else self.of[choice.who.id].answer(choice)
 
     def foregone(self, choice: Choice, cases: int) -> str:
-        chosen = self.choose.get(choice.question.name)
+        chosen = self._fixed(choice) if self.choose else None
         if chosen is not None:
-            known = chosen in choice.options
-        else:
-            known = choice.who is None or bool(self.of[choice.who.id].foregone(choice, cases))
-        return self.answer(choice) if known else ""
+            return chosen if chosen in choice.options else ""
+        return "" if choice.who is None else self.of[choice.who.id].foregone(choice, cases)
 
 
 def _in_words(setup: Setup, names: list[str]) -> str:
