@@ -51,25 +51,41 @@ sides:
        approaches: {all: {strike: 2, effect: 1, defense: 4, prevention: 0}}}
   Foes:
     - {name: Bo, society: 2, station: 2, energies: {all: 0, will: SIZE}, vitalities: {all: 4},
-       types: {all: {attempt: 3, result: 3, deflection: 7, resistance: 0}, assault: {attempt: 6}},
+       types: {all: {attempt: 3, result: 3, deflection: 7, resistance: 0}, assault: {attempt: 8}},
        approaches: {all: {strike: 2, effect: 1, defense: 4, prevention: 0}}}
 """
 PLAIN = {"overexert": "no"}
-
-
-def pair_of_foes(text: str, track: str, health: int) -> str:
-    before, _, foes = text.partition("name: Bo,")
-    return f"{before}name: Bo, count: 2,{foes.replace(f'{track}: SIZE', f'{track}: {health}')}"
-
-
+TWO_FOES = PATHWALKER.replace("Bo, life: SIZE", "Bo, count: 2, life: 1")
+SPARE_LOAD = """
+ruleset: aspect
+sides:
+  Party:
+    - {name: Ann, hp: SIZE, evasion: 8, aspects: {finesse: 3},
+       weapons: {rapier: {aspect: finesse, damage: 1d6, cost: 2}}}
+  Foes:
+    - {name: Bo, hp: SIZE, evasion: 7, aspects: {control: 3},
+       weapons: {axe: {aspect: control, damage: 1d8, cost: 3}}}
+"""
+OPEN_GROUND = """
+ruleset: aspect
+places: {ridge: {field: far}}
+sides:
+  Party:
+    - {name: Ann, at: ridge, hp: SIZE, evasion: 7, aspects: {finesse: 3},
+       weapons: {bow: {aspect: finesse, damage: 1d8, cost: 2, range: far}}}
+  Foes:
+    - {name: Bo, at: field, hp: SIZE, evasion: 7, aspects: {control: 3},
+       weapons: {axe: {aspect: control, damage: 2d6, cost: 3}}}
+"""
 #: The encounter, the answers that are fixed, and the SIZE at which the gap is measured.
 FIGHTS = {
     "Pathwalker, no healing": (PATHWALKER.replace("Ann,", "Ann, path_die: none,"), PLAIN, 3),
     "Pathwalker, healing": (PATHWALKER, PLAIN, 3),
     "Pathwalker, Overexertion": (PATHWALKER, {"damage": "all"}, 2),
-    "Pathwalker, against two": (pair_of_foes(PATHWALKER, "life", 1), {**PLAIN, "damage": "all"}, 3),
+    "Pathwalker, against two": (TWO_FOES, {**PLAIN, "damage": "all"}, 3),
     "d4 system": (ASPECT, {}, 3),
-    "d4 system, against two": (pair_of_foes(ASPECT, "hp", 1).replace("l: 6", "l: 3"), {}, 2),
+    "d4 system, Load to spare": (SPARE_LOAD, {}, 3),
+    "d4 system, open ground": (OPEN_GROUND, {}, 1),
     "Axiom": (AXIOM, {}, 3),
     "Grey Tavern": (GREY_TAVERN, {}, 8),
 }
@@ -107,7 +123,7 @@ def largest(seconds: float) -> None:
     for name, (text, choose, size) in FIGHTS.items():
         solved = "none"
         for step in count():
-            health, start = round(size * 1.35**step), time.process_time()
+            health, start = max(size + step, round(size * 1.35**step)), time.process_time()
             try:
                 sized(text, health).solve(tactics="best", choose=choose, effort=10)
             except fracas.TooLargeError:

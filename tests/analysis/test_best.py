@@ -1,5 +1,6 @@
 """Best play: against brute force, in loops that can stall, and where it is refused."""
 
+import re
 from random import Random
 
 import pytest
@@ -121,9 +122,17 @@ def test_a_side_that_cannot_be_beaten_ends_the_fight_rather_than_stall():
     assert result.wins["Foes"].rate == 1
 
 
-def test_a_fight_that_nobody_can_end_is_a_draw():
-    result = fracas.loads(PATHWALKER.replace("might: 2", "might: 0")).solve(tactics="best")
-    assert result.draws.rate == 1
+def test_a_fight_that_nobody_can_end_is_a_draw_however_much_health_is_in_it():
+    harmless = PATHWALKER.replace("might: 2", "might: 0").replace("life: 2", "life: 900")
+    assert fracas.loads(harmless).solve(tactics="best").draws.rate == 1
+
+
+def test_best_play_names_the_dice_that_it_risks():
+    blast = "spells: {blast: {aspect: finesse, damage: 2d4, cost: 2, area: small, resist: reflex}}"
+    caster = fracas.loads(re.sub("weapons: {rapier.*}}(?=})", blast, ASPECT))
+    best, smart = (caster.solve(tactics={"*": "simple", "Ann": own}) for own in ("best", "smart"))
+    assert best.win.rate >= smart.win.rate - 1e-12
+    assert any(name.startswith("risk=") for name in best.combatants["Ann"].used)
 
 
 def random_game(seed):

@@ -144,7 +144,7 @@ class Solver:
     def _number(self, position: Position) -> int:
         if position.kind == END:
             return self.won if position.winner == self.side else self.lost
-        key = (position.start, position.given) if position.given else position.start
+        key: object = (position.start, position.given) if position.given else position.start
         node = self.numbers.get(key)
         if node is None:
             node = self.numbers[key] = self._new(position)

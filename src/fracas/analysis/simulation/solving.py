@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from math import prod
 
 from fracas.analysis.best import Best, Solver, simplify
 from fracas.analysis.budget import Budget, OverBudgetError
@@ -34,6 +35,8 @@ EXACT_BUDGET = 300_000
 EXACT_WORK = 750_000
 #: The same for best play in a duel, whose search has a budget of its own. It is divided likewise.
 BEST_WORK = 1_500_000
+#: About the least that it takes for each mix of everyone's health.
+_WORK_OF_A_MIX = 10
 #: So many moves that the tactics might weigh are a unit of it.
 _MOVES = 20
 
@@ -86,6 +89,9 @@ def _explore(trial: Trial, budget: Budget) -> Graph:
 
 def _teach(best: Best, state: State, plan: Tactics, free: list[Combatant], budget: Budget) -> None:
     work = BEST_WORK * budget.most_work // EXACT_WORK * 2 // len(state.cast)
+    mixes = prod(max(1, who[track]) for who in state.cast for track in state.vitals)
+    if mixes * _WORK_OF_A_MIX > work:
+        work //= 10  # It fits only if few of them can come about, and that is soon seen.
     solver = Solver(state, Budget(2 * work, work, cold=True), 0, plan, free)
     try:
         solver.teach(best, position_of(state, solver.players))

@@ -4,6 +4,7 @@ from mypy_extensions import mypyc_attr
 
 from fracas.dice.rolls import pool
 from fracas.engine.actions import Move, action_of, objection
+from fracas.engine.effects import Effect
 from fracas.engine.judgment import Judgment
 from fracas.engine.places import NEAR
 from fracas.engine.questions import Choice
@@ -20,7 +21,7 @@ from fracas.rulesets.axiom.excess import (
     within_reach,
 )
 from fracas.rulesets.axiom.landing import Cast
-from fracas.rulesets.axiom.medicine import Medicine
+from fracas.rulesets.axiom.medicine import TREATED, Medicine
 from fracas.rulesets.axiom.movement import is_lying
 from fracas.rulesets.axiom.parts import (
     ABSORB,
@@ -82,6 +83,9 @@ class AxiomJudgment(Judgment):
             and objection(move._replace(settings=())) is None
             and threshold_of(who, said, move.targets) >= threshold_of(who, usual, move.targets)
         )
+
+    def unordered(self, effect: Effect) -> bool:
+        return effect.kind == TREATED
 
     def tracks(self, who: Combatant) -> list[Track]:
         return [CLEAR_USED, STRAIN, ATTRIBUTE_ONLY] if who.rulings.fatigue else []
