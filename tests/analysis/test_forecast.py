@@ -71,6 +71,22 @@ def test_a_stop_leaves_out_what_was_not_played():
     assert (found.stopped, list(found.play)) == (True, ["smart"])
     assert len(found.rulings_tried.unsettled) == found.rulings_tried.tried > 0
     assert "in doubt" in found.rulings_tried.words[0]
+    assert "no figure for the party played carelessly" in fracas.report(found)
+
+
+def test_a_ruling_is_not_tried_if_it_takes_away_an_action_that_has_begun():
+    keys = {"rulings": {"path_dice": "all", "enemy_turn": "first"}, "tactics": "simple"}
+    hurt = load("pathwalker", [walker("Ann", 1)], [walker("Bo", 2, now={"life": 1})], **keys)
+    fight, stop = hurt.start(seed=1), Event()
+    stop.set()
+
+    def tried():
+        return fracas.forecast(fight, 1, try_rulings=True, stop=stop).rulings_tried.unsettled
+
+    assert "path_dice=players" in tried()
+    fight.do("dice typed")
+    fight.do("heal Bo")
+    assert fight.view().prompt and "path_dice=players" not in tried()
 
 
 OWN = ("", "flee 25%", "weakest", "simple", "smart", "random, flee 25%", "hold ground")

@@ -80,7 +80,7 @@ def exact_forecast(
     encounter: Encounter, *, choose: Choices, tactics: Given, effort: int = 1
 ) -> Forecast:
     result = encounter.solve(choose=choose, tactics=tactics, effort=effort)
-    return solved_forecast(encounter._trial(tactics, choose), result)
+    return solved_forecast(encounter._trial(tactics, choose), result, effort)
 
 
 def rulings_tried(

@@ -99,10 +99,10 @@ def sampled_forecast(
     return Forecast(**vars(result), play=plays, rulings_tried=try_rulings(trial, seed, workers))
 
 
-def solved_forecast(trial: Trial, result: Simulation) -> Forecast:
+def solved_forecast(trial: Trial, result: Simulation, effort: int) -> Forecast:
     def work_out(other: Trial) -> Simulation | None:
         try:
-            return solve(other, EXACT_BUDGET // _SHARE, EXACT_WORK // _SHARE)
+            return solve(other, effort * EXACT_BUDGET // _SHARE, effort * EXACT_WORK // _SHARE)
         except TooLargeError:
             return None
 

@@ -1,9 +1,11 @@
 """Which rulings decide a fight: their other values, each tried against the same fights."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from fracas.analysis.sampled import SampledTable
 from fracas.analysis.simulation.intervals import Mean, paired
 from fracas.analysis.simulation.tally import DRAW
 from fracas.analysis.simulation.trial import PackedTrial, Trial
@@ -11,6 +13,7 @@ from fracas.analysis.simulation.workers import WorkerPool
 from fracas.engine.models.base import label
 from fracas.engine.models.edits import with_ruling
 from fracas.engine.models.mistakes import ModelError
+from fracas.errors import IllegalError
 from fracas.text import listed, plain
 
 #: A value is named if it moves the party's chance by more than this.
@@ -152,11 +155,12 @@ def try_rulings(trial: Trial, seed: int, workers: WorkerPool) -> RulingsTried:
     workers.check_bots(trial.bots)
     base, series = _Series(trial, seed, workers), {}
     for other in _others(trial):
-        try:
-            setup = with_ruling(trial.setup, other.ruling, other.value)
-        except ModelError:
-            continue
-        series[other] = _Series(replace(trial, setup=setup), seed, workers)
+        # It may be out of bounds, or take away an action that someone is in the middle of.
+        with suppress(ModelError, IllegalError):
+            ruled = replace(trial, setup=with_ruling(trial.setup, other.ruling, other.value))
+            if ruled.state is not None:
+                SampledTable(ruled.opening(), ruled.tactics()).finish()
+            series[other] = _Series(ruled, seed, workers)
     # All get a short look first, so that a stop leaves in doubt only those that are close.
     matter = {other: own.matters(base, _FEWEST_TO_NAME) for other, own in series.items()}
     for other in (other for other in series if matter[other] is None):
@@ -181,7 +185,8 @@ def _summary(effects: Mapping[_Other, RulingEffect], tried: int, unsettled: int)
         which = "No ruling was seen to move" if unsettled else "No ruling by itself moves"
     summary = f"{which} the party's chance by more than {MOVES * 100:.0f} points."
     late = f" It was stopped with {unsettled} of the {tried} other values in doubt."
-    return summary + late * bool(unsettled)
+    alone = " Each was tried alone, so one may hide another."
+    return summary + alone * bool(names) + late * bool(unsettled)
 
 
 def _paragraphs(effects: Mapping[_Other, RulingEffect]) -> Iterator[str]:

@@ -68,6 +68,7 @@ def _simulation(result: Simulation) -> Iterator[Html]:
     if plays := words.plays(result):
         yield tag("h2", f"The wins of {party}, by how it plays")
         yield table(heads, _rates(plays))
+    yield from (tag("p", line, class_="note") for line in words.plays_left_out(result))
     if plans := words.plans(result):
         yield tag("h2", "The plans")
         yield table(("side", "plan", "as tactics"), plans, "long plans")

@@ -62,6 +62,12 @@ def plays(result: Simulation) -> list[tuple[str, Rate]]:
     return [(_PLAYED[name], own.win) for name, own in found.items()]
 
 
+def plays_left_out(result: Simulation) -> list[str]:
+    why = "it is too much to solve" if result.exact else "the run was stopped"
+    missing = [n for n in _PLAYED if isinstance(result, Forecast) and n not in result.play]
+    return [f"There is no figure for the party {_PLAYED[name]}: {why}." for name in missing]
+
+
 def plans(result: Simulation) -> list[tuple[str, str, str]]:
     """Whose plan it is, the plan and its tactics. A party with none gets that of good play."""
     rows = [(side, own.words, own.tactics) for side, own in result.plans.items()]

@@ -31,6 +31,7 @@ def show(result: Result) -> None:
     else:
         _sweep(result)
     say()
+    footnotes(words.plays_left_out(result) if isinstance(result, Simulation) else ())
     footnotes(words.assumptions(result))
     if isinstance(result, Simulation) and not result.exact:
         again = f"-n {result.fights} --seed {result.seed}"
