@@ -181,6 +181,17 @@ def test_the_ruling_that_decides_a_fight_between_twins_is_named():
     )
 
 
+def test_a_stop_names_a_ruling_that_is_already_beyond_doubt():
+    stop = Event()
+    duel = load("greytavern", [talker("Ann", 12)], [talker("Bo")], tactics="simple")
+    # The present values, and the five others up to `spent`, have had their first look by then.
+    workers = WorkerPool(0, progress=lambda done, _: done >= 6 * 64 and stop.set(), stop=stop)
+    tried = rulings.try_rulings(duel._trial("", None), 1, workers)
+    spent = next(own for own in tried.effects if own.ruling == "spent")
+    assert (spent.fights, spent.win.mean, spent.draws.mean) == (64, -1, 1)
+    assert "energy_of.cutting=wit" in tried.unsettled
+
+
 def test_which_values_are_tried():
     def others(trial):
         return {(other.ruling, other.value) for other in rulings._others(trial)}

@@ -21,7 +21,7 @@ MOVES = 0.05
 #: A value gets the first number of fights, and twice as many for as long as it is in doubt. With
 #: the last, luck alone would need over three standard errors to pass `MOVES`.
 _FIRST_FIGHTS, _MOST_FIGHTS = 64, 4096
-#: None is named on fewer, so that its figure means something.
+#: Short of a stop, none is named on fewer, so that its figure means something.
 _FEWEST_TO_NAME = 256
 #: To be named early it must pass `MOVES` by so many 95% intervals, since it is looked at often.
 _PROOF = 1.5
@@ -138,13 +138,15 @@ class _Series:
         while fights <= most:
             base.play(fights)
             self.play(fights)
-            if self.workers.stopped:
+            if len(self.winners) < _FIRST_FIGHTS:
                 break
-            change = self.change(base)
+            change, stopped = self.change(base), self.workers.stopped
             if max(-change.low, change.high) < MOVES:
                 return False
-            surely = abs(change.mean) - _PROOF * (change.high - change.low) / 2
-            if fights == _MOST_FIGHTS or (fights >= _FEWEST_TO_NAME and surely > MOVES):
+            sure = abs(change.mean) - _PROOF * (change.high - change.low) / 2 > MOVES
+            if stopped:
+                return sure or None
+            if fights == _MOST_FIGHTS or (sure and fights >= _FEWEST_TO_NAME):
                 return abs(change.mean) > MOVES
             fights *= 2
         return None
@@ -162,9 +164,10 @@ def try_rulings(trial: Trial, seed: int, workers: WorkerPool) -> RulingsTried:
                 SampledTable(ruled.opening(), ruled.tactics()).finish()
             series[other] = _Series(ruled, seed, workers)
     # All get a short look first, so that a stop leaves in doubt only those that are close.
-    matter = {other: own.matters(base, _FEWEST_TO_NAME) for other, own in series.items()}
-    for other in (other for other in series if matter[other] is None):
-        matter[other] = series[other].matters(base, _MOST_FIGHTS)
+    matter: dict[_Other, bool | None] = dict.fromkeys(series)
+    for most in (_FIRST_FIGHTS, _FEWEST_TO_NAME, _MOST_FIGHTS):
+        for other in [other for other in series if matter[other] is None]:
+            matter[other] = series[other].matters(base, most)
     effects = {
         other: RulingEffect(
             other.ruling, other.value, own.change(base), own.change(base, DRAW), len(own.winners)

@@ -7,6 +7,8 @@ import { button, worded } from "../ui/controls.js";
 import { h } from "../ui/h.js";
 import { percent, span } from "./samples.js";
 
+const UNSETTLED = "In a terminal, `fracas sim --try-rulings` takes the time that it needs.";
+
 /**
  * Each part has a fixed size and scrolls, so that nothing below moves as figures come in.
  * @type {(title: string, content: Child) => Child}
@@ -39,7 +41,10 @@ const endingsView = ({ endings }) =>
 /** @param {Query<RulingsTried>} query */
 function rulingsView(query) {
   const { value, refusal, pending } = query;
-  if (value) return value.words.map((paragraph) => h("p", paragraph));
+  if (value) {
+    const rest = value.unsettled.length > 0 && h("p", worded(UNSETTLED));
+    return [value.words.map((paragraph) => h("p", paragraph)), rest];
+  }
   const waiting = pending ? "Trying the other values of each…" : "They are tried next.";
   return [
     h("p.hint", worded(refusal?.message ?? waiting)),

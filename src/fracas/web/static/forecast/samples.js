@@ -59,13 +59,13 @@ export function stateOf({ value, pending, refusal }) {
 }
 
 /**
- * Never 0% or 100% from a sample, unless the interval says so too.
+ * Never 0% or 100% from a sample, unless the interval says so too. Its bound stands in.
  * @param {Rate} sample
  */
 export function percent({ rate, low, high }) {
   const whole = Math.round(rate * 100);
-  if (whole === 100 && low < 1) return ">99%";
-  return whole === 0 && high > 0 ? "<1%" : `${whole}%`;
+  if (whole === 100 && low < 1) return `>${Math.floor(low * 100)}%`;
+  return whole === 0 && high > 0 ? `<${Math.ceil(high * 100)}%` : `${whole}%`;
 }
 
 /** @param {Rate} sample */
