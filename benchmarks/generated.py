@@ -30,7 +30,7 @@ def aspect(role: str, rank: int, health: float, dice: Random) -> Sheet:
     weapon = {"aspect": "control", "damage": damage, "type": "slashing", "cost": 2}
     blast = {"damage": "2d6", "type": "fire", "cost": 4, "range": "far", "resist": "reflex"}
     spells = {
-        "healer": {"mend": {"aspect": "control", "heal": "1d4", "cost": 2}},
+        "healer": {"mend": {"aspect": "control", "heal": "1d4", "cost": 4}},
         "caster": {"blast": blast | {"aspect": "control", "area": "small", "on_success": "half"}},
     }
     return {

@@ -12,8 +12,9 @@ from fracas.analysis.simulation.results import ChosenPlan
 from fracas.analysis.simulation.tally import DRAW
 from fracas.analysis.simulation.trial import PackedTrial, Plans, Trial
 from fracas.analysis.simulation.workers import WorkerPool
+from fracas.analysis.tactics.ground import in_melee
 from fracas.analysis.tactics.observation import left
-from fracas.analysis.tactics.plans import NO_PLAN, in_words, with_part
+from fracas.analysis.tactics.plans import HOLD_GROUND, NO_PLAN, in_words, with_part
 from fracas.analysis.tactics.portfolio import portfolio
 from fracas.analysis.tactics.styles import Style
 from fracas.engine.state import State
@@ -33,13 +34,13 @@ _FEWEST_FIGHTS = 6
 _NEGLIGIBLE = 0.01
 #: In standard errors: how much luck a plan is allowed in staying in, and must beat to win.
 _DOUBT, _PROOF = 1.5, 1.0
-#: Once the trial has had this many times the effort, no side gets another say.
-_BUDGET = 2
+#: Once the trial has had this many times the effort, the party tries nothing more.
+_BUDGET = 3
 #: What health that is left counts for beside a win. It gives a lost cause something to climb.
 _MARGIN = 0.2
-#: A draw is worse than a loss to the party, so that a stand-off is never the forecast, and
-#: nearly a win to its enemies, so that no plan of the party's counts on their leaving good ground.
-_DRAW_TO_PARTY, _DRAW_TO_OTHERS = -0.25, 0.9
+#: A draw is worse than a loss, so that no side plays for one. But enemies who hold their ground
+#: are content with a stand-off, so that no plan of the party's counts on their leaving it.
+_DRAW, _STAND_OFF = -0.1, 0.9
 
 
 def portfolios_of(trial: Trial) -> Portfolios:
@@ -85,7 +86,7 @@ def chosen_plans(trial: Trial) -> dict[str, ChosenPlan]:
     }
 
 
-def _scores(state: State, winner: int) -> list[float]:
+def _scores(state: State, plans: Plans, winner: int) -> list[float]:
     """How well a fight that has just ended went for each side."""
     healths = [state.offset_of(track) for track in state.rules.healths]
     shares = [
@@ -93,7 +94,10 @@ def _scores(state: State, winner: int) -> list[float]:
         / max(1, sum(track.usual(who) for who in side for track in state.rules.healths))
         for side in state.sides
     ]
-    drawn = [_DRAW_TO_PARTY] + [_DRAW_TO_OTHERS] * (len(shares) - 1)
+    drawn = [_DRAW] * len(plans)
+    for side in range(1, len(plans)) if winner == DRAW else ():
+        if plans[side].ground == HOLD_GROUND and not in_melee(state.sides[side][0]):
+            drawn[side] = _STAND_OFF
     return [
         (drawn[side] if winner == DRAW else winner == side) + _MARGIN * (2 * own - fsum(shares))
         for side, own in enumerate(shares)
@@ -102,7 +106,7 @@ def _scores(state: State, winner: int) -> list[float]:
 
 def try_plans(packed: PackedTrial, plans: Plans, numbers: range) -> tuple[Plans, list[list[float]]]:
     arena = packed.arena(paired=True, plans=plans)
-    return plans, [_scores(arena.state, arena.fight(_SEED, number)[0]) for number in numbers]
+    return plans, [_scores(arena.state, plans, arena.fight(_SEED, n)[0]) for n in numbers]
 
 
 class _Stopped(Exception):
@@ -125,23 +129,23 @@ class Planner:
         plans: Plans = (NO_PLAN,) * len(self.portfolios)
         answered: list[Plans] = []
         try:
-            while self._has_time():
+            while effort:
                 for side in range(1, len(plans)):
                     plans = self._climb(side, plans)
                 answered.append(plans)
-                if answered[1:] and plans[1:] == answered[-2][1:]:
+                if answered[1:] and (plans[1:] == answered[-2][1:] or self._is_spent()):
                     break
                 plans = self._climb(0, plans)
                 if plans[0] in [earlier[0] for earlier in answered]:
                     break
-            else:
-                return plans
-            return self._race(0, answered[::-1])[0]
+                if effort == _EFFORTS[-1]:  # A first look cannot wait for the answer.
+                    return plans
+            return self._race(0, answered[::-1])[0] if answered else plans
         except _Stopped:
             return plans
 
-    def _has_time(self) -> bool:
-        return sum(self.used.values()) < _BUDGET * self.effort
+    def _is_spent(self) -> bool:
+        return sum(self.used.values()) >= _BUDGET * self.effort
 
     def _climb(self, side: int, plans: Plans) -> Plans:
         """Take the best change of one part, and then try again those that also looked good."""
@@ -158,8 +162,6 @@ class Planner:
                 break
             changes = [rivals[each] for each in promising if rivals[each][0] != rivals[best][0]]
             plans = best
-            if not self._has_time():
-                break
         return plans
 
     def _race(self, side: int, entrants: list[Plans]) -> tuple[Plans, list[Plans]]:
@@ -194,7 +196,9 @@ class Planner:
         pairs = zip(self.scores[plans][:fights], self.scores[over][:fights], strict=True)
         gains = [own[side] - other[side] for own, other in pairs]
         mean = fsum(gains) / fights
-        return mean, sqrt(fsum((gain - mean) * (gain - mean) for gain in gains)) / fights
+        # Plans that differ at all can differ in a win, though a few fights may not show it.
+        squares = fsum((gain - mean) * (gain - mean) for gain in gains) + any(gains) / 2
+        return mean, sqrt(squares) / fights
 
     def _play(self, entrants: list[Plans], fights: int) -> None:
         self.used |= {each: max(fights, self.used.get(each, 0)) for each in entrants}

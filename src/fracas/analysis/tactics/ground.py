@@ -1,7 +1,14 @@
 """Where a team plan has someone stand: whether they wait for the enemy, and where they go first."""
 
 from fracas.analysis.tactics.goals import goal_of, wards_of
-from fracas.analysis.tactics.plans import GUARD, HOLD_GROUND, KEEP_AWAY, LET_THEM_COME, TOGETHER
+from fracas.analysis.tactics.plans import (
+    GUARD,
+    HOLD_GROUND,
+    KEEP_AWAY,
+    LET_THEM_COME,
+    SKIRMISH,
+    TOGETHER,
+)
 from fracas.analysis.tactics.targets import reach_of
 from fracas.engine.actions import Move, objection
 from fracas.engine.places import CLOSE, DISTANT
@@ -25,7 +32,8 @@ def _nearest(who: Combatant) -> int:
     return nearest
 
 
-def _in_melee(who: Combatant) -> list[Combatant]:
+def in_melee(who: Combatant) -> list[Combatant]:
+    """Those of their side who have an enemy close."""
     return [ally for ally in who.allies if ally.standing and _nearest(ally) == CLOSE]
 
 
@@ -44,17 +52,19 @@ def waits(who: Combatant, ground: str) -> bool:
     """Whether they leave closing in to the enemy, for now."""
     if ground == HOLD_GROUND:
         return True
+    if ground == SKIRMISH:
+        return reach_of(who) > CLOSE and _nearest(who) <= reach_of(who)
     if ground == GUARD:
         return bool(wards_of(who))
     if ground == TOGETHER:
-        if _in_melee(who):
+        if in_melee(who):
             return True
         apart = any(ally.standing and ally.place != who.place for ally in who.allies)
         return apart and not _can_attack(who)
     if ground in (LET_THEM_COME, KEEP_AWAY):
         if _nearest(who) <= reach_of(who) or (ground == KEEP_AWAY and _holds(who)):
             return True
-        return _can_attack(who) and not _in_melee(who)
+        return _can_attack(who) and not in_melee(who)
     return False
 
 
@@ -63,12 +73,14 @@ def first_move(who: Combatant, ground: str) -> Move | None:
     if ground == KEEP_AWAY:
         holds = _holds(who)
         return back_off(who, shooting=not holds) if holds or reach_of(who) > CLOSE else None
+    if ground == SKIRMISH:
+        return back_off(who, shooting=True) if reach_of(who) > _nearest(who) == CLOSE else None
     if ground == GUARD:
         wards = wards_of(who)
         beside = any(ward.place == who.place for ward in wards)
         return way_to(who, wards[0].place) if wards and not beside else None
     if ground == TOGETHER and _nearest(who) != CLOSE:
-        if fighting := _in_melee(who):
+        if fighting := in_melee(who):
             return way_to(who, min([(who.distance(a), a.place) for a in fighting])[1])
         return None if _can_attack(who) else way_to(who, _leader(who).place)
     return None

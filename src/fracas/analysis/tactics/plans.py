@@ -14,10 +14,12 @@ LET_THEM_COME: Final = "let them come"
 HOLD_GROUND: Final = "hold ground"
 TOGETHER: Final = "close together"
 KEEP_AWAY: Final = "keep away"
+SKIRMISH: Final = "skirmish"
 GUARD: Final = "guard"
 CHARGE: Final = "charge"
 
 HEAL_EARLY: Final = "heal early"
+HEAL_LATE: Final = "heal late"
 NO_HEALING: Final = "no healing"
 HELP_FIRST: Final = "help first"
 ONLY_ATTACK: Final = "only attack"
@@ -43,6 +45,7 @@ PARTS: Final[dict[str, dict[str, str]]] = {
         HOLD_GROUND: "hold ground, and never go to them",
         TOGETHER: "gather, and all close in together",
         KEEP_AWAY: "keep out of their reach",
+        SKIRMISH: "close in, while those who shoot step out of melee",
         GUARD: "stay beside the one who must be protected",
         CHARGE: "take the fight to them",
     },
@@ -57,6 +60,7 @@ PARTS: Final[dict[str, dict[str, str]]] = {
     },
     "support": {
         HEAL_EARLY: "heal early",
+        HEAL_LATE: "heal only those who are about to fall",
         NO_HEALING: "lose no time on healing",
         HELP_FIRST: "help each other before attacking",
         ONLY_ATTACK: "do nothing but attack",

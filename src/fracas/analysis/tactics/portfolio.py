@@ -3,6 +3,7 @@
 from fracas.analysis.tactics import plans
 from fracas.analysis.tactics.goals import goal_of, shares_at_stake
 from fracas.analysis.tactics.targets import heals, reach_of
+from fracas.engine.actions import Move, action_of
 from fracas.engine.items import UseItem
 from fracas.engine.places import CLOSE
 from fracas.engine.state import Combatant
@@ -12,7 +13,7 @@ def portfolio(team: list[Combatant]) -> list[tuple[str, str]]:
     """For those of one side who follow its plan: each part, with a word for it."""
     who = team[0]
     state, enemies = who.state, who.enemies
-    actions = [action for member in team for action in member.actions.values() if not action.gm]
+    actions = [action_of(Move(own, name)) for own in team for name in state.judgment.actions(own)]
     stakes, goal = shares_at_stake(state.setup), goal_of(who)
     field = len(state.places.names) > 1 and any(action.aim == "place" for action in actions)
     several = len(enemies) > 1
@@ -24,6 +25,7 @@ def portfolio(team: list[Combatant]) -> list[tuple[str, str]]:
         plans.HOLD_GROUND: field,
         plans.TOGETHER: field and len(who.allies) > 1,
         plans.KEEP_AWAY: field and (shoots or (goal is not None and bool(goal.holds))),
+        plans.SKIRMISH: field and shoots,
         plans.GUARD: field and any(stakes[ally.id] for ally in who.allies),
         plans.CHARGE: field and bool(state.goals or state.has_ground),
         plans.FOCUS: several,
@@ -34,6 +36,7 @@ def portfolio(team: list[Combatant]) -> list[tuple[str, str]]:
         plans.SHOOTERS_FIRST: len({reach_of(enemy) > CLOSE for enemy in enemies}) > 1,
         plans.GOAL_FIRST: len({bool(stakes[enemy.id]) for enemy in enemies}) > 1,
         plans.HEAL_EARLY: healing,
+        plans.HEAL_LATE: healing,
         plans.NO_HEALING: healing,
         plans.HELP_FIRST: helping,
         plans.ONLY_ATTACK: helping,

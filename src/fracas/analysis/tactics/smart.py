@@ -10,6 +10,7 @@ from fracas.analysis.tactics.options import Options
 from fracas.analysis.tactics.plans import (
     CHARGE,
     HEAL_EARLY,
+    HEAL_LATE,
     HELP_FIRST,
     HOLD_GROUND,
     LET_THEM_COME,
@@ -29,6 +30,7 @@ from fracas.engine.steps import Step
 
 #: How many times its usual worth a plan gives to what it wants done early.
 _EAGER: Final = 2.5
+_HEALING: Final = {HEAL_EARLY: _EAGER, HEAL_LATE: 0.35}
 #: Any other plan has its own idea of where to stand.
 _TAKING_COVER: Final = ("", LET_THEM_COME, HOLD_GROUND)
 
@@ -101,7 +103,7 @@ class Smart(Targeting):
             weighing.strike(who.enemies, support == ONLY_ATTACK)
         if support != ONLY_ATTACK:
             if options.healing and support != NO_HEALING:
-                weighing.heal(_EAGER if support == HEAL_EARLY else 1.0)
+                weighing.heal(_HEALING.get(support, 1.0))
             if options.helping:
                 weighing.help(_EAGER if support == HELP_FIRST else 1.0)
             if options.cures:

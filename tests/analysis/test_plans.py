@@ -1,0 +1,243 @@
+"""Team plans: what each word has a side do, and how one is chosen."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from games import walker
+from scene import ENCOUNTERS, encounter
+
+import fracas
+from fracas.analysis.simulation.planning import Planner, effort_for, portfolios_of
+from fracas.analysis.simulation.workers import WorkerPool
+from fracas.analysis.tactics.plans import PARTS
+from fracas.analysis.tactics.smart import Smart
+from fracas.analysis.tactics.styles import offered, read_style, tactics_name
+from fracas.dice.rolls import pool
+from fracas.engine.state import State
+
+FIELD = {"camp": {"field": "far", "wood": "near"}, "wood": {"field": "near"}}
+OPEN_FIELD = fracas.load(ENCOUNTERS / "open-field.yaml")
+
+
+def knight(name, at="camp", life=10, **keys):
+    return walker(name, life, powers={}, at=at, **{"path_die": "none"} | keys)
+
+
+def archer(name, at="camp", life=10, **keys):
+    return knight(name, at, life, weapons={"bow": {"trait": "might", "range": "far"}}, **keys)
+
+
+def moves(tactics, party, foes, **keys):
+    """What the first of the party would do with a whole turn: each action, and on whom or where."""
+    state = State(encounter("pathwalker", party, foes, places=FIELD, **keys)._setup)
+    who = state.cast[0]
+    state.active = (who,)
+    return [
+        (move.action, move.targets[0].name if move.targets else state.places.names[move.place])
+        for move in Smart(read_style(tactics).plan).moves(who)
+    ]
+
+
+def test_a_knight_lets_them_come_only_while_someone_shoots_and_nobody_needs_him():
+    ann, ogre = knight("Ann"), knight("Ogre", "field")
+    goes = [("move", "field")]
+    assert moves("no plan", [ann, archer("Bo")], [ogre]) == goes
+    assert moves("let them come", [ann, archer("Bo")], [ogre]) == []
+    assert moves("let them come", [ann, knight("Bo")], [ogre]) == goes
+    assert moves("let them come", [ann, archer("Bo", "field")], [ogre]) == goes
+
+
+def test_one_who_holds_ground_never_goes_and_still_fights():
+    assert moves("hold ground", [knight("Ann")], [knight("Ogre", "field")]) == []
+    assert moves("hold ground", [knight("Ann")], [knight("Ogre")]) == [("axe", "Ogre")]
+
+
+def test_a_side_gathers_before_it_closes_and_then_everyone_comes():
+    ann, bo, ogre = knight("Ann"), knight("Bo", "wood"), knight("Ogre", "field")
+    assert moves("close together", [ann, bo], [ogre]) == []
+    assert moves("close together", [bo, ann], [ogre]) == [("move", "camp")]
+    assert moves("close together", [ann, knight("Bo")], [ogre]) == [("move", "field")]
+    joining = [archer("Cy", "wood"), knight("Bo", "field")]
+    assert moves("close together", joining, [ogre]) == [("move", "field")]
+    assert moves("no plan", joining, [ogre]) == [("bow", "Ogre")]
+
+
+def test_an_archer_keeps_away_only_from_one_who_reaches_her():
+    assert moves("keep away", [archer("Ann")], [knight("Ogre")]) == [("move", "field")]
+    assert moves("keep away", [archer("Ann")], [knight("Ogre", "wood")]) == [("bow", "Ogre")]
+    assert moves("keep away", [archer("Ann")], [archer("Ogre")]) == [("bow", "Ogre")]
+    assert moves("keep away", [knight("Ann")], [knight("Ogre")]) == [("axe", "Ogre")]
+
+
+def test_skirmishers_step_out_of_melee_while_the_rest_close_in():
+    assert moves("skirmish", [archer("Ann")], [knight("Ogre")]) == [("move", "field")]
+    party, ogre = [knight("Ann"), archer("Bo")], knight("Ogre", "field")
+    assert moves("skirmish", party, [ogre]) == [("move", "field")]
+    assert moves("keep away", party, [ogre]) == []
+
+
+def test_a_guard_goes_to_the_ward_and_stays_there():
+    goals, ogre = {"Party": {"protect": "Heir"}}, knight("Ogre", "field")
+    apart, beside = ([knight("Ann"), knight("Heir", at)] for at in ("wood", "camp"))
+    assert moves("guard", apart, [ogre], goals=goals) == [("move", "wood")]
+    assert moves("guard", beside, [ogre], goals=goals) == []
+    assert moves("no plan", beside, [ogre], goals=goals) == [("move", "field")]
+
+
+def test_a_charge_does_not_wait_for_time_to_win():
+    cast, goals = ([knight("Ann")], [knight("Ogre", "field")]), {"Party": {"hold": 3}}
+    assert moves("no plan", *cast, goals=goals) == []
+    assert moves("charge", *cast, goals=goals) == [("move", "field")]
+
+
+@pytest.mark.parametrize(
+    ("aim", "move"),
+    [
+        ("weakest", ("axe", "Rat")),
+        ("most dangerous", ("axe", "Ogre")),
+        ("focus fire", ("axe", "Wolf")),
+        ("healer first", ("axe", "Priest")),
+        ("shooters first", ("move", "wood")),
+        ("goal first", ("axe", "Chief")),
+    ],
+)
+def test_each_aim_has_its_own_target(aim, move):
+    foes = [
+        knight("Rat", life=2, weapons={}),
+        knight("Ogre", life=40, traits={"might": 10}),
+        knight("Wolf", life=3, traits={"might": 7}),
+        knight("Priest", life=30, path_die="d4", traits={"might": 1}),
+        archer("Slinger", "wood", life=30),
+        knight("Chief", life=30),
+    ]
+    assert moves(aim, [knight("Ann")], foes, goals={"Party": {"defeat": "Chief"}}) == [move]
+
+
+def test_one_who_cannot_get_at_the_first_target_takes_another():
+    foes = [archer("Slinger", "wood"), knight("Ogre")]
+    assert moves("shooters first, hold ground", [knight("Ann")], foes) == [("axe", "Ogre")]
+
+
+@pytest.mark.parametrize(
+    ("tactics", "life", "action"),
+    [
+        ("no plan", 9, "axe"),
+        ("heal early", 9, "heal"),
+        ("no plan", 7, "heal"),
+        ("heal late", 7, "axe"),
+        ("heal late", 1, "heal"),
+        ("no healing", 1, "axe"),
+        ("only attack", 1, "axe"),
+    ],
+)
+def test_a_plan_moves_the_point_at_which_one_heals(tactics, life, action):
+    ann = knight("Ann", path_die="d4", now={"life": life}, traits={"might": 8})
+    ogre = knight("Ogre", life=5, traits={"might": 10})
+    assert moves(tactics, [ann], [ogre])[0][0] == action
+
+
+def test_items_are_saved_and_reserves_are_spent():
+    ann = knight("Ann", now={"life": 1}, items={"potion": {"uses": 1, "heal": "1d6"}})
+    assert "potion" in moves("no plan", [ann], [knight("Ogre")])[0][0]
+    assert moves("save", [ann], [knight("Ogre")]) == [("axe", "Ogre")]
+    duel = encounter("pathwalker", [walker("Ann")], [walker("Foe")])
+    used = (duel.simulate(5, seed=1, tactics=t).combatants["Ann"].used for t in ("spend", "save"))
+    assert ["overexert=yes" in each for each in used] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Weakest + HOLD-GROUND flee 25%", "smart, hold ground, weakest, flee 25%"),
+        ("smart no_plan", "smart, no plan"),
+        ("simple, focus fire", "simple, focus fire"),
+    ],
+)
+def test_plans_as_people_write_them(text, name):
+    assert tactics_name(text) == name
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("hold ground, keep away", "only one of hold ground and keep away"),
+        ("no plan, spend", "only one of no plan and spend"),
+        ("simple, hold ground", "goes only with smart"),
+        ("hold grund", "mean.*hold ground"),
+    ],
+)
+def test_a_plan_that_cannot_be_meant_is_refused(text, why):
+    with pytest.raises(fracas.MalformedError, match=why):
+        tactics_name(text)
+
+
+def test_every_word_is_offered_and_reads_back():
+    assert [tactics_name(name) for name in offered()] == list(offered())
+    assert all(f"smart, {word}" in offered() for words in PARTS.values() for word in words)
+
+
+def test_only_what_can_matter_is_tried():
+    duel = encounter("pathwalker", [knight("Ann")], [knight("Foe")])
+    assert portfolios_of(duel._trial("", None)) == ([("resources", "spend")], [])
+    tried = portfolios_of(OPEN_FIELD._trial({"Ogres": "weakest"}, None))
+    assert ("ground", "let them come") in tried[0] and tried[1] == []
+
+
+def test_archers_let_the_ogres_come_and_the_plan_can_be_named_again():
+    chosen = OPEN_FIELD.simulate(200, seed=1)
+    assert chosen.plans["Party"].words.startswith(("let them come", "hold ground", "keep out"))
+    assert chosen.win.low > OPEN_FIELD.simulate(100, seed=1, tactics="no plan").win.high
+    named = {side: plan.tactics for side, plan in chosen.plans.items()}
+    assert OPEN_FIELD.simulate(200, seed=1, tactics=named).combatants == chosen.combatants
+
+
+def test_workers_sweeps_and_logs_all_have_the_same_plans():
+    small = OPEN_FIELD.changed("Ogre.count=2", "Ogre.life=4", "Archer.count=1")
+    alone = small.simulate(50, seed=3)
+    with ThreadPoolExecutor(3) as executor:
+        assert small.simulate(50, seed=3, executor=executor) == alone
+        cells = small.sweep("Ogre.might=7..8", 50, seed=3, executor=executor).cells
+    assert (cells[1].win, cells[1].rounds) == (alone.win, alone.rounds)
+    log = small.simulated_log(7, seed=3)
+    assert small.changed("Ogre.might=8").simulated_log(7, seed=3, fights=50) == log
+    assert small.simulated_log(7, seed=3, tactics="no plan") != log
+
+
+def test_neither_side_waits_for_ever_where_waiting_would_pay_both():
+    cast = [knight("Ann", life=3)], [knight("Foe", "field", life=3)]
+    standoff = encounter("pathwalker", *cast, places=FIELD)
+    assert standoff.simulate(1, seed=1, tactics="hold ground").draws.rate == 1
+    assert standoff.simulate(200, seed=1).draws.rate == 0
+
+
+def test_a_choice_does_not_hang_on_an_earlier_one():
+    trial = OPEN_FIELD.changed("Ogre.count=1", "Ogre.life=4")._trial("", None)
+    used, fresh = (Planner(trial.packed, portfolios_of(trial), WorkerPool(1)) for _ in range(2))
+    used.choose(50)
+    assert (used.choose(200), used.used) == (fresh.choose(200), fresh.used)
+    assert [effort_for(trial, n) for n in (49, 50, 199, 10**6)] == [0, 50, 50, 8000]
+
+
+def test_a_stop_ends_the_trial_of_plans_too():
+    stop, calls = threading.Event(), []
+    result = OPEN_FIELD.simulate(
+        10_000, seed=1, stop=stop, progress=lambda *counts: (calls.append(counts), stop.set())
+    )
+    assert result.stopped and calls == [(0, 10_000), (result.fights, 10_000)]
+
+
+def test_paired_dice_are_fair_and_outlast_a_changed_choice():
+    duel = fracas.load("example:first-blood")
+    arena = duel._trial("simple", None).packed.arena(paired=True)
+    wins = sum(arena.fight(1, number)[0] == 0 for number in range(1500))
+    assert wins / 1500 == pytest.approx(duel.solve(tactics="simple").win.rate, abs=0.035)
+
+    def roll(*before):
+        arena.seed(1, 1)
+        ann, foe = arena.state.cast
+        for purpose in before:
+            arena.roll(foe, purpose, pool(1, 1000))
+        return [arena.roll(ann, "attack", pool(1, 1000)) for _ in range(3)]
+
+    assert roll() == roll("attack", "dodge") and len(set(roll())) == 3
