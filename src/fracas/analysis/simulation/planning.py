@@ -18,6 +18,7 @@ from fracas.analysis.tactics.plans import HOLD_GROUND, NO_PLAN, in_words, with_p
 from fracas.analysis.tactics.portfolio import portfolio
 from fracas.analysis.tactics.styles import Style
 from fracas.engine.state import State
+from fracas.engine.tactics import Tactics
 
 #: By side, the parts of a plan to try, each with a word. Empty for a side that needs no trial.
 Portfolios = tuple[list[tuple[str, str]], ...]
@@ -77,7 +78,7 @@ def _choose_alone(packed: PackedTrial, portfolios: Portfolios, effort: int, _: r
 
 
 def chosen_plans(trial: Trial) -> dict[str, ChosenPlan]:
-    setup, follows = trial.setup, trial.assigned().follow_a_plan
+    setup, follows = trial.setup, trial.assigned(Tactics()).follow_a_plan
     planning = {member.side for member, own in zip(setup.members, follows, strict=True) if own}
     return {
         side: ChosenPlan(str(Style(plan=plan)), in_words(plan))

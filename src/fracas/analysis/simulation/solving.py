@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from math import prod
 
@@ -13,10 +14,13 @@ from fracas.analysis.position import position_of
 from fracas.analysis.simulation.arena import answer_used, way_ended
 from fracas.analysis.simulation.endings import endings_of
 from fracas.analysis.simulation.intervals import Mean, Rate
+from fracas.analysis.simulation.planning import chosen_plans, planned
 from fracas.analysis.simulation.results import Performance, Simulation
 from fracas.analysis.simulation.tally import DEALT, DRAW, TAKEN, Way
 from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.simulation.verdict import explained
+from fracas.analysis.simulation.workers import WorkerPool
+from fracas.analysis.tactics.plans import NO_PLAN
 from fracas.analysis.tactics.worth import WEIGHING
 from fracas.engine.actions import act
 from fracas.engine.events import Event, Hurt
@@ -37,6 +41,8 @@ EXACT_WORK = 750_000
 BEST_WORK = 1_500_000
 #: About the least that it takes for each mix of everyone's health.
 _WORK_OF_A_MIX = 10
+#: Plans are chosen as for a run of so many fights.
+_PLANNED_AS = 2000
 #: So many moves that the tactics might weigh are a unit of it.
 _MOVES = 20
 
@@ -109,6 +115,20 @@ def _teach(best: Best, state: State, plan: Tactics, free: list[Combatant], budge
 
 
 def solve(trial: Trial, budget: int = EXACT_BUDGET, work: int = EXACT_WORK) -> Simulation:
+    """With no plans first, so that a fight that is too large is refused before any is tried."""
+    if trial.plans is not None:
+        return _within(trial, budget, work)
+    unplanned = replace(trial, plans=(NO_PLAN,) * len(trial.setup.sides))
+    result, assigned = _within(unplanned, budget, work), trial.assigned(best := Best())
+    if best in assigned.of:
+        return result  # It cannot be sampled, so no plan can be tried against it.
+    trial = planned(trial, _PLANNED_AS, WorkerPool(_PLANNED_AS))
+    with suppress(TooLargeError):
+        return result if trial.plans == unplanned.plans else _within(trial, budget, work)
+    return result
+
+
+def _within(trial: Trial, budget: int, work: int) -> Simulation:
     number = len(trial.setup.members)
     allowed = Budget(budget * 2 // number, work, cold=True)
     try:
@@ -175,6 +195,7 @@ def _solved(trial: Trial, budget: Budget) -> Simulation:
         party_down=ever(state.sides[0], DOWN, OUT),
         combatants={who.name: performance(who) for who in state.cast},
         rating=setup.rules.rating(setup),
+        plans=chosen_plans(trial),
         endings=endings_of(setup, {way: _certain(chance) for way, chance in ends.items()}),
     )
     return explained(result, trial)
