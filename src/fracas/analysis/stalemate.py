@@ -56,15 +56,14 @@ class Stalemate:
         if len(last) != len(health):
             self.lows = list(watched)
             return False
-        lower = healed = False
-        for index, value in enumerate(health):
-            healed = healed or value > last[index]
+        lower = False
         for index, value in enumerate(watched):
             if value < lows[index] - (lows[index] // _PARTS if crowd else 0):
                 lows[index], lower = value, True
         if lower or EXPECTED in state.cells[:: state.width] or (state.holds and is_holding(state)):
             self.quiet = self.still = 0
             return False
+        healed = health != last and any(value > last[n] for n, value in enumerate(health))
         self.quiet += HEALED_ROUND if healed else 1
         self.still = self.still + 1 if health == last else 0
         if self.still == STILL_ROUNDS and self._hopeless(state, health):

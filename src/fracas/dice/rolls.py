@@ -56,10 +56,11 @@ class Roll(Generic[T]):
         self.expression = expression
         self.dice = expression.dice
         self._cases: tuple[tuple[T, int], ...] = ()
-        #: For each case, the first number of a stream that is past it. Empty if it is thrown.
+        #: For each case, the first number of a stream that is past it.
         self._bounds: list[int] = []
         #: By a number's highest bits, its value; None where they leave more than one case.
         self._slots: list[T | None] = []
+        self._is_thrown = False
         self._refusal = ""
         self._ordinary = not any(group.fate or group.open_ended for group in expression.groups)
         self.ways = 0
@@ -115,9 +116,7 @@ class Roll(Generic[T]):
 
     def draw(self, stream: Stream) -> T:
         """A value at random, without the faces."""
-        if not self._slots:
-            self._tabulate()
-        if not self._bounds:
+        if not (self._bounds or self._tabulated()):
             return self._thrown(stream)
         number = stream.next()
         value = self._slots[number >> _LOW_BITS]
@@ -128,8 +127,10 @@ class Roll(Generic[T]):
             return self.read([1 + int(stream.random() * sides) for sides in self.dice])
         return self.read(throw(self.expression, stream.random))
 
-    def _tabulate(self) -> None:
+    def _tabulated(self) -> bool:
         """Exploding dice have no end to their spread, so they are thrown, and never cut short."""
+        if self._is_thrown:
+            return False
         low, high = bounds(self.expression.root)
         narrow = high - low <= _TABULATED_SPREAD or (len(self.dice) == 1 and self._ordinary)
         try:
@@ -142,9 +143,9 @@ class Roll(Generic[T]):
             slots += [value] * ((end >> _LOW_BITS) - len(slots))
             if len(slots) << _LOW_BITS < end:
                 slots.append(None)
-        # In this order, since another thread may be drawing.
-        self._bounds = ends
-        self._slots = slots or [None]
+        # The bounds come last, since another thread may be drawing.
+        self._is_thrown, self._slots, self._bounds = not ends, slots, ends
+        return bool(ends)
 
     def __str__(self) -> str:
         return str(self.expression)

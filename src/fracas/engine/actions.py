@@ -209,7 +209,7 @@ def objection(move: Move, *, in_turn: bool = False) -> str | None:
                 f"{target} is {BANDS[actor.distance(target)]}, and "
                 f"{action.name} reaches only {BANDS[action.reach]}"
             )
-    if move.place == actor.place:
+    if move.place >= 0 and move.place == actor.place:
         return f"{actor} is already there"
     return own_objection(action, move)
 

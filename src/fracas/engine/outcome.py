@@ -56,7 +56,7 @@ def _one_of_each_side_left(state: State) -> list[Combatant]:
     found = []
     for members in state.sides:
         for who in members[::-1]:
-            if who.status in (STANDING, EXPECTED):
+            if state.cells[who.base] in (STANDING, EXPECTED):
                 found.append(who)
                 break
         else:

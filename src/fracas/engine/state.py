@@ -88,6 +88,14 @@ class Combatant(Generic[S, R, N]):
         except IndexError:
             raise self.state.no_such(track) from None
 
+    def add(self, track: Track, amount: int) -> None:
+        """As `who[track] += amount`, in one call."""
+        try:
+            cell = self.base + self.offsets[track.serial]
+            self.cells[cell] = self.cells[cell] + amount  # Compiled, `+=` would go through Python.
+        except IndexError:
+            raise self.state.no_such(track) from None
+
     def clear(self, tracks: tuple[Track, ...]) -> None:
         """Set each of these to 0."""
         for track in tracks:

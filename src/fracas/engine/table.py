@@ -103,7 +103,7 @@ class Table:
         if had <= 0:
             return 0
         lost = amount if amount < had else had
-        who[track] = had - lost
+        who.add(track, -lost)
         self._tell_loss(who, track, lost, by)
         if had == lost:
             self.review(who)
@@ -117,7 +117,7 @@ class Table:
 
     def pay(self, who: Combatant, track: Track, amount: int) -> None:
         """Take a cost from a health track, which must hold it. Odds do not count it as hurt."""
-        who[track] -= amount
+        who.add(track, -amount)
 
     def heal(self, who: Combatant, track: Track, amount: int, by: Combatant | None = None) -> int:
         """Add to a health track, up to full. Returns what was really gained."""

@@ -53,9 +53,11 @@ class Tactics:
 
 def next_step(state: State, tactics: Tactics) -> Step:
     """With nothing pending in a fight that is not over: the next move, or the turn's end."""
-    cells, turn = state.cells, state.active
-    for who in turn if len(turn) == 1 else tactics.in_order(turn):
-        if cells[who.base] == STANDING and (step := tactics.next_step(who)) is not None:
+    turn = state.active
+    if len(turn) > 1:
+        turn = tactics.in_order(turn)
+    for who in turn:
+        if who.cells[who.base] == STANDING and (step := tactics.next_step(who)) is not None:
             return step
     return _END_TURN
 

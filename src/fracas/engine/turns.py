@@ -80,7 +80,9 @@ def join(table: Table, who: Combatant) -> None:
     who.set_cell(INITIATIVE, rolled)
     tied, first_lower = [], -1
     for index, turn in enumerate(state.order):
-        lead = rolled - turn[0].cell(INITIATIVE) or rules.tie_break(who) - rules.tie_break(turn[0])
+        first = turn[0]
+        lead = rolled - state.cells[first.base + INITIATIVE]
+        lead = lead or rules.tie_break(who) - rules.tie_break(first)
         if lead == 0:
             tied.append(index)
         elif lead > 0 and first_lower < 0:

@@ -19,12 +19,12 @@ from fracas.analysis.simulation.tally import (
 )
 from fracas.analysis.stalemate import Stalemate
 from fracas.engine import tracks
-from fracas.engine.actions import Move, act
+from fracas.engine.actions import Action, Move, act
 from fracas.engine.outcome import conclude, outcome_of
 from fracas.engine.questions import Choice, Question
 from fracas.engine.state import Combatant, State
 from fracas.engine.tactics import MOST_MOVES, Tactics, endless_turn, next_step
-from fracas.engine.tracks import Track
+from fracas.engine.tracks import STANDING, Track
 from fracas.engine.turns import end_turn
 
 _ACT: Final[object] = act
@@ -69,11 +69,23 @@ class _Count:
         self.now = self.sum = self.squares = 0
 
 
+class _Use:
+    """One combatant's action, and the count of its uses."""
+
+    def __init__(self, move: Move, count: _Count) -> None:
+        self.name = move.action
+        #: None for one that their game composes.
+        self.action: Action | None = move.actor.actions.get(move.action)
+        self.count = count
+
+
 class _Ledger:
     def __init__(self, who: Combatant) -> None:
         self.dealt, self.taken = _Count(who, DEALT), _Count(who, TAKEN)
         self.downed, self.fled = _Count(who, DOWNED), _Count(who, FLED)
-        self.actions: dict[str, _Count] = {}
+        self.uses: dict[str, _Use] = {}
+        #: Most use one action again and again, and this saves looking it up.
+        self.last: _Use | None = None
         self.answers: dict[Question, dict[str, _Count]] = {}
 
 
@@ -131,49 +143,67 @@ class Arena(SampledTable):
             count.now += 1
         return option
 
-    def _first_use(self, move: Move) -> _Count:
-        count = self._count(move.actor, move.action)
-        self.ledgers[move.actor.id].actions[move.action] = count
-        return count
+    def _use_of(self, move: Move) -> _Use:
+        ledger = self.ledgers[move.actor.id]
+        use = ledger.uses.get(move.action)
+        if use is None:
+            use = ledger.uses[move.action] = _Use(move, self._count(move.actor, move.action))
+        ledger.last = use
+        return use
 
     def fight(self, seed: int, number: int) -> Ending:
         """Play one fight, and leave the state as it ended."""
-        state, tactics, stalemate = self.state, self.tactics, self.stalemate
-        state.restore(self.start)
-        state.round = self.first_round
-        stalemate.reset()
+        self.state.restore(self.start)
+        self.state.round = self.first_round
+        self.stalemate.reset()
         self.seed(seed, number)
         self.counting = True
-        agenda, watched, moves = state.agenda, 0, 0
-        while True:
-            if agenda:
-                step = agenda.pop()
-            elif outcome_of(state) is not None or (
-                state.round != watched and stalemate.reached(state)
-            ):
-                break
-            else:
-                moves = moves + 1 if state.round == watched else 0
-                watched = state.round
-                if moves > self.most_moves:
-                    raise endless_turn(state)
-                step = next_step(state, tactics)
-            # The two commonest rules are called by name, which is quicker once compiled.
-            if step[0] is _ACT:
-                move: Move = step[1][0]
-                count = self.ledgers[move.actor.id].actions.get(move.action)
-                (count or self._first_use(move)).now += 1
-                self.begin(step)
-                act(self, move)
-            elif step[0] is _END_TURN:
-                self.begin(step)
-                end_turn(self)
-            else:
-                self.run(step)
+        self._play()
         ending = self._record(number)
         self.counting = False
         self.end()
         return ending
+
+    def _play(self) -> None:
+        """Most of a simulation's time passes here, so the commonest steps take a short way."""
+        state, tactics, ledgers = self.state, self.tactics, self.ledgers
+        agenda, cells, watched, moves = state.agenda, state.cells, 0, 0
+        # With no goal and no rule for a draw, a fight goes on while these two enemies stand.
+        plain, one, other = not state.goals and state.drawn is None, -1, -1
+        while True:
+            while agenda:
+                step = agenda.pop()
+                if step[0] is _ACT:
+                    self._use_of(step[1][0]).count.now += 1
+                self.run(step)
+            if one < 0 or cells[one] != STANDING or cells[other] != STANDING:
+                if outcome_of(state) is not None:
+                    return
+                if plain:
+                    one, other = state.rival_cell, state.other_rival_cell
+            if state.round != watched:
+                if self.stalemate.reached(state):
+                    return
+                watched, moves = state.round, 0
+            moves += 1
+            if moves > self.most_moves:
+                raise endless_turn(state)
+            step = next_step(state, tactics)
+            self.begin(step)
+            if step[0] is _ACT:
+                move: Move = step[1][0]
+                use = ledgers[move.actor.id].last
+                if use is None or use.name is not move.action:
+                    use = self._use_of(move)
+                use.count.now += 1
+                if use.action is None or move.settings:
+                    act(self, move)
+                else:  # Nobody can have left since the tactics chose it.
+                    use.action.perform(self, move)
+            elif step[0] is _END_TURN:
+                end_turn(self)
+            else:
+                self.run(step)
 
     def end(self) -> None:
         conclude(self)
@@ -183,7 +213,7 @@ class Arena(SampledTable):
         state, cells, tally = self.state, self.state.cells, self.tally
         downs = margin = 0
         for who in state.cast:
-            if cells[who.base] == tracks.STANDING:
+            if cells[who.base] == STANDING:
                 for offset in self.healths:
                     margin += cells[who.base + offset] if who.player else -cells[who.base + offset]
             if who.player:

@@ -71,7 +71,7 @@ class Observation:
         """One number for someone's effects and these cells."""
         number = self.marks[who.id]
         for offset in offsets:
-            number = number * _RADIX + who.cell(offset)
+            number = number * _RADIX + who.cells[who.base + offset]
         return number
 
     def effects(self, who: Combatant, double: Combatant) -> tuple[Effect, ...]:
@@ -106,6 +106,8 @@ class Observation:
 
 
 def left(who: Combatant, offsets: list[int]) -> int:
+    if len(offsets) == 1:  # As in most games.
+        return who.cells[who.base + offsets[0]]
     total = 0
     for offset in offsets:
         total += who.cells[who.base + offset]

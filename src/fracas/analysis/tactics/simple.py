@@ -47,6 +47,8 @@ class Simple(Targeting):
         super().__init__(prefers)
         self.looks_back = False
         self.aims: dict[Combatant, _Aim] = {}
+        #: That of whoever moved last, who mostly moves next as well.
+        self.aim: _Aim | None = None
 
     def in_order(self, turn: Turn) -> Turn:
         return turn
@@ -63,9 +65,12 @@ class Simple(Targeting):
             return None
         if self.prefers:
             enemy = self.preferred(who, self.prefers)[0]
-        aim = self.aims.get(who)
-        if aim is None:
-            aim = self.aims[who] = _Aim(who)
+        aim = self.aim
+        if aim is None or aim.who is not who:
+            aim = self.aims.get(who)
+            if aim is None:
+                aim = self.aims[who] = _Aim(who)
+            self.aim = aim
         if aim.enemy is not enemy:
             aim.turn_to(enemy)
         in_reach = False
@@ -81,9 +86,11 @@ class Simple(Targeting):
                     attack.move = Move(who, action.name, caught)
                 if own_objection(action, attack.move) is None:
                     return act, (attack.move,)
-            elif own_objection(action, attack.move) is None:
+                continue
+            move = attack.move  # With no condition, only the game can object.
+            if (own_objection(action, move) if who.conditions else action.objection(move)) is None:
                 return attack.step
-            elif len(who.attacks) > 1 and who.state.judgment.done(who):
+            if len(who.attacks) > 1 and who.state.judgment.done(who):
                 break
         return None if in_reach else approach(who, enemy)
 

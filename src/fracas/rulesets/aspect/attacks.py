@@ -72,7 +72,7 @@ class Attack(Offense):
             attack.add("wrong range", -1)
             pools = self.out_of_range
         attack.aim_at(target)
-        dice = d4s(attack, number_of(move, "advantage"), attacking=target)
+        dice = d4s(attack, number_of(move, "advantage") if move.settings else 0, target)
         rolled = action_roll(table, attacker, "attack", pools.of(dice), attack.sources)
         pay(attacker, self.cost)
         to_hit = target.numbers.to_hit

@@ -1,13 +1,12 @@
 """Pools of d4 and Load: what attacks, areas and movement have in common."""
 
-from functools import lru_cache
 from typing import Final
 
 from fracas.dice.rolls import Total
 from fracas.engine.effects import Effect
 from fracas.engine.pools import Pool
 from fracas.engine.table import Sources, Table
-from fracas.rulesets.aspect.events import AtTheirHighest
+from fracas.rulesets.aspect.events import AtTheirHighest, too_dear
 from fracas.rulesets.aspect.parts import ACTED, DUE, LAST_ACTION, LOAD, TAKEN, Character
 
 BOOST: Final = "boost"
@@ -29,12 +28,17 @@ def d4s(pool: Pool, advantage: int = 0, attacking: Character | None = None) -> i
     who: Character = pool.who
     if net := who.numbers.advantage + advantage:
         pool.add("Advantage", net)
+    if who.effects or (attacking is not None and attacking.effects):
+        _spend_team_actions(pool, attacking)
+    return pool.at_least(1)
+
+
+def _spend_team_actions(pool: Pool, attacking: Character | None) -> None:
     helpers: tuple[Character | None, ...] = ()
-    for effect in who.state.effects:
-        if effect.amount and bears_on(effect, who, attacking) and effect.owner not in helpers:
+    for effect in pool.who.state.effects:
+        if effect.amount and bears_on(effect, pool.who, attacking) and effect.owner not in helpers:
             helpers += (effect.owner,)
             pool.spend(effect, effect.kind)
-    return pool.at_least(1)
 
 
 def bears_on(effect: Effect, who: Character, attacking: Character | None) -> bool:
@@ -62,29 +66,18 @@ def action_roll(
     return highest
 
 
-def left_to_pay(who: Character, aspect: str) -> int:
-    if who.numbers.last_stand and who[LAST_ACTION] == TAKEN:
-        return 0
-    return who.numbers.scores[aspect] - who[LOAD]
-
-
 def cannot_pay(who: Character, aspect: str, cost: int) -> str | None:
-    left = left_to_pay(who, aspect)
-    if left >= cost:
+    numbers = who.numbers
+    if numbers.last_stand and who[LAST_ACTION] == TAKEN:
+        return f"{who.name} has taken their last action" if cost > 0 else None
+    load = who[LOAD]
+    if numbers.scores[aspect] - load >= cost:
         return None
-    if who.numbers.last_stand and who[LAST_ACTION] == TAKEN:
-        return f"{who.name} has taken their last action"
-    score = who.numbers.scores[aspect]
-    return _too_dear(who.name, aspect, score, left, cost)
-
-
-@lru_cache(maxsize=1024)
-def _too_dear(name: str, aspect: str, score: int, left: int, cost: int) -> str:
-    return f"it costs {cost}, and {name} has {left} ({aspect.title()} {score}, Load {score - left})"
+    return too_dear(who, aspect, load, cost)
 
 
 def pay(who: Character, cost: int) -> None:
-    who[LOAD] += cost
+    who.add(LOAD, cost)
     if who in who.state.active:
         who[ACTED] = 1
     if who.numbers.last_stand and cost and is_critical(who):

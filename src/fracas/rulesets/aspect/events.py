@@ -5,7 +5,7 @@ from types import MappingProxyType
 from fracas.engine.events import Event
 from fracas.engine.state import Combatant, Turn
 from fracas.engine.table import Table
-from fracas.rulesets.aspect.parts import DOUBLE, HALF, NONE
+from fracas.rulesets.aspect.parts import DOUBLE, HALF, NONE, Character
 
 _WOUNDS = ("no wound", "a scratch", "a solid blow", "a grave wound")
 _TAKES = {
@@ -13,6 +13,17 @@ _TAKES = {
     DOUBLE: ", doubled by a vulnerability",
     NONE: ", being immune to its type",
 }
+
+
+def too_dear(who: Character, aspect: str, load: int, cost: int) -> str:
+    """Nearly every turn ends in one of a few such refusals, so their wording is kept."""
+    refusals, key = who.numbers.refusals[aspect], (load << 32) + cost
+    words = refusals.get(key)
+    if words is None:
+        score = who.numbers.scores[aspect]
+        has = f"{score - load} ({aspect.title()} {score}, Load {load})"
+        words = refusals[key] = f"it costs {cost}, and {who.name} has {has}"
+    return words
 
 
 class Attacked(Event):

@@ -9,7 +9,7 @@ from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import Track
 from fracas.rulesets.aspect.catalog import GRAPPLE
-from fracas.rulesets.aspect.checks import COMBO, DISTRACT, left_to_pay
+from fracas.rulesets.aspect.checks import COMBO, DISTRACT, cannot_pay
 from fracas.rulesets.aspect.movement import adjacent
 from fracas.rulesets.aspect.parts import (
     DART,
@@ -33,7 +33,7 @@ class AspectJudgment(Judgment):
         return True
 
     def done(self, who: Character) -> bool:
-        return left_to_pay(who, who.numbers.best_aspect) < 1
+        return cannot_pay(who, who.numbers.best_aspect, 1) is not None
 
     def actions(self, who: Character) -> list[str]:
         unlisted = who.numbers.unlisted_maneuvers

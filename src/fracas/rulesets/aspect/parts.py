@@ -29,6 +29,8 @@ class Numbers:
     def __init__(self, sheet: Sheet, rulings: Rulings) -> None:
         self.scores: dict[str, int] = {aspect: sheet.score(aspect) for aspect in ASPECTS}
         self.best_aspect = self.best_of(ASPECTS)
+        #: For `too_dear`: by Aspect, and then by Load and cost.
+        self.refusals: dict[str, dict[int, str]] = {aspect: {} for aspect in ASPECTS}
         self.advantage = sheet.advantage
         self.fresh_load = -sheet.action_bonus
         self.to_hit = sheet.to_hit

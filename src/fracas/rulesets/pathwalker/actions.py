@@ -27,7 +27,8 @@ def cannot_pay(who: Character, cost: int = 1) -> str | None:
 
 
 def pay(who: Character, cost: int = 1) -> None:
-    who[ACTIONS] = max(0, who[ACTIONS] - cost)
+    left = who[ACTIONS]
+    who.add(ACTIONS, -cost if cost < left else -left)
 
 
 class TraitAction(Action):

@@ -27,11 +27,11 @@ from fracas.rulesets.pathwalker.parts import (
     EVENING,
     HEALS_USED,
     LIFE,
+    MOST_DICE,
     SPARE_DIE_SPENT,
     Character,
 )
 from fracas.rulesets.pathwalker.rolls import (
-    MOST_DICE,
     OVEREXERTED,
     has_spare_die,
     rolls_combat_flow,

@@ -2,12 +2,15 @@
 
 from typing import Final
 
+from fracas.dice.rolls import successes
 from fracas.engine.questions import Question
 from fracas.engine.state import Combatant
 from fracas.engine.steps import Saved
 from fracas.engine.tracks import Counter, Health
 from fracas.rulesets.pathwalker.catalog import TRIBULATIONS
 from fracas.rulesets.pathwalker.sheet import Rulings, Sheet
+
+MOST_DICE: Final = 10
 
 
 class Numbers:
@@ -24,7 +27,8 @@ class Numbers:
         self.extra_dice: list[tuple[str, tuple[str, ...]]] = [
             (name, talent.extra_die) for name, talent in talents.items() if talent.extra_die
         ]
-        self.success_face = rulings.success_face
+        #: By the number of dice.
+        self.rolls = [successes(dice, 6, rulings.success_face) for dice in range(MOST_DICE + 1)]
         self.enemies_roll = rulings.enemy_turn == "rolled"
         self.counters_need_reach = rulings.counter_reach == "weapon"
         self.most_heals: int | None = rulings.heals_per_fight

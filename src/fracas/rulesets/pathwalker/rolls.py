@@ -2,14 +2,18 @@
 
 from typing import Final
 
-from fracas.dice.rolls import successes
 from fracas.engine.effects import Clock, Effect
 from fracas.engine.pools import DEFENSE, Pool
 from fracas.engine.table import Table
 from fracas.engine.turns import has_company, turn_of
-from fracas.rulesets.pathwalker.parts import OVEREXERT, SPARE_DIE, SPARE_DIE_SPENT, Character
+from fracas.rulesets.pathwalker.parts import (
+    MOST_DICE,
+    OVEREXERT,
+    SPARE_DIE,
+    SPARE_DIE_SPENT,
+    Character,
+)
 
-MOST_DICE: Final = 10
 MOST_OVEREXERTIONS: Final = 3
 OVEREXERTED: Final = "overexerted"
 
@@ -75,7 +79,7 @@ def roll_trait(pool: Pool, needed: int = 1) -> int:
     elif uses_spare_die(table, who):
         pool.add("spare die", 1)
         dice += 1
-    roll = successes(dice, 6, who.numbers.success_face)
+    roll = who.numbers.rolls[dice]
     rolled = pool.roll(kind, roll)
 
     if who.player and rolled < needed <= dice:
