@@ -2,6 +2,8 @@
 
 import re
 
+from serving import PATIENCE
+
 # A time limit runs out when the test says so, and never because the machine is busy.
 _LIMITS_BY_HAND = """
     const limits = [];
@@ -65,7 +67,7 @@ class Network:
         socket.connect_to_server().on_message(heard)
 
     def _until(self, happened):
-        for _ in range(3000):
+        for _ in range(PATIENCE * 100):
             if happened():
                 return
             self.page.wait_for_timeout(10)

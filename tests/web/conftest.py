@@ -10,6 +10,11 @@ from serving import NO_BROWSER, PATIENCE, Server, chromium
 from fracas.api.links import gm_link
 from fracas.web.state import ServerState
 
+# A page gives a request 15 seconds, which a busy machine can use up. `Network` tests the limits.
+LONG_LIMITS = f"""
+    const limit = AbortSignal.timeout.bind(AbortSignal);
+    AbortSignal.timeout = (milliseconds) => limit(Math.max(milliseconds, {PATIENCE * 1000}));
+"""
 # Each change on a page starts thousands of fights, which only slow a test that does not read them.
 NO_FORECASTS = """
     const { fetch: send } = window;
@@ -115,6 +120,8 @@ def visit(browser):
             page.add_init_script(NO_FORECASTS.replace("/forecast", "/forecasts/rulings"))
         if network:
             network.attach(page)
+        else:
+            page.add_init_script(LONG_LIMITS)
         page.set_default_timeout(PATIENCE * 1000)
 
         def heard(message):

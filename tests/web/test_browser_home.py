@@ -149,3 +149,12 @@ def test_the_odds_page(server, visit):
     with page.expect_event("requestfailed", lambda request: request is unwanted.value):
         press(page, "Raider 2")
     expect(action.get_by_role("heading", name="Raider 2")).to_be_visible()
+
+
+def test_a_page_that_got_no_answer_opens_by_itself_once_there_is_one(server, visit):
+    page = visit(server.url, expecting=["ERR_FAILED"])
+    page.route("**/api/v1/examples", lambda route: route.abort())
+    page.reload()
+    expect(page.get_by_role("heading", name="That did not open")).to_be_visible()
+    page.unroute("**/api/v1/examples")
+    expect(page.get_by_role("heading", name="Start a fight")).to_be_visible()

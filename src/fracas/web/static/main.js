@@ -1,13 +1,14 @@
 // Chooses the page: by the link's role, and for the GM by what follows the #.
 
 /** @import { Page, Visit } from "./ui/page.js" */
+import { RETRY_MILLISECONDS } from "./net/query.js";
 import { noAnswer, Refusal } from "./net/refusal.js";
 import { ask, isWaiting } from "./net/requests.js";
 import { button } from "./ui/controls.js";
 import { h } from "./ui/h.js";
 import { masthead } from "./ui/masthead.js";
 import { notice } from "./ui/notices.js";
-import { attempt, show } from "./ui/page.js";
+import { attempt, pause, show } from "./ui/page.js";
 import { dropDoubledPresses } from "./ui/presses.js";
 
 /** @typedef {(visit: Visit, ...words: string[]) => Promise<Page>} Opener */
@@ -43,19 +44,30 @@ async function route() {
 
   notice("");
   enter({ view: () => null });
-  try {
-    const [name, ...words] = location.hash.slice(2).split("/").map(decodeURIComponent);
-    const me = await ask("GET /me", { signal });
-    const open = await openerFor(me.role, name).catch((error) => {
-      throw error instanceof TypeError ? noAnswer() : error;
-    });
-    const page = await open({ signal, me }, ...words);
-    if (!signal.aborted) enter(page);
-  } catch (error) {
-    signal.throwIfAborted();
-    if (!(error instanceof Refusal)) throw error;
-    enter({ view: () => closedView(error) });
+  // A server that is slow to start, or a connection that comes back, needs no press.
+  while (true) {
+    try {
+      const page = await opened(signal);
+      if (!signal.aborted) enter(page);
+      return;
+    } catch (error) {
+      signal.throwIfAborted();
+      if (!(error instanceof Refusal)) throw error;
+      enter({ view: () => closedView(error) });
+      if (!error.unanswered) return;
+      await pause(RETRY_MILLISECONDS, signal);
+    }
   }
+}
+
+/** @param {AbortSignal} signal */
+async function opened(signal) {
+  const [name, ...words] = location.hash.slice(2).split("/").map(decodeURIComponent);
+  const me = await ask("GET /me", { signal });
+  const open = await openerFor(me.role, name).catch((error) => {
+    throw error instanceof TypeError ? noAnswer() : error;
+  });
+  return open({ signal, me }, ...words);
 }
 
 /** @param {Refusal} refusal */

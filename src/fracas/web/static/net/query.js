@@ -3,7 +3,7 @@
 import { attempt, pause } from "../ui/page.js";
 import { Refusal } from "./refusal.js";
 
-const RETRY_MILLISECONDS = 2000;
+export const RETRY_MILLISECONDS = 2000;
 
 /**
  * The view says on each redraw what it wants. If that has changed, the old request is aborted, so a
