@@ -22,13 +22,20 @@ def health(who: Combatant) -> int:
     return sum(who[track] for track in who.state.rules.healths)
 
 
+def plain_moves(who: Combatant, purpose: str, targets: list[Combatant]) -> list[Move]:
+    """Quicker than `Bot.moves`, which lists every setting too."""
+    names = [name for name, action in who.actions.items() if action.purpose == purpose]
+    moves = (Move(who, name, (target,)) for target in targets for name in names)
+    return [move for move in moves if objection(move) is None]
+
+
 class Challenger(Bot):
     def applies(self, side: tuple[Combatant, ...]) -> bool:
         """False where the habit could never show, and it would only be `smart` again."""
         return True
 
     def attack(self, who: Combatant) -> Move | None:
-        moves = self.moves(who, "attack")
+        moves = plain_moves(who, "attack", standing(who.enemies))
         return min(moves, key=lambda move: health(move.targets[0]), default=None)
 
     def go(self, who: Combatant, place: int) -> Move | None:
@@ -153,9 +160,9 @@ class Medic(Challenger):
         return any(map(can_heal, side))
 
     def move(self, who: Combatant) -> Move | None:
-        heals = self.moves(who, "heal") if can_heal(who) else []
-        hurt = [move for move in heals if self.health((move.targets or (who,))[0]) < 0.5]
-        return hurt[0] if hurt else super().move(who)
+        hurt = [ally for ally in who.allies if can_heal(who) and self.health(ally) < 0.5]
+        heals = plain_moves(who, "heal", hurt)
+        return heals[0] if heals else super().move(who)
 
 
 class FirstAnswers(Challenger):
