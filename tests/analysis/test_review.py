@@ -168,8 +168,9 @@ def test_a_fight_that_the_gm_ends_stops_at_its_chance_and_one_that_goes_on_goes_
     fight.do("undo")
     attack(fight, "axe Foe", 4)
     fight.do("add Foe x2")
-    review = fight.review(50)
+    review = fight.review(100)
     assert review.ending == "unfinished" and changes(review)["gm"] < -0.5
+    assert review.verdict.endswith("counted most, and went against Party. Luck went the other way.")
 
 
 def test_a_party_that_comes_in_hurt_opens_hurt():

@@ -85,9 +85,10 @@ class Course:
         A stretch can be told from its neighbors only if both of its ends are kept.
         """
         ends, causes = self.turn_ends(), [stretch.cause for stretch in self.stretches]
-        turns = _evenly(range(len(ends)), min(most_turns, most_moments // 2))
-        kept = {0, *(ends[turn] for turn in turns)}
         changes = {n for n in range(1, len(causes)) if causes[n - 1] != causes[n]}
+        room = max(most_moments // 2, most_moments - 1 - len(changes))
+        turns = _evenly(range(len(ends)), min(most_turns, room))
+        kept = {0, *(ends[turn] for turn in turns)}
         if len(kept | changes) <= most_moments:
             return turns, sorted(kept | changes)
         for wanted in (("gm",), ("party", "enemies")):

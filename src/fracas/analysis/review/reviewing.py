@@ -22,10 +22,10 @@ from fracas.play.history import History
 from fracas.play.live import Autopilot, Live
 from fracas.play.record.journal import MemoryJournal
 
-#: All that a review may simulate, in turns of a fight among `_USUAL_CAST`. Among more, a turn
-#: costs more in proportion, since the tactics look over everyone.
+#: All that a review may simulate, in turns of a fight among up to `_USUAL_CAST`. Among more, a
+#: turn costs more in proportion, since the tactics look over everyone.
 WORK = 800_000
-_USUAL_CAST = 8
+_USUAL_CAST = 20
 #: Fights from each moment: those that show what one costs, the fewest, and the most.
 _PILOT, _FEWEST, _MOST = 4, 20, 2000
 #: Moments are given up only to keep about this many fights from each.

@@ -136,10 +136,12 @@ class Summary:
         }[self.outline.ending]
         clear = [share for share in shares if _is_clear(share.change)]
         if not clear:
-            return f"{how} Neither luck nor choice moved that by enough to tell."
-        most = max(clear, key=lambda share: abs(share.change.mean))
+            return f"{how} No share of luck or choice can be told from the noise."
+        most, *rest = sorted(clear, key=lambda share: -abs(share.change.mean))
         way = "for" if most.change.mean > 0 else "against"
-        return f"{how} {most.label} counted most, and went {way} {party}."
+        opposed = [own for own in rest if own.change.mean * most.change.mean < 0]
+        others = "".join(f" {own.label} went the other way." for own in opposed[:1])
+        return f"{how} {most.label} counted most, and went {way} {party}.{others}"
 
     def _notes(self, shares: Iterable[Share], stopped: bool) -> Iterator[str]:
         course, trial = self.course, self.trial
