@@ -130,6 +130,7 @@ def test_balance_shows_its_progress_stops_and_offers_a_number_that_can(server, v
     page = forecasting(server, visit, text)
     forecast = page.get_by_role("region", name="Forecast")
     change = forecast.get_by_label("Change")
+    expect(change).to_be_visible(timeout=120_000)  # It is hidden until the first figure.
     expect(change.locator("option:checked")).to_have_text("Whichever number works")
 
     # A forecast that is still out when the encounter changes is aborted.
