@@ -205,7 +205,7 @@ class State:
         self.offsets: list[int] = _offsets(self.rules.tracks)
         self.cells: list[int] = []
         self._effects: tuple[Effect, ...] = ()
-        #: Whether any of the effects has a clock.
+        #: False only if none of the effects has a clock.
         self.has_clocks = False
         #: Pending steps; the last runs first.
         self.agenda: list[Step] = []
@@ -284,12 +284,20 @@ class State:
                 who.effects.append(effect)
             else:
                 who.effects = [effect]
-            if effect.clock is not None:
-                self.has_clocks = True
-            if effect.kind == CONDITION:
-                self._add_condition(who, effect)
+            self._note(who, effect)
 
-    def _add_condition(self, who: Combatant, effect: Effect) -> None:
+    def change_effects(self, who: Combatant, effects: list[Effect]) -> None:
+        """Set `effects` where only those on one holder differ, which is less work."""
+        self._effects = tuple(effects)
+        who.effects, who.conditions = [effect for effect in effects if effect.holder is who], []
+        for effect in who.effects:
+            self._note(who, effect)
+
+    def _note(self, who: Combatant, effect: Effect) -> None:
+        if effect.clock is not None:
+            self.has_clocks = True
+        if effect.kind != CONDITION:
+            return
         for other, _ in who.conditions:
             if other.name == effect.name:
                 return

@@ -44,13 +44,13 @@ saved = Saved("engine")
 def named_in(value: object) -> list[Combatant]:
     """The combatants that a step or an argument holds."""
     found: list[Combatant] = []
-    _gather(value, found)
+    _gather((value,), found)
     return found
 
 
-def _gather(value: object, found: list[Combatant]) -> None:
-    if isinstance(value, Combatant):
-        found.append(value)
-    elif isinstance(value, tuple):
-        for item in value:
-            _gather(item, found)
+def _gather(values: tuple[object, ...], found: list[Combatant]) -> None:
+    for value in values:
+        if isinstance(value, Combatant):
+            found.append(value)
+        elif isinstance(value, tuple):
+            _gather(value, found)

@@ -155,14 +155,15 @@ class Table:
 
     def add(self, effect: Effect) -> None:
         """Start an effect, unless the very same one is already there."""
-        if effect not in self.state.effects:
-            self.state.effects += (effect,)
+        if effect not in effect.holder.effects:
+            self.state.change_effects(effect.holder, [*self.state.effects, effect])
             self.tell(EffectBegan(effect.holder, effect.name, effect.clock, effect.owner))
 
     def remove(self, effect: Effect) -> None:
-        left = tuple(other for other in self.state.effects if other is not effect)
-        if len(left) < len(self.state.effects):
-            self.state.effects = left
+        effects = self.state.effects
+        left = [other for other in effects if other is not effect]
+        if len(left) < len(effects):
+            self.state.change_effects(effect.holder, left)
             # While a copy from another source stays, its holder still has it.
             if not (self.narrates and effect.name in [e.name for e in effect.holder.effects]):
                 self.tell(EffectEnded(effect.holder, effect.name, effect.owner))
