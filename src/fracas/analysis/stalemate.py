@@ -58,7 +58,8 @@ class Stalemate:
             return False
         lower = False
         for index, value in enumerate(watched):
-            if value < lows[index] - (lows[index] // _PARTS if crowd else 0):
+            low = lows[index]
+            if value < low and (not crowd or value < low - low // _PARTS):
                 lows[index], lower = value, True
         if lower or EXPECTED in state.cells[:: state.width] or (state.holds and is_holding(state)):
             self.quiet = self.still = 0

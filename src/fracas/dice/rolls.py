@@ -315,7 +315,7 @@ class Pools:
         self._usual: list[Total | None] = [None] * _USUAL_DICE
 
     def of(self, number: int) -> Total:
-        if not 0 <= number < _USUAL_DICE:
+        if number < 0 or number >= _USUAL_DICE:
             return pool(number, self.sides, self.plus)
         roll = self._usual[number]
         if roll is None:

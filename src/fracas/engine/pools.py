@@ -26,15 +26,16 @@ class Pool:
     `kinds` are the words by which a condition or an effect can name the roll.
     """
 
+    _start = ""
+    #: Whether the roller's own conditions have been counted.
+    _counted = False
+
     def __init__(self, table: Table, who: Combatant, *kinds: str) -> None:
         self.table = table
         self.who = who
         self.kinds = kinds
         self.size = 0
         self.sources: Sources = ()
-        self._start = ""
-        #: Whether the roller's own conditions have been counted.
-        self._counted = False
 
     def add(self, source: str, amount: int) -> None:
         if self.table.narrates:
@@ -70,6 +71,8 @@ class Pool:
 
     def aim_at(self, target: Combatant) -> None:
         """Count the conditions of the one whom an attack is for, or whom a defense answers."""
+        if not target.conditions:
+            return
         for effect, condition in target.conditions:
             if amount := self._sum(condition.on_rolls_against):
                 self.add(f"{effect.name} target", amount)
@@ -96,7 +99,11 @@ class Pool:
 
     def held(self, kind: str) -> list[Effect]:
         """The roller's effects of one kind whose scope names this roll."""
-        return [e for e in self.who.effects if e.kind == kind and e.scope in self.kinds]
+        found = []
+        for effect in self.who.effects:
+            if effect.kind == kind and effect.scope in self.kinds:
+                found.append(effect)
+        return found
 
     def spend(self, effect: Effect, source: str = "") -> None:
         """Add an effect's `amount`, which uses it up."""

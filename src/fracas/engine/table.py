@@ -103,7 +103,7 @@ class Table:
         if had <= 0:
             return 0
         lost = amount if amount < had else had
-        who.add(track, -lost)
+        who.cells[who.base + who.offsets[track.serial]] = had - lost
         self._tell_loss(who, track, lost, by)
         if had == lost:
             self.review(who)

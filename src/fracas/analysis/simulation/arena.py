@@ -189,8 +189,8 @@ class Arena(SampledTable):
             if moves > self.most_moves:
                 raise endless_turn(state)
             step = next_step(state, tactics)
-            self.begin(step)
             if step[0] is _ACT:
+                self.begin(step)
                 move: Move = step[1][0]
                 use = ledgers[move.actor.id].last
                 if use is None or use.name is not move.action:
@@ -201,6 +201,7 @@ class Arena(SampledTable):
                 else:  # Nobody can have left since the tactics chose it.
                     use.action.perform(self, move)
             elif step[0] is _END_TURN:
+                self.begin(step)
                 end_turn(self)
             else:
                 self.run(step)

@@ -16,6 +16,7 @@ from fracas.engine.effects import CONDITION
 from fracas.engine.items import UseItem
 from fracas.engine.places import BANDS
 from fracas.engine.state import Combatant, State
+from fracas.engine.tracks import STANDING
 
 
 class Mind:
@@ -144,14 +145,14 @@ class Weighing:
             shortlist = self.shortlists["strike"] = self.mind.crowd.to_strike(who, enemies)
             weighed = tuple(shortlist.alike)
         for enemy in weighed:
-            if not enemy.standing or (self.spared and enemy in self.spared):
+            if enemy.cells[enemy.base] != STANDING or (self.spared and enemy in self.spared):
                 continue
             distance, aimed_at = who.distance(enemy), False
             for option in self.options.on(who, enemy):
                 if option.at_most < self.worth - NOTHING:
                     continue
                 action = option.action
-                if (attacks_only and not option.attack) or self._keeps(action):
+                if (attacks_only and not option.attack) or (self.saving and self._keeps(action)):
                     continue
                 groups: list[tuple[Combatant, ...]] | None = None
                 if not action.area:

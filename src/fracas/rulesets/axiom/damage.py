@@ -43,9 +43,10 @@ class Absorption(Action):
 
 
 def has_resistance(who: Character, kind: str) -> bool:
-    return kind in who.sheet.resists or any(
-        effect.kind == "resistance" and effect.scope == kind for effect in who.effects
-    )
+    for effect in who.effects:
+        if effect.kind == "resistance" and effect.scope == kind:
+            return True
+    return kind in who.sheet.resists
 
 
 def resists(table: Table, who: Character, kind: str) -> bool:

@@ -73,7 +73,7 @@ class Spell(NamedTuple):
         return "attack" in self.effects and not self.area
 
     def has(self, kinds: tuple[str, ...]) -> bool:
-        return any(effect in kinds for effect in self.effects)
+        return not set(kinds).isdisjoint(self.effects)
 
     def only(self, effects: tuple[str, ...]) -> "Spell":
         return self._replace(effects=effects, whole=self.whole or self.effects)

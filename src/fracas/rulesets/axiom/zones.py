@@ -66,14 +66,15 @@ def is_inside(effect: Effect, who: Character, place: int | None = None) -> bool:
 
 def zones(who: Character, kind: str) -> list[Effect]:
     """Every zone of a kind in this fight. One that follows its practitioner leaves with them."""
-    return [
-        effect
-        for effect in who.state.effects
-        if effect.kind == kind and (zone_of(effect).place != FOLLOWS or effect.holder.present)
-    ]
+    found = []
+    for effect in who.state.effects:
+        if effect.kind == kind and (zone_of(effect).place != FOLLOWS or effect.holder.present):
+            found.append(effect)
+    return found
 
 
 def barrier_between(who: Character, other: Character) -> Effect | None:
-    return next(
-        (b for b in zones(who, "barrier") if is_inside(b, who) != is_inside(b, other)), None
-    )
+    for barrier in zones(who, "barrier"):
+        if is_inside(barrier, who) != is_inside(barrier, other):
+            return barrier
+    return None
