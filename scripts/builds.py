@@ -267,6 +267,9 @@ def _compile(tools: Path, compiler: str) -> None:
         offline = ("--no-deps", "--no-index", "--find-links", tools.as_uri())
         variables = {} if sys.platform == "win32" else {"CC": compiler}
         _pip("install", *offline, "--target", draft, copy, FRACAS_COMPILE="yes", **variables)
+        for file in filter(Path.is_file, draft.rglob("*")):
+            with file.open("rb+") as written:  # Else a power cut could leave it empty, and in use.
+                os.fsync(written.fileno())
         BUILDS.mkdir(exist_ok=True)
         draft.rename(build)
 

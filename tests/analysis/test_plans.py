@@ -12,7 +12,7 @@ from fracas.analysis.simulation.planning import Planner, effort_for, portfolios_
 from fracas.analysis.simulation.workers import WorkerPool
 from fracas.analysis.tactics.plans import PARTS
 from fracas.analysis.tactics.smart import Smart
-from fracas.analysis.tactics.styles import offered, read_style, tactics_name
+from fracas.analysis.tactics.styles import installed, offered, read_style, tactics_name
 from fracas.dice.rolls import pool
 from fracas.engine.state import State
 
@@ -172,6 +172,12 @@ def test_a_plan_that_cannot_be_meant_is_refused(text, why):
         tactics_name(text)
 
 
+def test_an_installed_bot_keeps_a_name_that_a_plan_has_too(monkeypatch):
+    monkeypatch.setitem(installed(), "guard", None)
+    assert tactics_name("guard, flee 25%") == "guard, flee 25%"
+    assert tactics_name("smart, guard") == "smart, guard"
+
+
 def test_every_word_is_offered_and_reads_back():
     assert [tactics_name(name) for name in offered()] == list(offered())
     assert all(f"smart, {word}" in offered() for words in PARTS.values() for word in words)
@@ -216,7 +222,7 @@ def test_a_choice_does_not_hang_on_an_earlier_one():
     used, fresh = (Planner(trial.packed, portfolios_of(trial), WorkerPool(1)) for _ in range(2))
     used.choose(50)
     assert (used.choose(200), used.used) == (fresh.choose(200), fresh.used)
-    assert [effort_for(trial, n) for n in (49, 50, 199, 10**6)] == [0, 50, 50, 8000]
+    assert [effort_for(trial, n) for n in (29, 50, 199, 10**6)] == [0, 50, 50, 8000]
 
 
 def test_a_stop_ends_the_trial_of_plans_too():
@@ -224,6 +230,7 @@ def test_a_stop_ends_the_trial_of_plans_too():
     result = OPEN_FIELD.simulate(
         10_000, seed=1, stop=stop, progress=lambda *counts: (calls.append(counts), stop.set())
     )
+    assert result.plans == {} and "No team plans were tried" in result.verdict
     assert result.stopped and calls == [(0, 10_000), (result.fights, 10_000)]
 
 

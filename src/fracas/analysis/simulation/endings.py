@@ -22,7 +22,7 @@ _WORDS = {
     "goals": "both sides win or lose by their goals at once",
     "nobody": "nobody is left standing",
     "drawn": "the rules call it a draw",
-    "stalled": "neither side can finish the other, and Fracas calls it a draw",
+    "stalled": "neither side can finish the other or will go to it, and Fracas calls it a draw",
 }
 
 

@@ -28,19 +28,19 @@ _SEED = -(2**63)
 _EFFORTS = (8000, 4000, 2000, 1000, 500, 200, 50, 30)
 #: A larger cast has its effort cut in proportion, since its fights are slow.
 _USUAL_CAST = 16
-#: A race opens with this share of the effort for each plan, and ends by the next.
+#: Each plan first gets a 64th of the effort in fights, and at most a quarter.
 _FIRST_SHARE, _LAST_SHARE = 64, 4
 _FEWEST_FIGHTS = 6
 #: A gain of less than this share of the fights is not worth a change of plan.
 _NEGLIGIBLE = 0.01
-#: In standard errors: how much luck a plan is allowed in staying in, and must beat to win.
+#: In standard errors: how far a plan may trail and stay in, and how far it must lead to be taken.
 _DOUBT, _PROOF = 1.5, 1.0
 #: Once the trial has had this many times the effort, the party tries nothing more.
 _BUDGET = 3
-#: What health that is left counts for beside a win. It gives a lost cause something to climb.
+#: What the health that is left counts for beside a win. It ranks plans that all lose, or all win.
 _MARGIN = 0.2
-#: A draw is worse than a loss, so that no side plays for one. But enemies who hold their ground
-#: are content with a stand-off, so that no plan of the party's counts on their leaving it.
+#: A draw scores below a loss, so that no side plays for one. The exception is enemies who hold
+#: their ground and are never reached: else the party could always wait, and make them come to it.
 _DRAW, _STAND_OFF = -0.1, 0.9
 
 
@@ -70,7 +70,7 @@ def all_planned(trials: list[Trial], fights: int, workers: WorkerPool) -> list[T
         return [planned(trials[0], fights, workers)]
     tasks = ((t.packed, portfolios_of(t), effort_for(t, fights), range(0)) for t in trials)
     found = workers.play(_choose_alone, tasks, counted=False)
-    return [replace(trial, plans=next(found, None)) for trial in trials]
+    return [replace(trial, plans=next(found, ())) for trial in trials]
 
 
 def _choose_alone(packed: PackedTrial, portfolios: Portfolios, effort: int, _: range) -> Plans:
@@ -125,12 +125,17 @@ class Planner:
         self.used: dict[Plans, int] = {}
 
     def choose(self, effort: int) -> Plans:
-        """Of the party's plans, the one that does best once the enemies have answered it."""
+        """Of the party's plans, the one that does best once the enemies have answered it.
+
+        With no effort, or after a stop, there are no plans at all, and the verdict says so.
+        """
         self.effort, self.used = effort, {}
         plans: Plans = (NO_PLAN,) * len(self.portfolios)
+        if not (effort and any(self.portfolios)):
+            return () if any(self.portfolios) else plans
         answered: list[Plans] = []
         try:
-            while effort:
+            while True:
                 for side in range(1, len(plans)):
                     plans = self._climb(side, plans)
                 answered.append(plans)
@@ -141,9 +146,9 @@ class Planner:
                     break
                 if effort == _EFFORTS[-1]:  # A first look cannot wait for the answer.
                     return plans
-            return self._race(0, answered[::-1])[0] if answered else plans
+            return self._race(0, answered[::-1])[0]
         except _Stopped:
-            return plans
+            return ()
 
     def _is_spent(self) -> bool:
         return sum(self.used.values()) >= _BUDGET * self.effort
@@ -187,7 +192,9 @@ class Planner:
             hopes = {each: gain + _DOUBT * error for each, (gain, error) in leads.items()}
             hopeful = [each for each in hopes if hopes[each] > _NEGLIGIBLE]
             room = self.effort // (_LAST_SHARE * fights)
-            staying = sorted(hopeful, key=hopes.__getitem__, reverse=True)[: room * (room > 1)]
+            if room <= 1:
+                break
+            staying = sorted(hopeful, key=hopes.__getitem__, reverse=True)[:room]
             entrants = [each for each in entrants if each == leader or each in staying]
             fights *= 2
         return leader, [each for each, good in promising.items() if good]

@@ -118,14 +118,15 @@ def solve(trial: Trial, budget: int = EXACT_BUDGET, work: int = EXACT_WORK) -> S
     """With no plans first, so that a fight that is too large is refused before any is tried."""
     if trial.plans is not None:
         return _within(trial, budget, work)
-    unplanned = replace(trial, plans=(NO_PLAN,) * len(trial.setup.sides))
-    result, assigned = _within(unplanned, budget, work), trial.assigned(best := Best())
-    if best in assigned.of:
-        return result  # It cannot be sampled, so no plan can be tried against it.
-    trial = planned(trial, _PLANNED_AS, WorkerPool(_PLANNED_AS))
-    with suppress(TooLargeError):
-        return result if trial.plans == unplanned.plans else _within(trial, budget, work)
-    return result
+    assigned, none = trial.assigned(best := Best()), (NO_PLAN,) * len(trial.setup.sides)
+    result = _within(replace(trial, plans=none), budget, work)
+    if not any(assigned.follow_a_plan):
+        return result
+    if best not in assigned.of:  # It cannot be sampled, so no plan can be tried against it.
+        chosen = planned(trial, _PLANNED_AS, WorkerPool(_PLANNED_AS))
+        with suppress(TooLargeError):
+            return result if chosen.plans == none else _within(chosen, budget, work)
+    return explained(replace(result, plans={}), replace(trial, plans=()))
 
 
 def _within(trial: Trial, budget: int, work: int) -> Simulation:

@@ -48,7 +48,7 @@ class Trial:
     habits: Data | None = None
     #: What the party brings from an earlier fight.
     carried: Carried | None = None
-    #: What plain `smart` follows, once `planning` has chosen it.
+    #: What plain `smart` follows, once `planning` has chosen it. Empty if none could be tried.
     plans: Plans | None = None
 
     @property

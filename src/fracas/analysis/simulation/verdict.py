@@ -98,7 +98,8 @@ def _assumed_play(trial: Trial) -> str:
 def explained(result: Simulation, trial: Trial) -> Simulation:
     """With its difficulty, and a verdict that says what that rests on."""
     result = judged(result, trial.setup.words["round"], begun=trial.state is not None)
-    return replace(result, verdict=f"{result.verdict} {_assumed_play(trial)}")
+    untried = " No team plans were tried, and they can move it a long way." * (trial.plans == ())
+    return replace(result, verdict=f"{result.verdict} {_assumed_play(trial)}{untried}")
 
 
 def judged(result: Simulation, round_word: str, *, begun: bool = False) -> Simulation:

@@ -69,7 +69,7 @@ def waits(who: Combatant, ground: str) -> bool:
 
 
 def first_move(who: Combatant, ground: str) -> Move | None:
-    """The move that the plan asks for before anything else. None ever undoes an earlier one."""
+    """The move that the plan asks for before anything else. It never leads back within a turn."""
     if ground == KEEP_AWAY:
         holds = _holds(who)
         return back_off(who, shooting=not holds) if holds or reach_of(who) > CLOSE else None

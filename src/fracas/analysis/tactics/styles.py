@@ -61,8 +61,11 @@ def read_style(text: str) -> Style:
     rest = fold(text)
     flees = [_percentage(text, found[1], found[2]) for found in _FLEE.finditer(rest)]
     rest = _FLEE.sub(" ", rest)
+    if keyword(alone := rest.strip(" ,+")) in installed():  # Even if a plan has that name too.
+        names, rest = [keyword(alone)], ""
+    else:
+        names = []
     words = [re.sub("[_-]", " ", word) for word in _PLAN_WORD.findall(rest)]
-    names = []
     for phrase in re.split("[,+]", _PLAN_WORD.sub(",", rest)):
         for word in phrase.split():
             if word == "dangerous":

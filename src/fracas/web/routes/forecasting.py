@@ -33,6 +33,7 @@ router = APIRouter(
     responses={204: {"description": "A newer request has taken its place."}},
 )
 MOST_FIGHTS = 20_000
+_SHORT_RUN = 200
 _SECONDS, _RULINGS_SECONDS, _BALANCE_SECONDS = 20, 60, 120
 #: One seed for all, so that a figure moves only when the fight does.
 _SEED = 1
@@ -114,11 +115,16 @@ async def forecast_report(server: Server, asked: Forecasting, gives_way: GivesWa
     """The text of the page that `fracas sim --html` writes."""
 
     def work(executor: Executor, stop: Event) -> str:
-        encounter = asked.into(loads(asked.text), server)
-        result = fracas.forecast(
-            encounter, asked.fights, seed=asked.seed, executor=executor, stop=stop
-        )
-        return report(result, logs=notable_logs(encounter, result))
+        def made(fights: int) -> tuple[int, str]:
+            encounter = asked.into(loads(asked.text), server)
+            result = fracas.forecast(
+                encounter, fights, seed=asked.seed, executor=executor, stop=stop
+            )
+            return result.fights, report(result, logs=notable_logs(encounter, result))
+
+        # Choosing plans for the whole run can use up the time, so a short run is had first.
+        sizes = sorted({min(asked.fights, _SHORT_RUN), asked.fights})
+        return max(made(size) for size in sizes if size == sizes[0] or not stop.is_set())[1]
 
     page = await server.forecaster.run("report" if gives_way else None, _SECONDS, work)
     return Response(page, media_type="text/plain")
