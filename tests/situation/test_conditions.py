@@ -11,6 +11,9 @@ from games import PLACES, aspect, fighter, pathwalker, sixes, walker
 from scene import Scene, encounter
 
 import fracas
+from fracas.engine.effects import CONDITION, GROUND, Effect
+from fracas.engine.state import State
+from fracas.engine.table import Table
 
 
 def attack(loaded):
@@ -282,3 +285,24 @@ def test_a_bonus_to_defense_is_asked_about_where_the_sheet_has_such_a_number():
     )
     explained = [Scene(duel("axiom"), 4, 1).do(line)["Ann"].explained for line in error.readings]
     assert ["die" in each["braced"] for each in explained] == [True, False]
+
+
+def test_each_holder_has_their_own_effects_through_changes_and_going_back():
+    state = State(duel("aspect", conditions={"it": {"rolls": {"all": -1}}})._setup)
+    table, (ann, foe), empty = Table(state), state.cast, state.key()
+    ground, given = Effect("it", ann, CONDITION, scope=GROUND), Effect("it", ann, CONDITION)
+    tag = Effect("marked", foe)
+    for effect in (ground, tag, given):
+        table.add(effect)
+    full, rules = state.key(), state.setup.all_conditions["it"]
+
+    def held():
+        return ann.effects, ann.conditions, foe.effects, foe.conditions
+
+    assert held() == ([ground, given], [(ground, rules)], [tag], [])
+    table.remove(ground)
+    assert held() == ([given], [(given, rules)], [tag], [])
+    state.restore(empty)
+    assert held() == ([], [], [], [])
+    state.restore(full)
+    assert held() == ([ground, given], [(ground, rules)], [tag], [])
