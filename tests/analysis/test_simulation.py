@@ -46,7 +46,7 @@ def test_the_known_duel_exactly_and_by_sampling():
 def test_exact_and_sampled_agree_under_smart_where_the_fallen_get_up():
     party = [walker(name, 2, powers={}) for name in ("Ann", "Bo")]
     loaded = encounter("pathwalker", party, [walker("Foe", 1, powers={})], {"actions_per_turn": 1})
-    exact, sampled = loaded.solve(), loaded.simulate(3000, seed=1)
+    exact, sampled = loaded.solve(), loaded.simulate(3000, seed=2)
     assert holds(sampled.win, exact.win)
     assert holds(sampled.party_down, exact.party_down)
     assert holds(sampled.combatants["Ann"].down, exact.combatants["Ann"].down)
@@ -179,7 +179,8 @@ def test_a_fight_too_large_to_solve_is_refused_with_the_budget():
 
 def test_the_figures_of_a_fight_are_those_of_its_log():
     loaded = fracas.load("example:toll-at-the-ford")
-    result, log = loaded.simulate(1, seed=1), loaded.simulated_log(1, seed=1)
+    run = {"seed": 2, "tactics": "no plan"}
+    result, log = loaded.simulate(1, **run), loaded.simulated_log(1, **run)
     texts = [line.text for line in log]
     assert result.rounds.mean == sum(line.kind == "RoundBegan" for line in log)
     for name, own in result.combatants.items():

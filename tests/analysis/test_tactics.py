@@ -345,7 +345,7 @@ def test_a_bot_that_overrides_nothing_is_smart_and_can_ask_for_odds():
             return super().move(who)
 
     loaded = encounter("pathwalker", [walker("Ann")], [walker("Foe")])
-    assert told(loaded, Curious()) == told(loaded)
+    assert told(loaded, Curious()) == told(loaded, "no plan")
     assert seen == [(1 - Fraction(5, 6) ** 4, {"life": 10})]
 
 
