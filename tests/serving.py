@@ -62,5 +62,5 @@ class Server:
     def stop(self):
         self.api.close()
         self.process.terminate()
-        self.process.wait(10)
+        self.process.wait(PATIENCE)
         self.process.stdout.close()

@@ -95,7 +95,8 @@ def run(listener: socket.socket, fight: str | None, *, lan: bool, browser: bool)
         with suppress(KeyboardInterrupt):
             Server(config).run([listener])
     finally:
+        # In this order, or Python 3.11 prints a traceback for work that was cancelled earlier.
+        for workers in filter(None, (state.workers, state.forecaster.workers)):
+            workers.shutdown(wait=False, cancel_futures=True)
         for worker in multiprocessing.active_children():
             worker.terminate()
-        for workers in filter(None, (state.workers, state.forecaster.workers)):
-            workers.shutdown(cancel_futures=True)

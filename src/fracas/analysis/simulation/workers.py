@@ -99,9 +99,14 @@ class WorkerPool:
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         if self.executor is None or self.lent:
             return
-        if error is not None or self.stopped:
-            end_processes(self.executor)
-        self.executor.shutdown(cancel_futures=True)
+        # Before Python 3.14, the pool has no public way to end what is running.
+        processes = list((getattr(self.executor, "_processes", None) or {}).values())
+        finished = error is None and not self.stopped
+        # This comes first, or Python 3.11 prints a traceback for the batches that were cancelled.
+        self.executor.shutdown(wait=finished, cancel_futures=True)
+        for process in processes:
+            process.terminate()
+            process.join()
 
     def check_bots(self, bots: object) -> None:
         """A pool that cannot send its work may hang, so this is tried first."""
