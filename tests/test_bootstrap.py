@@ -64,6 +64,8 @@ class Checkout:
         env = {"PATH": os.defpath, "CC": "./cc", "TMPDIR": str(self.root)} | variables
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         command = [sys.executable, "-S", "scripts/bootstrap.py", "run", *args]
+        # A test run in the background ignores Ctrl-C, and would hand that down.
+        pipes["preexec_fn"] = lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
         return subprocess.Popen(
             command, cwd=self.root, env=env, text=True, process_group=0, **pipes | (streams or {})
         )

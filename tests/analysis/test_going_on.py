@@ -54,7 +54,7 @@ def test_wounds_reach_every_kind_of_forecast():
         "A fight, after A fight",
         written.simulate(60, seed=1).wins,
     )
-    assert later.simulated_log(3, seed=1) == written.simulated_log(3, seed=1)
+    assert later.simulated_log(3, seed=1, fights=3) == written.simulated_log(3, seed=1, fights=3)
     assert later.odds("Foe", "sword", "Ann") == written.odds("Foe", "sword", "Ann")
     assert later.survey("Foe", "Ann") == written.survey("Foe", "Ann")
     assert later.changed("Foe.hp=3").solve().win == written.changed("Foe.hp=3").solve().win

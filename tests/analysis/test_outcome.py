@@ -60,7 +60,7 @@ def test_the_rules_own_draw_comes_in_the_same_round_for_every_driver():
     assert "a draw" in view.outcome
     for result in (loaded.simulate(20, seed=1), loaded.solve()):
         assert (result.draws.rate, result.rounds.mean) == (1, pytest.approx(view.round))
-    assert any("a draw" in line.text for line in loaded.simulated_log(1, seed=1))
+    assert any("a draw" in line.text for line in loaded.simulated_log(1, seed=1, fights=1))
 
 
 def test_a_sampled_fight_ends_as_one_at_the_table_does():

@@ -207,7 +207,8 @@ def test_workers_sweeps_and_logs_all_have_the_same_plans():
     assert (cells[1].win, cells[1].rounds) == (alone.win, alone.rounds)
     log = small.simulated_log(7, seed=3)
     assert small.changed("Ogre.might=8").simulated_log(7, seed=3, fights=50) == log
-    assert small.simulated_log(7, seed=3, tactics="no plan") != log
+    OPEN_FIELD.simulate(30, seed=3)
+    assert OPEN_FIELD.simulated_log(7, seed=3) != OPEN_FIELD.simulated_log(7, seed=3, fights=7)
 
 
 def test_neither_side_waits_for_ever_where_waiting_would_pay_both():

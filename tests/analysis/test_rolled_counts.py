@@ -40,7 +40,7 @@ def test_workers_agree_and_a_log_shows_the_roll():
         assert pond().simulate(40, seed=1, executor=workers) == pond().simulate(40, seed=1)
     counts = set()
     for number in range(1, 13):
-        first, *rest = (line.text for line in pond().simulated_log(number, seed=1))
+        first, *rest = (line.text for line in pond().simulated_log(number, seed=1, fights=20))
         start, _, count = first.rpartition(": ")
         assert start == "Roll for the count of Newt, 1d3"
         named = [n for n in (1, 2, 3) if f"Newt {n}" in " ".join(rest)]

@@ -154,7 +154,7 @@ def test_a_stalemate_is_a_prompt_draw(tactics):
             True,
         )
         assert loaded.solve().draws.rate == pytest.approx(1)
-    assert "a draw" in loaded.simulated_log(1, seed=1)[-1].text
+    assert "a draw" in loaded.simulated_log(1, seed=1, fights=1)[-1].text
     assert "a draw" in loaded.start(auto=True, seed=4).log()[-1].text
 
 

@@ -20,7 +20,7 @@ def played(loaded, tactics="simple"):
 
 
 def told(loaded, tactics="smart", seed=1):
-    return [line.text for line in loaded.simulated_log(1, seed=seed, tactics=tactics)]
+    return [line.text for line in loaded.simulated_log(1, seed=seed, fights=1, tactics=tactics)]
 
 
 def first(log, start, *words):

@@ -80,7 +80,8 @@ def test_enemies_in_equally_good_places_are_approached_equally_often():
 def test_a_file_in_reverse_order_gives_the_same_forecast(name):
     data = read_document(example(name), name).data
     reverse = data | {"sides": {side: cast[::-1] for side, cast in data["sides"].items()}}
-    one, other = (fracas.loads(json.dumps(d)).simulate(150, seed=1) for d in (data, reverse))
+    fights = (fracas.loads(json.dumps(each)) for each in (data, reverse))
+    one, other = (fight.simulate(150, seed=1, tactics="no plan") for fight in fights)
     rates = [(one.win, other.win)]
     rates += [(own.down, other.combatants[who].down) for who, own in one.combatants.items()]
     assert all(a.low <= b.high and b.low <= a.high for a, b in rates)
@@ -91,7 +92,7 @@ def test_those_who_share_a_turn_take_it_in_the_same_order_whatever_the_file():
     for cast in (foes, foes[::-1]):
         fight = encounter("pathwalker", [walker("Ann")], cast, {"enemy_turn": "first"})
         for tactics, first in (("smart", "Ogre"), ("random", "Ogre"), ("simple", cast[0]["name"])):
-            log = fight.simulated_log(1, seed=1, tactics=tactics)
+            log = fight.simulated_log(1, seed=1, fights=3, tactics=tactics)
             assert next(x.text for x in log if "rolls attack" in x.text).startswith(first)
 
 
@@ -117,6 +118,6 @@ def test_the_groups_of_an_area_are_the_best_and_treat_equals_alike(seed):
 def test_an_area_catches_as_many_as_its_size_allows(tactics, size, rulings, caught):
     text = (CASES / "small-area.yaml").read_text().replace("area: small", f"area: {size}")
     fight = fracas.loads(text.replace("reflex: 5", "reflex: 40"), rulings=rulings)
-    logs = [fight.simulated_log(n, seed=1, tactics=tactics) for n in (1, 2, 3)]
+    logs = [fight.simulated_log(n, seed=1, fights=3, tactics=tactics) for n in (1, 2, 3)]
     casts = [line.text for log in logs for line in log if line.kind == "Cast"]
     assert casts[0].count("Rat ") == caught == max(cast.count("Rat ") for cast in casts)

@@ -170,8 +170,8 @@ def test_the_best_string_may_be_any_mix_of_four_or_a_longer_mix_of_two(energies,
     assert sorted(best_approaches(energies)) == best
 
 
-def test_a_longer_mix_of_three_is_not_searched():
-    assert len(best_approaches({"strength": 12, "wit": 4, "awareness": 4})) == 4
+def test_one_energy_is_enough_to_break_so_a_shorter_string_can_be_best():
+    assert best_approaches({"strength": 12, "wit": 4, "awareness": 4}) == ["cutting"] * 3
 
 
 def best_approaches(energies):

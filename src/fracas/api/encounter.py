@@ -228,10 +228,10 @@ class Encounter:
         if not 1 <= number <= MAX_FIGHTS:
             raise MalformedError(f"Fights are numbered from 1 to {MAX_FIGHTS:,}, not {number}.")
         trial = self._trial(tactics, choose)
+        check_fights(size := 10_000 if fights is None else fights)
         if fights is None:
             trial = replace(trial, plans=self._runs.get(_run(trial, seed)))
-        check_fights(size := 10_000 if fights is None else fights)
-        return told(retell(planned(trial, size, WorkerPool(size)), seed, number))
+        return told(retell(self._planned(trial, size, seed, WorkerPool(size)), seed, number))
 
     def solve(self, *, choose: Choices = None, tactics: Given = "", effort: int = 1) -> Simulation:
         """Work out a small encounter with no sampling. Raises TooLargeError for a larger one.
