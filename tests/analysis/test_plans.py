@@ -194,6 +194,8 @@ def test_archers_let_the_ogres_come_and_the_plan_can_be_named_again():
     chosen = OPEN_FIELD.simulate(200, seed=1)
     assert chosen.plans["Party"].words.startswith(("let them come", "hold ground", "keep out"))
     assert chosen.win.low > OPEN_FIELD.simulate(100, seed=1, tactics="no plan").win.high
+    logs = [OPEN_FIELD.simulated_log(7, seed=1, fights=size) for size in (None, 7, None)]
+    assert logs[0] == logs[2] != logs[1]
     named = {side: plan.tactics for side, plan in chosen.plans.items()}
     assert OPEN_FIELD.simulate(200, seed=1, tactics=named).combatants == chosen.combatants
 
@@ -207,8 +209,6 @@ def test_workers_sweeps_and_logs_all_have_the_same_plans():
     assert (cells[1].win, cells[1].rounds) == (alone.win, alone.rounds)
     log = small.simulated_log(7, seed=3)
     assert small.changed("Ogre.might=8").simulated_log(7, seed=3, fights=50) == log
-    OPEN_FIELD.simulate(30, seed=3)
-    assert OPEN_FIELD.simulated_log(7, seed=3) != OPEN_FIELD.simulated_log(7, seed=3, fights=7)
 
 
 def test_neither_side_waits_for_ever_where_waiting_would_pay_both():

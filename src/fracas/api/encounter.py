@@ -228,10 +228,13 @@ class Encounter:
         if not 1 <= number <= MAX_FIGHTS:
             raise MalformedError(f"Fights are numbered from 1 to {MAX_FIGHTS:,}, not {number}.")
         trial = self._trial(tactics, choose)
-        check_fights(size := 10_000 if fights is None else fights)
         if fights is None:
             trial = replace(trial, plans=self._runs.get(_run(trial, seed)))
-        return told(retell(self._planned(trial, size, seed, WorkerPool(size)), seed, number))
+            trial = self._planned(trial, 10_000, seed, WorkerPool(1))
+        else:
+            check_fights(fights)
+            trial = planned(trial, fights, WorkerPool(1))
+        return told(retell(trial, seed, number))
 
     def solve(self, *, choose: Choices = None, tactics: Given = "", effort: int = 1) -> Simulation:
         """Work out a small encounter with no sampling. Raises TooLargeError for a larger one.
