@@ -194,7 +194,7 @@ def test_archers_let_the_ogres_come_and_the_plan_can_be_named_again():
     chosen = OPEN_FIELD.simulate(200, seed=1)
     assert chosen.plans["Party"].words.startswith(("let them come", "hold ground", "keep out"))
     assert chosen.win.low > OPEN_FIELD.simulate(100, seed=1, tactics="no plan").win.high
-    logs = [OPEN_FIELD.simulated_log(7, seed=1, fights=size) for size in (None, 7, None)]
+    logs = [OPEN_FIELD.simulated_log(8, seed=1, fights=size) for size in (None, 8, None)]
     assert logs[0] == logs[2] != logs[1]
     named = {side: plan.tactics for side, plan in chosen.plans.items()}
     assert OPEN_FIELD.simulate(200, seed=1, tactics=named).combatants == chosen.combatants
