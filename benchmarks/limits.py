@@ -152,7 +152,7 @@ def casters() -> Iterator[Case]:
         files = mirror("axiom", sheet, number)
         yield Case(f"casters {number}, first prompt", "play fight.json --seed 1", files)
         for fights in runs:
-            command = f"sim fight.json -n {fights} --seed 1 --jobs 1 --json"
+            command = f"sim fight.json -n {fights} --seed 1 --jobs 1 --tactics no-plan --json"
             yield Case(f"casters {number}, {fights} fights", command, files)
     for dice in ("3d6", "4d6", "8d6"):
         files = mirror("aspect", blaster(9, dice), 8)

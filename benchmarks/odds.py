@@ -85,9 +85,9 @@ def once(case: str) -> None:
 
     data, choose = CASES[case]
     encounter = fracas.loads(json.dumps(data))
-    start = time.perf_counter()
+    start = time.process_time()
     odds = encounter.odds("A", "it", "B", choose=choose)
-    seconds = time.perf_counter() - start
+    seconds = time.process_time() - start
     text = json.dumps(odds.to_json()["after"], sort_keys=True)
     print(seconds, hashlib.sha256(text.encode()).hexdigest()[:8])
 

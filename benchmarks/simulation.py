@@ -7,12 +7,12 @@ A checksum is of the results, and is the same compiled and uncompiled.
 
 import hashlib
 import json
+import os
 import platform
 import random
 import statistics
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import fracas
@@ -28,9 +28,10 @@ def checksum(data: object) -> str:
 
 
 def timed(work):
-    start = time.perf_counter()
+    """In processor seconds, with those of its commands, since the clock hangs on other programs."""
+    start = sum(os.times()[:4])
     result = work()
-    return time.perf_counter() - start, result
+    return sum(os.times()[:4]) - start, result
 
 
 def plain_fight(roll) -> tuple[int, int]:
@@ -80,9 +81,9 @@ def command(*args: str) -> dict:
 def smart() -> None:
     """The whole command, from the start of Python."""
     for name in FOURS:
-        args = (f"example:{name}", "-n", "10000", "--seed", "1", "--jobs", "2")
+        args = (f"example:{name}", "-n", "10000", "--seed", "1", "--jobs", "1")
         seconds, result = timed(lambda args=args: command(*args))
-        print(f"{name:15} 10,000 smart fights, 2 jobs  {seconds:5.1f} s  {checksum(result)}")
+        print(f"{name:15} 10,000 smart fights  {seconds:5.1f} s  {checksum(result)}")
 
 
 def exact() -> None:
@@ -96,7 +97,8 @@ def memory() -> None:
     """The peak size of a new process, as Linux tells it."""
     code = (
         "import fracas, sys;"
-        "fracas.load('example:docking-ring').simulate(int(sys.argv[1]), seed=1);"
+        "fracas.load('example:docking-ring')"
+        ".simulate(int(sys.argv[1]), seed=1, tactics='no plan');"
         "print(open('/proc/self/status').read().partition('VmHWM:')[2].split()[0])"
     )
     for fights in (1000, 10_000, 40_000):
@@ -105,7 +107,7 @@ def memory() -> None:
 
 
 def scale() -> None:
-    for tactics in ("simple", "smart"):
+    for tactics in ("simple", "no plan"):
         for count, fights in ((4, 3000), (40, 300)):
             encounter = fracas.load(MIRROR).changed(f"Red.count={count}", f"Blue.count={count}")
             seconds, result = timed(

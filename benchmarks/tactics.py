@@ -1,4 +1,4 @@
-"""How much better `smart` plays than `simple`, and whether the 95% intervals hold.
+"""How much better `smart` with no plan plays than `simple`, and whether the 95% intervals hold.
 
 python benchmarks/tactics.py [FIGHTS]
 """
@@ -25,12 +25,12 @@ def never_worse(fights: int) -> None:
     for example in examples():
         encounter, gains = fracas.load(example["name"]), []
         for side, other in (tuple(encounter.sides), tuple(encounter.sides)[::-1]):
-            for theirs in ("simple", "smart"):
+            for theirs in ("simple", "no plan"):
                 simple, smart = (
                     encounter.simulate(
                         fights, seed=1, jobs=None, tactics={side: own, other: theirs}
                     ).wins[side]
-                    for own in ("simple", "smart")
+                    for own in ("simple", "no plan")
                 )
                 worse = "WORSE" * (smart.high < simple.low)
                 gains.append(f"{(smart.rate - simple.rate) * 100:+5.1f}{worse}")

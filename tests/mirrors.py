@@ -22,7 +22,7 @@ def mirrored(name, side):
 def decided_share(encounter, fights, jobs=1):
     shares = []
     for smart, simple in ("AB", "BA"):
-        tactics = {smart: "smart", simple: "simple"}
+        tactics = {smart: "no plan", simple: "simple"}
         result = encounter.simulate(fights, seed=1, jobs=jobs, tactics=tactics)
         shares.append(result.wins[smart].rate / (1 - result.draws.rate))
     return sum(shares) / 2

@@ -8,7 +8,8 @@ from games import walker
 from scene import ENCOUNTERS, encounter
 
 import fracas
-from fracas.analysis.simulation.planning import Planner, effort_for, portfolios_of
+from fracas.analysis.simulation.planning import Planner, _scores, effort_for, portfolios_of
+from fracas.analysis.simulation.tally import DRAW
 from fracas.analysis.simulation.workers import WorkerPool
 from fracas.analysis.tactics.plans import PARTS
 from fracas.analysis.tactics.smart import Smart
@@ -216,6 +217,23 @@ def test_neither_side_waits_for_ever_where_waiting_would_pay_both():
     standoff = encounter("pathwalker", *cast, places=FIELD)
     assert standoff.simulate(1, seed=1, tactics="hold ground").draws.rate == 1
     assert standoff.simulate(200, seed=1).draws.rate == 0
+
+
+@pytest.mark.parametrize(
+    ("party", "foes", "at", "content"),
+    [
+        ("keep away", "no plan", "camp", True),
+        ("no plan", "hold ground", "field", True),
+        ("no plan", "no plan", "camp", False),
+        ("no plan", "keep away", "field", False),
+    ],
+)
+def test_enemies_take_a_draw_over_a_loss_only_if_the_party_brings_it(party, foes, at, content):
+    cast = [archer("Ann")], [archer("Foe", at)]
+    state = State(encounter("pathwalker", *cast, places=FIELD)._setup)
+    plans = read_style(party).plan, read_style(foes).plan
+    drawn, won, lost = (_scores(state, plans, winner) for winner in (DRAW, 0, 1))
+    assert (drawn[1] > won[1]) == content and drawn[1] < lost[1] and drawn[0] < lost[0]
 
 
 def test_a_choice_does_not_hang_on_an_earlier_one():

@@ -58,7 +58,7 @@ def test_sim_names_what_it_assumed(run):
 def test_sim_says_what_it_hangs_on_in_every_format(run, tmp_path):
     sides = {"Party": [fighter("Ann")], "Foes": [{"name": "Sack", "hp": 1, "evasion": 1}]}
     (tmp_path / "sack.json").write_text(json.dumps({"ruleset": "aspect", "sides": sides}))
-    flags = ("sim", "sack.json", "-n", "5", "--enemies", "careless")
+    flags = ("sim", "sack.json", "-n", "30", "--enemies", "careless")
     out = run(*flags, "--try-rulings", "--csv", "out.csv", "--html", "out.html").out
     page = Page((tmp_path / "out.html").read_text(encoding="utf-8")).text
     for said in ("played carelessly", "smart, no plan", "the losers are all down", "No ruling"):

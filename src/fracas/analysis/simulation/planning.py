@@ -14,7 +14,7 @@ from fracas.analysis.simulation.trial import PackedTrial, Plans, Trial
 from fracas.analysis.simulation.workers import WorkerPool
 from fracas.analysis.tactics.ground import in_melee
 from fracas.analysis.tactics.observation import left
-from fracas.analysis.tactics.plans import HOLD_GROUND, NO_PLAN, in_words, with_part
+from fracas.analysis.tactics.plans import KEEP_AWAY, NO_PLAN, SKIRMISH, in_words, with_part
 from fracas.analysis.tactics.portfolio import portfolio
 from fracas.analysis.tactics.styles import Style
 from fracas.engine.state import State
@@ -39,9 +39,10 @@ _DOUBT, _PROOF = 1.5, 1.0
 _BUDGET = 3
 #: What the health that is left counts for beside a win. It ranks plans that all lose, or all win.
 _MARGIN = 0.2
-#: A draw scores below a loss, so that no side plays for one. The exception is enemies who hold
-#: their ground and are never reached: else the party could always wait, and make them come to it.
+#: A draw scores below a loss, so that no side plays for one. But enemies are content with one that
+#: the party brings about by not coming to grips: else a plan could count on their giving in.
 _DRAW, _STAND_OFF = -0.1, 0.9
+_EVADING = (KEEP_AWAY, SKIRMISH)
 
 
 def portfolios_of(trial: Trial) -> Portfolios:
@@ -97,7 +98,8 @@ def _scores(state: State, plans: Plans, winner: int) -> list[float]:
     ]
     drawn = [_DRAW] * len(plans)
     for side in range(1, len(plans)) if winner == DRAW else ():
-        if plans[side].ground == HOLD_GROUND and not in_melee(state.sides[side][0]):
+        apart = plans[0].ground in _EVADING or not in_melee(state.sides[side][0])
+        if apart and plans[side].ground not in _EVADING:
             drawn[side] = _STAND_OFF
     return [
         (drawn[side] if winner == DRAW else winner == side) + _MARGIN * (2 * own - fsum(shares))
