@@ -19,7 +19,7 @@ from fracas.analysis.simulation.intervals import Rate, paired, wilson
 from fracas.analysis.simulation.solving import solve
 from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.simulation.verdict import how_often, judged
-from fracas.analysis.tactics import answers, observation, options, smart, worth
+from fracas.analysis.tactics import answers, observation, options, targets, weighing, worth
 from fracas.engine import is_compiled
 
 (DUEL,) = json.loads((ENCOUNTERS.parent / "known-odds.json").read_text())["fights"]
@@ -113,7 +113,7 @@ def test_a_seed_gives_the_same_compiled_and_not(name):
 def test_what_smart_has_kept_changes_nothing(name, monkeypatch):
     loaded = fracas.load(f"example:{name}")
     usual = loaded.simulate(6, seed=1)
-    for module in (answers, observation, options, smart, worth):
+    for module in (answers, observation, options, weighing, targets, worth):
         monkeypatch.setattr(module, "MOST_KEPT", 60)
     assert loaded.simulate(6, seed=1) == usual
 
