@@ -91,7 +91,7 @@ def test_those_who_come_along_can_be_changed_and_given_tactics():
     assert healths(later.changed("Bo.hp=4")) == {"Ann": 9, "Bo": 4}
     assert later.simulate(1, tactics="smart").tactics == "smart"
     fight = duel().start(after=earlier, typed_dice=True, tactics={"Bo": "simple, weakest"})
-    assert fight._session.live.state.setup.members[-1].tactics == "simple, weakest"
+    assert fight._session.live.state.sides[0][-1].member.tactics == "simple, weakest"
     assert healths(duel().after(earlier, bring_missing=False)) == {"Ann": 9}
     assert healths(duel(hp=3).after(earlier, replace_party=True)) == {"Ann": 9, "Bo": 5}
 

@@ -3,11 +3,11 @@
 import json
 
 import pytest
+from fracas.api.sequels import sequel
 from games import walker
 
 import fracas
 from fracas import rulesets
-from fracas.api.sequels import sequel
 from fracas.files.documents import parse_document
 from fracas.files.rewriting import rewritten
 from fracas.rulesets.pathwalker.game import Pathwalker

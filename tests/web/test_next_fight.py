@@ -10,15 +10,20 @@ from fracas.files.examples import examples
 EXAMPLES = sorted(examples())
 
 
+def draft_after(gm, fight):
+    campaign = gm.post("/campaigns", json={"after": fight}).json()["id"]
+    return gm.get(f"/campaigns/{campaign}/draft").json()["text"]
+
+
 def players_of(encounter):
     setup = encounter._setup
     return [own.name for own in setup.members if own.side == setup.sides[0] and not own.npc]
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
-def test_a_sequel_is_a_sound_encounter_with_the_same_party_and_rulings(gm, name):
+def test_a_draft_is_a_sound_encounter_with_the_same_party_and_rulings(gm, name):
     first = fracas.load(f"example:{name}")
-    text = gm.get(f"/fights/{gm.start(example=name)}/sequel").json()["text"]
+    text = draft_after(gm, gm.start(example=name))
     second = fracas.loads(text)
     party, again = players_of(first), players_of(second)
     assert (again, second.rulings) == (party, first.rulings)
@@ -40,20 +45,23 @@ def test_a_seat_is_told_to_wait_for_the_gm_and_has_its_own_sheet(gm):
     assert (picture["waiting"], list(picture["sheet"]["weapons"])) == (True, ["axe"])
 
 
-def test_a_sequel_has_the_wounds_and_none_of_the_samples_comments(gm):
+def test_a_draft_has_neither_the_wounds_nor_any_of_the_samples_comments(gm):
     fight = gm.start(example="toll-at-the-ford")
     gm.do(fight, "damage Brann 4")
-    text = gm.get(f"/fights/{fight}/sequel").json()["text"]
-    assert fracas.loads(text).start().view().combatants["Brann"].tracks == {"life": 6}
+    text = draft_after(gm, fight)
+    assert fracas.loads(text).start().view().combatants["Brann"].tracks == {"life": 10}
+    assert gm.picture(gm.start(text=text, after=fight))["view"]["combatants"]["Brann"][
+        "tracks"
+    ] == {"life": 6}
     assert "Already hurt" not in text
 
 
-def test_a_game_with_no_starter_has_a_sequel(gm, monkeypatch):
+def test_a_game_with_no_starter_has_a_draft(gm, monkeypatch):
     def none(_):
         raise fracas.MalformedError("It has none.")
 
     monkeypatch.setattr("fracas.files.examples.starter", none)
-    assert "Pell" in gm.get(f"/fights/{gm.start(example='first-blood')}/sequel").json()["text"]
+    assert "Pell" in draft_after(gm, gm.start(example="first-blood"))
 
 
 def test_one_whom_the_next_encounter_does_not_name_can_stay_behind(gm):
@@ -90,7 +98,7 @@ def acts_for(gm, seat):
     return me["seats"]
 
 
-@pytest.mark.parametrize("later", ["the sequel", "the same file", "another party"])
+@pytest.mark.parametrize("later", ["the draft", "the same file", "another party"])
 def test_a_seat_follows_a_rename_and_then_the_party(gm, later):
     fight = gm.start(example="duel-on-the-bridge")
     seat = gm.as_seat(fight, "Brann")
@@ -99,7 +107,7 @@ def test_a_seat_follows_a_rename_and_then_the_party(gm, later):
     assert acts_for(gm, seat) == [before | {"name": "Bran the Bold"}]
     assert gm.as_seat(fight, "Bran the Bold") == seat
     new = {
-        "the sequel": {"text": gm.get(f"/fights/{fight}/sequel").json()["text"]},
+        "the draft": {"text": draft_after(gm, fight)},
         "the same file": {"example": "duel-on-the-bridge"},
         "another party": {
             "text": "ruleset: pathwalker\nsides: {A: [{name: Jo}], B: [{name: Foe}]}"
@@ -158,10 +166,10 @@ sides:
 """
 
 
-def test_a_sequel_has_what_is_left_of_items_and_only_what_the_party_takes_along(gm):
+def test_a_draft_has_what_is_left_of_items_and_only_what_the_party_takes_along(gm):
     fight = gm.start(text=ESCORT)
     gm.do(fight, "damage Asha 3", "!Asha: potion", "tag Asha cursed", "damage Brigand 99")
-    text = gm.get(f"/fights/{fight}/sequel").json()["text"]
+    text = draft_after(gm, fight)
     data = parse_document(text, "").data
     [asha] = next(iter(data["sides"].values()))
     assert asha["items"] == {"potion": {"uses": "2", "heal": "2"}, "oil": {"condition": "oiled"}}

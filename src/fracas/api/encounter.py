@@ -25,6 +25,7 @@ from fracas.analysis.simulation.workers import MAX_FIGHTS, Progress, WorkerPool,
 from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.assigning import Given, assign
 from fracas.analysis.tactics.fixed import add_answer, make_standing, read_answers
+from fracas.api.campaigns.parts import Source, begun, source_of
 from fracas.api.changes import apply_changes
 from fracas.api.fight import AUTOPILOT, Fight, party_members, seed_or_any
 from fracas.api.kept.conditions import with_kept
@@ -41,7 +42,8 @@ from fracas.files.documents import parse_document, read_document
 from fracas.files.encounters import Reading, read_encounter
 from fracas.files.rosters.grids import SUFFIXES
 from fracas.play import names
-from fracas.play.carry import Carried, going_on, starting_state
+from fracas.play.carry import Carried, starting_state
+from fracas.play.going_on import going_on, with_the_absent
 from fracas.play.habits import AUTO, EVERYONE, SOLO, TYPED, scope_of
 from fracas.play.language.orders import make_order
 from fracas.play.live import Live
@@ -91,9 +93,11 @@ class Encounter:
     sides and combatants.
     """
 
-    def __init__(self, _reading: Reading, _carried: Carried | None = None) -> None:
+    def __init__(
+        self, _reading: Reading, _carried: Carried | None = None, _source: Source | None = None
+    ) -> None:
         self._setup = setup = _reading.setup
-        self._carried = _carried
+        self._carried, self._source = _carried, _source
         #: The plans of the latest runs, which their logs must follow.
         self._runs: dict[object, Plans | None] = {}
         self.title: str = setup.title
@@ -121,16 +125,22 @@ class Encounter:
         """A copy into which the party of a fight, or of a saved one by name, comes as it was left.
 
         It comes beside this encounter's own, or with `replace_party` in its place. Without
-        `bring_missing`, those whom this encounter does not name stay behind.
+        `bring_missing`, those whom this encounter does not name stay behind. If that fight is
+        saved, and this is started and saved too, they are one campaign.
         """
+        source = source_of(resume(fight) if isinstance(fight, str) else fight)
+        return self._with(source, replace_party=replace_party, bring_missing=bring_missing)
+
+    def _with(
+        self, source: Source, *, replace_party: bool, bring_missing: bool = True
+    ) -> "Encounter":
         if self._carried is not None:
             raise IllegalError(f"This encounter already goes on from {self._carried.title}.")
-        before = (resume(fight) if isinstance(fight, str) else fight)._session.live
         setup, carried = going_on(
-            self._setup, before, replace_party=replace_party, bring_missing=bring_missing
+            self._setup, source.party, replace_party=replace_party, bring_missing=bring_missing
         )
         slips = map(Problem, slips_in(State(setup)))
-        return Encounter(Reading(setup, (*self.warnings, *slips)), carried)
+        return Encounter(Reading(setup, (*self.warnings, *slips)), carried, source)
 
     def odds(
         self,
@@ -264,7 +274,8 @@ class Encounter:
 
         They are added to its title, so that no report passes for the original's.
         """
-        return Encounter(Reading(apply_changes(self, changes)[0], self.warnings), self._carried)
+        reading = Reading(apply_changes(self, changes)[0], self.warnings)
+        return Encounter(reading, self._carried, self._source)
 
     def balance(
         self,
@@ -374,6 +385,9 @@ class Encounter:
                 "A fight is saved as data, so it can only name its tactics. "
                 "Give the bot a `fracas.tactics` entry point, and use that name."
             )
+        carried, source = this._carried, this._source
+        if carried is not None and source is not None:
+            setup, carried = with_the_absent(setup, carried, source.party)
         setup, left_out = (setup, []) if save is False else with_kept(setup)
 
         def prepare(live: Live) -> None:
@@ -389,12 +403,16 @@ class Encounter:
                 live.tell(NotedPrivately(f"Warning: {warning.message}"))
             for reason in left_out:
                 live.tell(NotedPrivately(f"Warning: {reason}"))
-            if this._carried is not None:
-                this._carried.set_table(live)
+            if carried is not None:
+                carried.set_table(live)
 
-        return Fight(
-            Session.start(self._journal(save), AUTOPILOT, setup, seed_or_any(seed), prepare)
-        )
+        journal, next_part = self._journal(save), source and source.next_part
+        if not (next_part and isinstance(journal, SavedJournal)):
+            return Fight(Session.start(journal, AUTOPILOT, setup, seed_or_any(seed), prepare))
+        journal.made = next_part.add
+        fight = Fight(Session.start(journal, AUTOPILOT, setup, seed_or_any(seed), prepare))
+        begun(journal)
+        return fight
 
     def _journal(self, save: bool | str) -> Journal:
         if save is False:

@@ -27,8 +27,9 @@ from fracas.api.conditions import ConditionView, condition_views
 from fracas.api.kept import conditions as kept_conditions
 from fracas.api.reports import reviews
 from fracas.api.seat import Seat
-from fracas.engine.actions import objection
+from fracas.engine.actions import action_of, objection
 from fracas.engine.models.edits import warnings_of
+from fracas.engine.outside import get_ready, works_outside
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.errors import IllegalError, MalformedError
@@ -51,7 +52,7 @@ from fracas.play.telling.audience import Audience
 from fracas.play.telling.log import LogLine, read_log, told
 from fracas.play.telling.menus import ActionView, action_views
 from fracas.play.telling.pictures import Picture, picture
-from fracas.store.database import SavedJournal
+from fracas.store.database import Database, SavedJournal
 from fracas.text import listed, tidy
 
 AUTOPILOT = Autopilot(AssignedTactics, tactics_name, Stalemate, Suggestions)
@@ -72,6 +73,13 @@ class Fight:
         """The name that it is saved under, if it is."""
         journal = self._session.journal
         return journal.name if isinstance(journal, SavedJournal) else None
+
+    @property
+    def campaign(self) -> int | None:
+        """The id of the campaign that it is part of, if any."""
+        journal = self._session.journal
+        saved = isinstance(journal, SavedJournal) and journal.fight
+        return Database().find(saved).campaign if saved else None
 
     @property
     def ruleset(self) -> str:
@@ -162,7 +170,8 @@ class Fight:
         """All that the GM's screen is sent."""
         journal = self._session.journal
         number = journal.fight if isinstance(journal, SavedJournal) else None
-        return picture(self._session, number or 0, self.name or "")
+        shown = picture(self._session, number or 0, self.name or "")
+        return replace(shown, heading=shown.view.title) if shown.view.between else shown
 
     def refresh(self) -> bool:
         """Catch up with what another program has done to a saved fight. True if it had."""
@@ -210,7 +219,7 @@ class Fight:
         """What a combatant could do on its turn; by default, the one who is up."""
         state = self._session.live.state
         who = names.combatant(state, actor) if actor else moves.current(state)
-        return action_views(who) if who else []
+        return action_views(who, outside=self._session.live.over) if who else []
 
     def conditions(self) -> list[ConditionView]:
         """Every name that has rules here, and what each does. The fight's own come first."""
@@ -230,7 +239,10 @@ class Fight:
         after `budget` branches.
         """
         live = self._session.live
+        live = self._session.at(self._session.last.head) if live.over else live
         move, answers = _order(live.state, line)
+        if live.over and not live.prompt and works_outside(action_of(move)):
+            get_ready(live.now(), move)
         if not all(who.present for who in (move.actor, *move.targets)):
             raise IllegalError(f"There are no odds: {objection(move, in_turn=True)}.")
         said = {name: (option, move.actor.id) for name, option in answers.items()}

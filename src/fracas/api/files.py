@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from fracas.api.encounter import load
 from fracas.errors import IllegalError, Problem
 from fracas.files import decoding, writing
 from fracas.files.rosters.grids import SUFFIXES
@@ -60,3 +61,9 @@ def history_file() -> Path | None:
     with suppress(OSError):
         file.chmod(PRIVATE)
     return file
+
+
+def encounter_text(file: Path) -> str:
+    """For keeping a copy. A mistake is refused with its place in that file."""
+    load(file)
+    return decoding.read_text(file, str(file)).text

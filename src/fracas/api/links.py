@@ -9,11 +9,10 @@ from fracas.errors import MalformedError
 from fracas.play.telling.aliases import REAL_NAMES, unseen
 from fracas.play.telling.pictures import is_playable
 from fracas.store import links
-from fracas.store.links import Link, Purpose, carry, find, find_all, renew
+from fracas.store.links import Link, Purpose, find, find_all, renew
 
 __all__ = [
     "Link",
-    "carry",
     "find",
     "find_all",
     "gm_link",

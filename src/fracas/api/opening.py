@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from pathlib import PurePath
 
 from fracas.api import saved
+from fracas.api.campaigns.campaign import Campaign
+from fracas.api.campaigns.saved import import_campaign
 from fracas.api.fight import Fight
 from fracas.api.kept import encounters
 from fracas.errors import EncounterError, MalformedError
@@ -15,6 +17,8 @@ from fracas.files.documents import parse_document
 from fracas.files.rosters.grids import SUFFIXES
 
 _EXPORT_START = re.compile(r'\W*fracas"\s*:')
+#: Within a text of the export, the quotes would be escaped.
+_CAMPAIGN = re.compile(r'"fracas"\s*:\s*"campaign"')
 
 
 @dataclass(frozen=True)
@@ -33,8 +37,13 @@ def _is_export(text: str) -> bool:
     return isinstance(data, dict) and "fracas" in data
 
 
-def open_file(raw: bytes, name: str) -> Fight | OpenedEncounter:
-    """An exported fight is saved. An encounter is kept, whatever its mistakes, to be mended."""
+def import_any(text: str, name: str | None = None) -> Fight | Campaign:
+    """An exported fight, or a whole campaign."""
+    return (import_campaign if _CAMPAIGN.search(text) else saved.import_fight)(text, name=name)
+
+
+def open_file(raw: bytes, name: str) -> Fight | Campaign | OpenedEncounter:
+    """An export is saved. An encounter is kept, whatever its mistakes, to be mended."""
     if raw.startswith(b"PK\x03\x04") or PurePath(name).suffix.lower() in SUFFIXES:
         raise MalformedError(
             "A spreadsheet holds sheets. Open or make an encounter, and use "
@@ -43,7 +52,7 @@ def open_file(raw: bytes, name: str) -> Fight | OpenedEncounter:
     stem, name = PurePath(name).stem, name or "The file"
     text, guesses = decode(raw, name)
     if _is_export(text):
-        return saved.import_fight(raw)
+        return import_any(text)
     data = None
     with suppress(EncounterError):
         data = parse_document(text, name).data

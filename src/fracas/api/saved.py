@@ -40,6 +40,8 @@ def import_fight(text: str | bytes, *, name: str | None = None) -> Fight:
     if isinstance(text, bytes):
         text = decode(text, "the export")[0]
     own_name, texts, stands = read_export(text, AUTOPILOT)
+    if stands.get("between"):
+        raise MalformedError("This is a campaign's time between fights. Export the whole campaign.")
     journal = SavedJournal(
         Database(),
         fight_name(name or own_name or slug(stands["title"])[:90] or "fight"),
@@ -51,20 +53,30 @@ def import_fight(text: str | bytes, *, name: str | None = None) -> Fight:
 
 def copy_fight(fight: str | int, name: str | None = None) -> Fight:
     """Save a copy of a fight with its whole history. A taken name gets a number."""
-    original = resume(fight)
+    original = resume(_a_fight(fight))
     return import_fight(original.export("json"), name=name or f"{original.name!s:.90} copy")
 
 
 def rename_fight(fight: str | int, name: str) -> SavedFight:
     """Save a fight under another name. A taken one is refused."""
-    number = saved_fight(fight).id
+    number = _a_fight(fight)
     Database().rename(number, fight_name(name))
     return saved_fight(number)
 
 
 def delete_fight(fight: str | int) -> None:
-    """Take a fight off the list and close its links. `restore_fight` brings both back."""
-    Database().delete(saved_fight(fight).id)
+    """Take a fight off the list and close its links. `restore_fight` brings both back.
+
+    If a campaign stood at it, the party and the links go back to where they were before it.
+    """
+    Database().delete(_a_fight(fight))
+
+
+def _a_fight(fight: str | int) -> int:
+    found = saved_fight(fight)
+    if found.between:
+        raise IllegalError("That is no fight, but a campaign's time between two.")
+    return found.id
 
 
 def restore_fight(id: int) -> SavedFight:
@@ -82,8 +94,8 @@ def damaged_databases() -> list[Path]:
     return set_aside(database_file())
 
 
-def fight_name(name: object) -> str:
+def fight_name(name: object, kind: str = "fight") -> str:
     try:
         return clean_name(name)
     except ValueError as error:
-        raise MalformedError(f"Cannot save the fight under that name. {error}") from None
+        raise MalformedError(f"Cannot save the {kind} under that name. {error}") from None

@@ -126,7 +126,9 @@ def combatant(fight: Fight, name: str) -> Details:
         for c in fight.conditions()
     ]
     shown = sheet.id, sheet.name, sheet.summary, sheet.notes, sheet.given
-    return Details(*shown, hand_of(who), who.member.tactics, offers)
+    return Details(
+        *shown, hand_of(who, outside=fight._session.live.over), who.member.tactics, offers
+    )
 
 
 def sheet_form(fight: Fight) -> SheetForm:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.commands import dice, forecasts, games, playing, saved, sheets
+from fracas.cli.commands import campaigns, dice, forecasts, games, playing, saved, sheets
 from fracas.cli.parsing import DiceCommand, StrictCommand
 
 app = typer.Typer(
@@ -40,3 +40,8 @@ for _command in (
 ):
     _kind = DiceCommand if _command in (dice.odds, dice.roll) else StrictCommand
     app.command(_command.__name__.rstrip("_"), cls=_kind)(_command)
+
+_campaign = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
+for _own in campaigns.COMMANDS:
+    _campaign.command(_own.__name__.rstrip("_"), cls=StrictCommand)(_own)
+app.add_typer(_campaign, name="campaign", help="Keep one party through many fights.")

@@ -113,7 +113,7 @@ class Action:
     cures = False
     #: It can be used in someone else's turn.
     off_turn = False
-    #: It can also be used once the fight is over, when nobody has a turn.
+    #: It can be used outside a fight. A heal or a cure for an ally always can.
     after_fight = False
     #: The farthest band that it reaches.
     reach = CLOSE

@@ -244,6 +244,12 @@ class Ruleset(Generic[S, R]):
         for track in self.healths:
             table.refill(who, track)
 
+    def ready_outside(self, who: Combatant[S, R]) -> None:
+        """Someone is about to act outside a fight. Reset the tracks that do not outlast one."""
+        for track in self.tracks:
+            if not track.lasting:
+                who[track] = track.usual(who)
+
     def end_scene(self, table: Table) -> None:
         """The GM has ended the scene."""
 

@@ -16,7 +16,7 @@ from fracas.engine.setup import Setup
 from fracas.engine.state import Combatant, State
 from fracas.engine.table import Sources, Table
 from fracas.engine.tactics import MOST_MOVES, Tactics, endless_turn
-from fracas.engine.turns import end_turn, seat_the_rest
+from fracas.engine.turns import end_turn, join, seat_the_rest
 from fracas.errors import ObjectionError
 from fracas.play.habits import AUTO, SOLO, TYPED, Habits, Habitual, Said, said_for
 from fracas.play.record.journal import Snapshot
@@ -103,7 +103,11 @@ class Live(Table):
         self.for_now: dict[str, Any] = dict(saved.for_now)
         self.aliases = Aliases(saved.aliases, saved.alias_ids, saved.sides_seen)
         self.aliases.learn(self.state)
-        ruled = outcome_of(self.state) is not None
+        #: Whether it is no fight, but a campaign's time between two, which has no turns.
+        self.between = saved.between
+        #: Between fights, the positions in the cast of those who will miss the next.
+        self.absent = set(saved.absent)
+        ruled = not self.between and outcome_of(self.state) is not None
         #: How the fight ended. It stays so, whatever happens afterwards, unless the fight goes on.
         self.outcome = saved.outcome
         if ruled and not (self.outcome or self.state.agenda):
@@ -138,11 +142,13 @@ class Live(Table):
             alias_ids=dict(self.aliases.ids),
             sides_seen=list(self.aliases.sides),
             cut_down=sorted(self.cut_down),
+            between=self.between,
+            absent=sorted(self.absent),
         )
 
     @property
     def over(self) -> bool:
-        return self.outcome is not None or outcome_of(self.state) is not None
+        return self.between or self.outcome is not None or outcome_of(self.state) is not None
 
     @property
     def solo(self) -> bool:
@@ -299,7 +305,9 @@ class Live(Table):
         stalemate = self.autopilot.stalemate(tactics)
         moves: Counter[int] = Counter()
         while self.state.agenda or self._go_on(tactics, stalemate, moves):
-            if not self._attempt():
+            if self.between and self.state.agenda[-1][0] is join:
+                self.state.agenda.pop()  # A newcomer rolls no initiative.
+            elif not self._attempt():
                 return
         if self.solo:
             self._reveal_the_last_enemies()
@@ -325,6 +333,8 @@ class Live(Table):
             if speaker is not None:
                 self.tell(NotedPrivately(f"{name}={option} did not come up."))
         self.for_now = {}
+        if self.between:
+            return False
         if self.outcome is None:
             if outcome_of(state):
                 self.end("rules")

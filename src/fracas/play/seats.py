@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from fracas.engine.actions import Move, action_of, objection
+from fracas.engine.outside import objection_outside, works_outside
 from fracas.engine.questions import Choice, faces_in
 from fracas.engine.state import Combatant
 from fracas.errors import IllegalError, MalformedError, ObjectionError, StorageError, unknown
@@ -112,6 +113,8 @@ class Permissions:
         if self.prompt and self.prompt.who:
             needs = "roll" if isinstance(self.prompt, Throw) else "answer"
             return IllegalError(f"Not now: {self._name(self.prompt.who)} has yet to {needs}.")
+        if self.live.between:
+            return IllegalError("Between fights, only heals, cures and items can be used.")
         return IllegalError("The fight is over." if self.live.over else "Not now: wait for the GM.")
 
     def find(self, word: str) -> Combatant:
@@ -210,8 +213,8 @@ class Permissions:
         move, answers = command.order(live.state)
         self._require_own_asides(answers)
         action = action_of(move)
-        if (live.over and not action.after_fight) or (live.prompt and not action.off_turn):
+        if (live.over and not works_outside(action)) or (live.prompt and not action.off_turn):
             raise self._not_now()
-        if reason := objection(move, in_turn=live.over):
+        if reason := objection_outside(move) if live.over else objection(move):
             raise self._objection(reworded(live, reason))
         return command

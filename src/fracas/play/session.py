@@ -8,7 +8,7 @@ from fracas.engine.setup import Setup
 from fracas.engine.state import State
 from fracas.engine.turns import begin, is_flow
 from fracas.errors import FracasError, IllegalError, ObjectionError, StaleError
-from fracas.play.commands import Command, read_command
+from fracas.play.commands import OF_A_FIGHT, Command, read_command
 from fracas.play.commands.acting import Dice
 from fracas.play.commands.history import Aside, Redo, Revision, Typed, Undo
 from fracas.play.history import History, remark
@@ -48,11 +48,16 @@ class Session(History):
         setup: Setup,
         seed: int,
         prepare: Callable[[Live], None],
+        *,
+        between: bool = False,
     ) -> "Session":
-        live = Live(setup, Snapshot(state=state_to(State(setup)), seed=seed), autopilot)
+        """With `between`, it is a campaign's time between fights, and nobody rolls initiative."""
+        first = Snapshot(state=state_to(State(setup)), seed=seed, between=between)
+        live = Live(setup, first, autopilot)
         live.outcome = None  # One that is decided from the start has yet to be told so.
         prepare(live)
-        live.now().then(begin)
+        if not between:
+            live.now().then(begin)
         opening = state_to(live.state)
         live.settle()
         entry = Entry(
@@ -92,6 +97,8 @@ class Session(History):
             return self._undo(whole_action=command.undo == "action")
         if isinstance(command, Redo):
             return self._redo()
+        if self.live.between and isinstance(command, OF_A_FIGHT):
+            raise IllegalError("That is for a fight, and the party is between two.")
         label = label or command.label(self.live)
         if isinstance(command, Revision):
             number = self.revisable if isinstance(command, Aside) else self.last.head
@@ -189,7 +196,7 @@ def summary(live: Live) -> Data:
         "over": live.over,
         "winner": outcome.gm.winner if outcome else None,
         "solo": live.solo,
-    }
+    } | ({"between": True} if live.between else {})
 
 
 def _asides_from(start: Entry, live: Live, number: int) -> int | None:

@@ -4,18 +4,19 @@ import errno
 import json
 import os
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from fracas.errors import IllegalError, NotFoundError, StaleError, StorageError, cause_of
 from fracas.store import recovery
 from fracas.store.connections import code_of, connect, copy_log_in, has_log, start_log
 from fracas.store.folder import make_private, size_of
-from fracas.store.schema import FORMAT, create, format_of, is_cut_short, migrate, packed, unpacked
+from fracas.store.packing import packed, unpacked
+from fracas.store.schema import FORMAT, create, format_of, is_cut_short, migrate
 from fracas.text import fold, quote, suggest
 
 _MENDS = {
@@ -47,6 +48,10 @@ class SavedFight:
     winner: str | None = None
     #: Whether it was started for one player alone.
     solo: bool = False
+    #: The id of the campaign that it is part of, if any.
+    campaign: int | None = None
+    #: Whether it is no fight, but a campaign's time between two. `fights` leaves those out.
+    between: bool = False
 
 
 def home() -> Path:
@@ -136,22 +141,28 @@ class Database:
             ) from error
 
     def fights(self, *, deleted: bool = False) -> list[SavedFight]:
-        """The latest first."""
+        """The latest first. Those of a campaign that is deleted go and come back with it."""
         if not os.path.exists(self.path):  # noqa: PTH110 (unlike Path, it never raises)
             return []
         with self.open(any_format=True) as connection:
             query = f"{_LISTED} WHERE (folded IS NULL) = ? ORDER BY saved DESC, id DESC"
-            rows = connection.execute(query, (deleted,)).fetchall()
-        return [_listed(*row) for row in rows]
+            found = [listed(*row) for row in connection.execute(query, (deleted,)).fetchall()]
+            owners = _owners(connection)
+        return [
+            replace(fight, campaign=campaign)
+            for fight in found
+            for campaign, kept in [owners.get(fight.id, (None, True))]
+            if kept and not fight.between
+        ]
 
     def find(self, fight: str | int) -> SavedFight:
         """By name, or by id. An id goes in as text, which no size can overflow."""
-        column, key = ("id", str(fight)) if isinstance(fight, int) else ("folded", _folded(fight))
+        column, key = ("id", str(fight)) if isinstance(fight, int) else ("folded", folded(fight))
         with self.open(any_format=True) as connection:
             query = f"{_LISTED} WHERE {column} = ? AND folded IS NOT NULL"
-            row = connection.execute(query, (key,)).fetchone()
-        if row is not None:
-            return _listed(*row)
+            if (row := connection.execute(query, (key,)).fetchone()) is not None:
+                campaign, _ = _owners(connection, row[0]).get(row[0], (None, True))
+                return replace(listed(*row), campaign=campaign)
         if isinstance(fight, int):
             raise NotFoundError(_GONE)
         mend = suggest(fight, (saved.name for saved in self.fights()))
@@ -173,10 +184,27 @@ class Database:
     def restore(self, fight: int) -> None:
         with self.open() as connection:
             connection.execute("BEGIN IMMEDIATE")
-            query = "SELECT name FROM fights WHERE id = ? AND folded IS NULL"
+            query = f"{_LISTED} WHERE id = ? AND folded IS NULL"
             if (row := connection.execute(query, (str(fight),)).fetchone()) is None:
                 raise NotFoundError("No deleted fight has that id.")
-            _give_name(connection, fight, str(row[0]), renumber=True)
+            if listed(*row).between:
+                keep_unnamed(connection, fight)
+            else:
+                _give_name(connection, fight, str(row[1]), renumber=True)
+
+
+def _owners(
+    connection: sqlite3.Connection, fight: int | None = None
+) -> dict[int, tuple[int, bool]]:
+    """By fight, its campaign and whether that is still there. An older format has none."""
+    if format_of(connection) < FORMAT:
+        return {}
+    rows = connection.execute(
+        "SELECT fight, id, folded IS NOT NULL FROM parts JOIN campaigns ON id = campaign"
+        " WHERE fight = coalesce(?, fight)",
+        (fight,),
+    )
+    return {fight: (campaign, bool(kept)) for fight, campaign, kept in rows}
 
 
 def name_of(connection: sqlite3.Connection, fight: int | None) -> str:
@@ -195,43 +223,77 @@ def _delete(connection: sqlite3.Connection, fight: int) -> None:
 
 
 def _give_name(connection: sqlite3.Connection, fight: int, name: str, *, renumber: bool) -> None:
-    name = _free_name(connection, name, renumber)
+    name = free_name(connection, "fight", name, renumber)
     update = "UPDATE fights SET name = ?, folded = ? WHERE id = ?"
-    connection.execute(update, (name, _folded(name), fight))
+    connection.execute(update, (name, folded(name), fight))
 
 
-def _folded(name: str) -> str:
+def folded(name: str) -> str:
     return fold(name).encode("utf-8", "replace").decode()
 
 
-def _listed(fight: int, name: object, saved: object, summary: Any) -> SavedFight:
+def listed(fight: int, name: object, saved: object, summary: Any) -> SavedFight:
     """One damaged row must not hide the others, so whatever it lacks is left blank."""
     try:
         when = datetime.fromisoformat(str(saved)).astimezone(UTC).isoformat(timespec="milliseconds")
     except (ValueError, OverflowError, OSError):
         when = datetime.fromtimestamp(0, UTC).isoformat()
     try:
-        listed = SavedFight(fight, str(name), when, **json.loads(summary))
-        if all(
-            isinstance(text, str) for text in (listed.title, listed.ruleset, listed.winner or "")
-        ):
-            return listed
+        found = SavedFight(fight, str(name), when, **json.loads(summary))
+        if all(isinstance(text, str) for text in (found.title, found.ruleset, found.winner or "")):
+            return found
     except (ValueError, TypeError):
         pass
     return SavedFight(fight, str(name), when)
 
 
-def _free_name(connection: sqlite3.Connection, wanted: str, renumber: bool) -> str:
-    taken = {folded for (folded,) in connection.execute("SELECT folded FROM fights")}
+def free_name(
+    connection: sqlite3.Connection, kind: Literal["fight", "campaign"], wanted: str, renumber: bool
+) -> str:
+    taken = {own for (own,) in connection.execute(f"SELECT folded FROM {kind}s")}
     name, number = wanted, 1
-    while _folded(name) in taken:
+    while folded(name) in taken:
         if not renumber:
             raise IllegalError(
-                f"A fight called {quote(name)} is already saved. Resume it, or pick another name."
+                f"A {kind} called {quote(name)} is already saved. Resume it, or pick another name."
             )
         number += 1
         name = f"{wanted}-{number}"
     return name
+
+
+def add_fight(
+    connection: sqlite3.Connection, name: str, *, renumber: bool, between: bool
+) -> tuple[int, str]:
+    """Its id and its name. It must get its first entry in the same transaction."""
+    name = name if between else free_name(connection, "fight", name, renumber)
+    insert = "INSERT INTO fights (name, folded, saved, summary) VALUES (?, ?, '', '')"
+    fight = connection.execute(insert, (name, None if between else folded(name))).lastrowid or 0
+    if between:
+        keep_unnamed(connection, fight)
+    return fight, name
+
+
+def keep_unnamed(connection: sqlite3.Connection, fight: int) -> None:
+    """The time between fights takes up no name. No name starts with a space."""
+    connection.execute("UPDATE fights SET folded = ' ' || id WHERE id = ?", (fight,))
+
+
+def add_entries(
+    connection: sqlite3.Connection,
+    fight: int,
+    first: int,
+    texts: Sequence[str],
+    summary: dict[str, Any],
+) -> None:
+    rows = ((fight, number, packed(text)) for number, text in enumerate(texts, first))
+    try:
+        connection.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
+    except sqlite3.IntegrityError:
+        raise StaleError("The fight has just moved on, so that was not done.") from None
+    now = datetime.now(UTC).isoformat(timespec="milliseconds")
+    update = "UPDATE fights SET saved = ?, summary = ? WHERE id = ?"
+    connection.execute(update, (now, json.dumps(summary), fight))
 
 
 class SavedJournal:
@@ -247,12 +309,16 @@ class SavedJournal:
         self.name = name
         self.fight = fight
         self.renumber = renumber
+        #: Given the id of a new fight, in the transaction that makes it.
+        self.made: Callable[[sqlite3.Connection, int], None] | None = None
+        #: A campaign reads its past, though a fight of it be deleted.
+        self.even_deleted = False
         self._read: dict[int, object] = {}
 
     def __len__(self) -> int:
         """Also catches up with a new name, and raises NotFoundError if the fight was deleted."""
         with self.database.open(any_format=True) as connection:
-            self.name = name_of(connection, self.fight)
+            self.name = self.name if self.even_deleted else name_of(connection, self.fight)
             query = "SELECT max(number) FROM entries WHERE fight = ? AND number < ?"
             (last,) = connection.execute(query, (self.fight, _MOST_ENTRIES)).fetchone()
         if last is None:
@@ -273,21 +339,16 @@ class SavedJournal:
         return unpacked(self._read.get(number))
 
     def write(self, first: int, texts: Sequence[str], summary: dict[str, Any]) -> None:
-        now = datetime.now(UTC).isoformat(timespec="milliseconds")
-        fight, name = self.fight, self.name
         with self.database.open() as connection:
             connection.execute("BEGIN IMMEDIATE")
-            if fight is None:
-                name = _free_name(connection, name, self.renumber)
-                insert = "INSERT INTO fights (name, folded, saved, summary) VALUES (?, ?, '', '')"
-                fight = connection.execute(insert, (name, _folded(name))).lastrowid
+            if self.fight is None:
+                between = bool(summary.get("between"))
+                fight, name = add_fight(
+                    connection, self.name, renumber=self.renumber, between=between
+                )
+                if self.made is not None:
+                    self.made(connection, fight)
             else:
-                name = name_of(connection, fight)
-            rows = ((fight, number, packed(text)) for number, text in enumerate(texts, first))
-            try:
-                connection.executemany("INSERT INTO entries VALUES (?, ?, ?)", rows)
-            except sqlite3.IntegrityError:
-                raise StaleError("The fight has just moved on, so that was not done.") from None
-            update = "UPDATE fights SET saved = ?, summary = ? WHERE id = ?"
-            connection.execute(update, (now, json.dumps(summary), fight))
+                fight, name = self.fight, name_of(connection, self.fight)
+            add_entries(connection, fight, first, texts, summary)
         self.fight, self.name = fight, name

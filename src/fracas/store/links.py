@@ -10,7 +10,8 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
 from fracas.errors import NotFoundError
-from fracas.store.database import Database, name_of
+from fracas.store.campaigns import present_for
+from fracas.store.database import Database
 
 Role = Literal["gm", "players", "seat"]
 #: So much of a token finds its row. The whole is then compared in constant time.
@@ -18,10 +19,11 @@ _PREFIX = 8
 
 
 class Link(NamedTuple):
-    """The GM's opens every fight, and any other opens one."""
+    """The GM's opens every fight. Any other opens one, or wherever its campaign stands."""
 
     token: str
     role: Role
+    #: The one that it opens now.
     fight: int | None = None
     #: For a seat, the lasting ids of the characters that it acts for.
     seats: tuple[str, ...] = ()
@@ -32,7 +34,7 @@ Purpose = tuple[Role, int | None, tuple[str, ...]]
 
 
 def find(token: str) -> Link | None:
-    """None also while its fight is deleted."""
+    """None also while its fight or its campaign is deleted."""
     with Database().open() as connection:
         return _find(connection, token)
 
@@ -54,7 +56,7 @@ def get(purposes: Sequence[Purpose]) -> list[Link]:
 
 def of_fight(fight: int) -> list[Link]:
     with Database().open() as connection:
-        return _select(connection, "fight = ?", fight)
+        return _select(connection, _SHARED_BY, fight=fight)
 
 
 def renew(token: str) -> Link:
@@ -63,55 +65,54 @@ def renew(token: str) -> Link:
         connection.execute("BEGIN IMMEDIATE")
         if (old := _find(connection, token)) is None:
             raise NotFoundError("There is no such link.")
-        # A seat may have gathered two on its way from fight to fight, and both must end.
+        # A campaign made from a chain of fights may have two for a seat, and both must end.
         connection.execute(f"DELETE FROM links WHERE {_SAME_PURPOSE}", _stored(old[1:]))
         return _make(connection, old[1:])
 
 
-def carry(earlier: int, later: int) -> None:
-    """Links follow the party into its next fight, also from one that was started by mistake."""
-    with Database().open() as connection:
-        connection.execute(
-            "UPDATE links SET fight = :later"
-            " WHERE fight IN (:earlier, (SELECT later FROM sequels WHERE earlier = :earlier))",
-            {"earlier": earlier, "later": later},
-        )
-        connection.execute("INSERT OR REPLACE INTO sequels VALUES (?, ?)", (earlier, later))
+#: The links that were made for a fight, or for any other that shares links with it.
+_SHARED_BY = """(fight IS :fight OR fight IN (
+    SELECT fight FROM parts JOIN campaigns ON id = campaign WHERE key = (
+        SELECT key FROM parts JOIN campaigns ON id = campaign WHERE fight = :fight)))"""
+_SAME_PURPOSE = f"role = :role AND seats = :seats AND {_SHARED_BY}"
 
 
-_SAME_PURPOSE = "role = ? AND fight IS ? AND seats = ?"
-
-
-def _stored(purpose: Purpose) -> tuple[str, int | None, str]:
+def _stored(purpose: Purpose) -> dict[str, object]:
     role, fight, seats = purpose
-    return role, fight, json.dumps(sorted(seats))
+    return {"role": role, "fight": fight, "seats": json.dumps(sorted(seats))}
 
 
-def _select(connection: sqlite3.Connection, condition: str, *values: object) -> list[Link]:
-    """The oldest first, less those of deleted fights and any that is damaged."""
+def _select(connection: sqlite3.Connection, condition: str, **values: object) -> list[Link]:
+    """The oldest first, less those that open nothing and any that is damaged."""
+    query = "SELECT token, role, fight, seats FROM links"
     rows = connection.execute(
-        "SELECT token, role, fight, seats FROM links LEFT JOIN fights ON fights.id = fight"
-        f" WHERE (fight IS NULL OR folded IS NOT NULL) AND {condition} AND json_valid(seats)"
-        " ORDER BY links.rowid",
-        values,
+        f"{query} WHERE {condition} AND json_valid(seats) ORDER BY rowid", values
     )
-    return [Link(token, role, fight, tuple(json.loads(ids))) for token, role, fight, ids in rows]
+    return [
+        Link(token, role, opens, tuple(json.loads(ids)))
+        for token, role, fight, ids in rows.fetchall()
+        if (opens := fight and present_for(connection, fight)) or fight is None
+    ]
 
 
 def _find(connection: sqlite3.Connection, token: str) -> Link | None:
     given = token.encode("utf-8", "replace")
-    alike = _select(connection, f"substr(token, 1, {_PREFIX}) = ?", given.decode()[:_PREFIX])
+    alike = _select(
+        connection, f"substr(token, 1, {_PREFIX}) = :start", start=given.decode()[:_PREFIX]
+    )
     return next((k for k in alike if secrets.compare_digest(k.token.encode(), given)), None)
 
 
 def _oldest(connection: sqlite3.Connection, purpose: Purpose) -> Link | None:
-    return next(iter(_select(connection, _SAME_PURPOSE, *_stored(purpose))), None)
+    return next(iter(_select(connection, _SAME_PURPOSE, **_stored(purpose))), None)
 
 
 def _make(connection: sqlite3.Connection, purpose: Purpose) -> Link:
     role, fight, seats = purpose
-    if fight is not None:
-        name_of(connection, fight)
-    link = Link(secrets.token_urlsafe(24), role, fight, tuple(sorted(seats)))
-    connection.execute("INSERT INTO links VALUES (?, ?, ?, ?)", (link.token, *_stored(purpose)))
+    opens = fight and present_for(connection, fight)
+    if fight is not None and opens is None:
+        raise NotFoundError("There is no such fight. It may have been deleted.")
+    link = Link(secrets.token_urlsafe(24), role, opens, tuple(sorted(seats)))
+    insert = "INSERT INTO links VALUES (:token, :role, :fight, :seats)"
+    connection.execute(insert, _stored(purpose) | {"token": link.token})
     return link

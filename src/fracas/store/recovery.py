@@ -9,6 +9,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from fracas.store.chains import campaigns_from_chains
 from fracas.store.connections import code_of, connect, connect_unread
 from fracas.store.folder import (
     JOURNALS,
@@ -147,8 +148,14 @@ def _tie_up(new: sqlite3.Connection) -> int:
         "strftime('%Y-%m-%dT%H:%M:%f+00:00'), '{}' FROM entries WHERE number = 0"
     )
     new.execute(f"DELETE FROM fights WHERE id NOT IN ({started})")
-    for table in ("entries", "links"):
+    for table in ("entries", "links", "parts"):
         new.execute(f"DELETE FROM {table} WHERE fight NOT IN (SELECT id FROM fights)")
-    ids = "(SELECT id FROM fights)"  # One that is lost will be given to another fight.
-    new.execute(f"DELETE FROM sequels WHERE earlier NOT IN {ids} OR later NOT IN {ids}")
-    return int(new.execute("SELECT count(*) FROM fights WHERE folded IS NOT NULL").fetchone()[0])
+    # An id that is lost may be given to another fight or campaign.
+    new.execute("UPDATE parts SET follows = NULL WHERE follows NOT IN (SELECT fight FROM parts)")
+    new.execute(
+        "INSERT OR IGNORE INTO campaigns (id, name, folded, key) SELECT DISTINCT campaign,"
+        " 'recovered-' || campaign, 'recovered-' || campaign, 'recovered-' || campaign FROM parts"
+    )
+    if not new.execute("SELECT 1 FROM parts").fetchone():
+        campaigns_from_chains(new)  # It may have been of an older format.
+    return int(new.execute("SELECT count(*) FROM fights WHERE folded NOT LIKE ' %'").fetchone()[0])

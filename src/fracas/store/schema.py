@@ -2,21 +2,34 @@
 
 import json
 import sqlite3
-import zlib
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from fracas.engine.setup import new_uid
+from fracas.store.chains import campaigns_from_chains
 from fracas.store.connections import connect
 from fracas.store.folder import draft_of, free_path, remove_journals, replacing
+from fracas.store.packing import packed
 
-FORMAT = 4
-#: For a fight whose links have gone on, the next fight that was last started from it.
-_SEQUELS = """CREATE TABLE sequels (
-    earlier INTEGER PRIMARY KEY REFERENCES fights (id),
-    later INTEGER NOT NULL REFERENCES fights (id)
-)"""
+FORMAT = 5
+_CAMPAIGNS = (
+    """CREATE TABLE campaigns (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        name TEXT NOT NULL,
+        folded TEXT UNIQUE, -- NULL while it is deleted
+        key TEXT NOT NULL, -- shared with those restored from its copies, and so are its links
+        prepared TEXT NOT NULL DEFAULT '[]', -- the names of kept encounters, as JSON
+        address TEXT NOT NULL DEFAULT '' -- at which the players were last given their links
+    )""",
+    """CREATE TABLE parts (
+        fight INTEGER PRIMARY KEY REFERENCES fights (id),
+        campaign INTEGER NOT NULL REFERENCES campaigns (id),
+        follows INTEGER REFERENCES fights (id),
+        head INTEGER, -- the entry of that one from which the party came; NULL for its latest
+        encounter TEXT NOT NULL DEFAULT '' -- the prepared one that it was started from
+    )""",
+)
 _STATEMENTS = (
     """CREATE TABLE fights (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -37,7 +50,7 @@ _STATEMENTS = (
         fight INTEGER REFERENCES fights (id),
         seats TEXT NOT NULL -- a sorted JSON list of lasting ids
     )""",
-    _SEQUELS,
+    *_CAMPAIGNS,
 )
 
 
@@ -46,20 +59,11 @@ def columns_of(version: int) -> dict[str, str]:
     columns = {"fights": "id, name, folded, saved, summary", "entries": "fight, number, entry"}
     if version < 3:
         return columns | {"links": "token, role, fight, seat"}
-    return columns | {"links": "token, role, fight, seats", "sequels": "earlier, later"}
-
-
-def packed(entry: str) -> bytes:
-    """A fifth of the size, and with a checksum: a flipped bit cannot pass for another number."""
-    return zlib.compress(entry.encode())
-
-
-def unpacked(stored: object) -> str:
-    """Empty if it is damaged."""
-    try:
-        return stored if isinstance(stored, str) else zlib.decompress(stored).decode()  # type: ignore[arg-type]
-    except (zlib.error, ValueError, TypeError):
-        return ""
+    columns["links"] = "token, role, fight, seats"
+    if version < 5:
+        return columns
+    campaigns = "id, name, folded, key, prepared, address"
+    return columns | {"campaigns": campaigns, "parts": "fight, campaign, follows, head, encounter"}
 
 
 def format_of(connection: sqlite3.Connection) -> int:
@@ -101,7 +105,13 @@ def _seat_by_id(connection: sqlite3.Connection) -> None:
     connection.create_function("seats_from_name", 1, seats_from_name)
     connection.execute("ALTER TABLE links RENAME COLUMN seat TO seats")
     connection.execute("UPDATE links SET seats = seats_from_name(seats)")
-    connection.execute(_SEQUELS)
+
+
+def _make_campaigns(connection: sqlite3.Connection) -> None:
+    for statement in _CAMPAIGNS:
+        connection.execute(statement)
+    campaigns_from_chains(connection)
+    connection.execute("DROP TABLE IF EXISTS sequels")
 
 
 #: From each format to the next.
@@ -109,6 +119,7 @@ _MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {
     1: _pack_entries,
     2: _seat_by_id,
     3: lambda connection: None,  # Only its entries changed, and they are upgraded as they are read.
+    4: _make_campaigns,
 }
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from fastapi import Depends, HTTPException, Path, Request, Security
 from fastapi.security import APIKeyQuery, HTTPAuthorizationCredentials, HTTPBearer
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from fracas.api import links
 from fracas.api.links import Link
@@ -66,3 +66,4 @@ async def _players_only(link: AnyLink) -> Link:
 GmLink = Annotated[Link, Depends(gm_only)]
 PlayersLink = Annotated[Link, Depends(_players_only)]
 FightId = Annotated[int, Path(ge=1, le=2**53)]
+Id = Annotated[int, Field(ge=1, le=2**53)]

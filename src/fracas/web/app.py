@@ -23,6 +23,7 @@ from fracas.web.forecasts import Superseded
 from fracas.web.guard import Guard, refusal
 from fracas.web.repeats import OncePerKey
 from fracas.web.routes import (
+    campaigns,
     fights,
     forecasting,
     keeping,
@@ -105,6 +106,7 @@ def create_app(server: ServerState, ticket: Ticket | None = None) -> FastAPI:
     app.add_exception_handler(Superseded, _no_content)
     for routes in (
         fights,
+        campaigns,
         running,
         streams,
         links,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from fracas import Fight, Odds, resume
+from fracas import Fight, Odds, open_campaign, resume
 from fracas.api import hands
 from fracas.api.dice import dice_odds
 from fracas.api.encounter import loads
@@ -155,9 +155,13 @@ def of_encounter(
     targets: list[str],
     choose: dict[str, str],
     after: int | None,
+    campaign: int | None,
 ) -> dict[str, Any]:
-    encounter = loads(text)
-    if after is not None:
+    encounter, since = loads(text), None
+    if campaign is not None:
+        encounter, since = open_campaign(campaign).bring(encounter), open_campaign(campaign).name
+    elif after is not None:
+        since = _fight(after).view().title
         encounter = encounter.after(_fight(after), bring_missing=False)
 
     def ask(also: dict[str, str]) -> Odds:
@@ -172,5 +176,5 @@ def of_encounter(
         "odds": figures(odds, exact=True),
         "questions": questions,
         "terms": encounter.terms,
-        "after": None if after is None else _fight(after).view().title,
+        "after": since,
     }

@@ -11,11 +11,12 @@ from types import FrameType
 
 import uvicorn
 
+from fracas.api.campaigns import addresses as campaign_addresses
 from fracas.api.links import gm_link, players_link
 from fracas.api.saved import saved_fight
 from fracas.api.workers import forecast_pool, odds_pool
 from fracas.errors import IllegalError
-from fracas.text import listed
+from fracas.text import listed, printable
 from fracas.web import figures
 from fracas.web.addresses import lan_addresses
 from fracas.web.app import create_app
@@ -62,6 +63,9 @@ def run(listener: socket.socket, fight: str | None, *, lan: bool, browser: bool)
             "Open your link with such an address in place of 127.0.0.1, and share from there.",
             flush=True,
         )
+    if state.address and (moved := campaign_addresses.moved(state.address)):
+        message = f"This computer's address has changed, so the players of {listed(moved)} need"
+        print(printable(f"{message} new codes. The campaign's page shows them."), flush=True)
     ticket = Ticket(page) if browser else None
     if ticket:
         url = f"{here}/open/{ticket.code}"

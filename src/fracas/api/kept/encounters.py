@@ -13,8 +13,9 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
+from fracas import rulesets
 from fracas.api.kept.folders import ENCOUNTERS, LOCK, move, place_when_deleted, write_kept
-from fracas.errors import EncounterError, MalformedError, StaleError
+from fracas.errors import EncounterError, FracasError, MalformedError, StaleError
 from fracas.files.decoding import CodePageWarning, read_text
 from fracas.files.documents import parse_document, read_document
 from fracas.files.includes import lookup
@@ -169,3 +170,10 @@ def discard(name: str) -> str:
             text = read(name).text
         move(file, place_when_deleted(file))
     return text
+
+
+def is_of(written: str, ruleset: str) -> bool:
+    """Whether a file's `ruleset`, as it is written there, is this game."""
+    with suppress(FracasError):
+        return rulesets.find(written).name == ruleset
+    return False

@@ -48,7 +48,7 @@ class GmViewpoint(Viewpoint):
         return self.view().actor
 
     def hand(self, name: str) -> Hand:
-        return hand_of(self._who(name))
+        return hand_of(self._who(name), outside=self._fight._session.live.over)
 
     def sheet(self, name: str) -> Sheet:
         return sheet_of(self._who(name))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 import fracas
-from fracas.errors import MalformedError
+from fracas.errors import MalformedError, unknown
 from fracas.text import fold, keyword, quote
 
 if TYPE_CHECKING:
@@ -19,6 +19,7 @@ File = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, or
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace a file that is there.")]
 Seed = Annotated[int | None, typer.Option(help="Get the same dice again.")]
+Dice = Annotated[str, typer.Option(metavar="typed|rolled", help="Whose dice.")]
 Tactics = Annotated[
     list[str] | None,
     typer.Option(
@@ -41,7 +42,7 @@ Changes = Annotated[
     ),
 ]
 After = Annotated[
-    str | None, typer.Option(metavar="NAME", help="Bring in the party from a saved fight.")
+    str | None, typer.Option(metavar="NAME", help="Bring in a campaign's party, or a fight's.")
 ]
 ReplaceParty = Annotated[
     bool, typer.Option("--replace-party", help="With --after: leave the file's own party out.")
@@ -98,9 +99,23 @@ def load(
             )
     encounter = fracas.load(file, rulings=ruled)
     if after is not None:
-        encounter = encounter.after(after, replace_party=replace_party)
+        encounter = _going_on(encounter, after, replace_party)
     warn(() if quietly else encounter.warnings)
     return encounter
+
+
+def _going_on(encounter: "Encounter", name: str, replace_party: bool) -> "Encounter":
+    from fracas.api.campaigns.saved import is_campaign
+
+    if is_campaign(name):
+        return fracas.open_campaign(name).bring(encounter)
+    return encounter.after(name, replace_party=replace_party)
+
+
+def is_typed(dice: str) -> bool:
+    if keyword(dice) not in ("typed", "rolled"):
+        raise unknown("kind of dice called", dice, ("typed", "rolled"))
+    return keyword(dice) == "typed"
 
 
 def with_changes(

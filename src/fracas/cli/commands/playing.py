@@ -8,6 +8,7 @@ import fracas
 from fracas.cli.commands.flags import (
     After,
     Choices,
+    Dice,
     File,
     Json,
     ReplaceParty,
@@ -15,11 +16,11 @@ from fracas.cli.commands.flags import (
     Seed,
     Tactics,
     by_whom,
+    is_typed,
     load,
     pairs,
 )
-from fracas.errors import IllegalError, MalformedError, unknown
-from fracas.text import keyword
+from fracas.errors import IllegalError, MalformedError
 
 
 def serve(
@@ -50,7 +51,7 @@ def play(
     file: File,
     name: Annotated[str | None, typer.Option(help="Save the fight under this name.")] = None,
     seed: Seed = None,
-    dice: Annotated[str, typer.Option(metavar="typed|rolled", help="Whose dice.")] = "rolled",
+    dice: Dice = "rolled",
     auto: Annotated[bool, typer.Option("--auto", help="The tactics play everyone.")] = False,
     solo: Annotated[
         str | None,
@@ -66,9 +67,7 @@ def play(
     """Run a fight, from a prompt or from lines on standard input."""
     from fracas.cli.table.terminal import run
 
-    if keyword(dice) not in ("typed", "rolled"):
-        raise unknown("kind of dice called", dice, ("typed", "rolled"))
-    if auto and keyword(dice) == "typed":
+    if is_typed(dice) and auto:
         raise MalformedError("With --auto, Fracas rolls every die. Leave out that or --dice typed.")
     if auto and solo is not None:
         raise MalformedError("With --auto, nobody is left for you to play. Leave out that or --as.")
@@ -76,7 +75,7 @@ def play(
     fight = load(file, ruling, after, replace_party, quietly=solo is not None).start(
         save=True if name is None else name,
         seed=seed,
-        typed_dice=keyword(dice) == "typed",
+        typed_dice=is_typed(dice),
         auto=auto,
         solo=() if solo is None else [solo],
         choose=pairs("--choose", choose),

@@ -80,15 +80,16 @@ def export(
 
 
 def import_(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A fight exported as JSON.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="An export, as JSON.")],
     name: Annotated[str | None, typer.Option(help="Save it under this name.")] = None,
 ) -> None:
-    """Bring an exported fight back in, with its whole history."""
+    """Bring an exported fight or campaign back in, with its whole history."""
     from fracas.api.files import export_text
+    from fracas.api.opening import import_any
 
     text, warnings = export_text(file)
     warn(warnings)
-    print(printable(f"Imported as {fracas.import_fight(text, name=name).name}."))
+    print(printable(f"Imported as {import_any(text, name).name}."))
 
 
 def fights(as_json: Json = False) -> None:

@@ -63,6 +63,7 @@ def _row(who: CombatantView, view: View, tracks: Sequence[str], places: bool) ->
         who.side,
         *(numbers.get(track, "") for track in tracks),
         who.place if places else "",
+        "absent" if who.absent else "",
         "done" if who.done and who.status == "standing" and not view.outcome else "",
         ", ".join(filter(None, notes)),
     ]
@@ -75,6 +76,7 @@ def show_order(point: Viewpoint) -> None:
     rows = list(view.combatants.values())
     places = len(point.places()) > 1
     stage = f"{view.terms['round']} {view.round}" if view.round else "initiative"
+    stage = "between fights" if view.between else stage
     say()
     say(f"{view.title} - {stage}", "bold")
     # A player has no numbers for an enemy.
@@ -192,8 +194,14 @@ def show_choices(point: Viewpoint) -> None:
             say("  Enter, or _ for one die: Fracas rolls.", "dim")
         elif faces:
             say(f" {faces}", "dim")
+    elif view.between:
+        say("`rest`, `NAME: ACTION` to heal, `set`, `item`, `absent`, `retire`, or `quit`.", "dim")
     elif view.outcome:
-        left = "`rest`, `note`, `add`, `undo` or `quit`" if fight else "read the `log`, or `quit`"
+        left = (
+            "heal, `rest`, `note`, `add`, `undo` or `quit`"
+            if fight
+            else "read the `log`, or `quit`"
+        )
         say(f"You can still {left}.", "dim")
         if fight:
             say("`review` shows how much was luck, and how much was choice.", "dim")

@@ -19,6 +19,7 @@ from fracas import (
     Review,
     StaleError,
     Survey,
+    open_campaign,
 )
 from fracas.api.lists import LISTS
 from fracas.api.viewpoints import Viewpoint, viewpoint_of
@@ -46,7 +47,9 @@ class Terminal:
 
     def greet(self, resumed: bool) -> None:
         lines = self.point.log(last=_LINES_ON_RESUME if resumed else None)
-        say(f"{self.point.view().title}: saved as {self.point.name} after every input.", "bold")
+        view = self.point.view()
+        saved = "between fights, and saved" if view.between else f"saved as {self.point.name}"
+        say(f"{view.title}: {saved} after every input.", "bold")
         self.changed(lines)
 
     def echo(self, prompt: str, line: str) -> None:
@@ -59,10 +62,10 @@ class Terminal:
         screen.show_lines(lines)
         view = self.point.view()
         rows = view.combatants.values()
-        order = [(who.name, who.active) for who in rows]
+        order = [(who.name, who.active, who.absent) for who in rows]
         turn = (view.round, view.outcome, order, view.goals, view.ground)
         choices = held(lambda: screen.show_choices(self.point))
-        if turn != self.turn and (view.round or view.outcome):
+        if turn != self.turn and (view.round or view.outcome or view.between):
             screen.show_order(self.point)
         # A note or a tag leaves the choices as they stand on the screen.
         if (turn, choices) != (self.turn, self.choices) or view.prompt:
@@ -125,10 +128,15 @@ class Terminal:
         except FracasError as error:  # As when it was deleted elsewhere.
             say(str(error), "yellow", error=True)
             return
-        say(f"Saved. To come back: {self._command('resume')}", "dim")
+        campaign = self.point.gm and self.point.gm.campaign
+        if campaign:
+            command = self._command("campaign play", open_campaign(campaign).name)
+            say(f"Saved. To go on with the campaign: {command}", "dim")
+        else:
+            say(f"Saved. To come back: {self._command('resume')}", "dim")
 
-    def _command(self, verb: str) -> str:
-        name = self.point.name or ""
+    def _command(self, verb: str, name: str = "") -> str:
+        name = name or self.point.name or ""
         quoted = name if re.fullmatch(r"[\w.-]+", name) else json.dumps(name, ensure_ascii=False)
         return f"{os.environ.get('FRACAS_COMMAND', 'fracas')} {verb} {quoted}"
 

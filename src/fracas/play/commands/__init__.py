@@ -9,6 +9,7 @@ from pydantic import ValidationError
 from fracas.errors import MalformedError, unknown
 from fracas.play.commands import (
     acting,
+    attendance,
     cast,
     edits,
     flow,
@@ -25,7 +26,7 @@ from fracas.play.commands import (
 from fracas.play.commands.base import Command
 from fracas.text import listed
 
-__all__ = ["KINDS", "Command", "read_command"]
+__all__ = ["KINDS", "OF_A_FIGHT", "Command", "read_command"]
 
 KINDS: tuple[type[Command], ...] = (
     *(history.Typed, acting.Act, acting.Answer, acting.Dice, history.Aside, acting.EndTurn),
@@ -35,9 +36,14 @@ KINDS: tuple[type[Command], ...] = (
     *(wounds.Damage, wounds.Restore, edits.Edit, edits.Ruling, tags.Tag, tags.Untag),
     *(cast.Add, cast.Enter, cast.Leave, cast.MoveTo, cast.NewPlace),
     *(situation.Define, situation.Ground, situation.SetGoal, items.SetItem, items.HandOver),
-    *(identity.Rename, identity.ChangeSide),
+    *(identity.Rename, identity.ChangeSide, attendance.Attend),
     *(habits.RealDice, habits.Auto, habits.Always, habits.Ask, habits.Forget),
     *(notes.Note, notes.Roll),
+)
+#: Those that would do nothing between fights, or nothing that lasts.
+OF_A_FIGHT: tuple[type[Command], ...] = (
+    *(acting.EndTurn, flow.Reorder, flow.EndFight, habits.Auto),
+    *(cast.MoveTo, cast.NewPlace, situation.Ground, situation.SetGoal),
 )
 
 

@@ -9,6 +9,7 @@ from pydantic import Field
 from fracas.dice.typed import read_typed
 from fracas.engine.actions import act, action_of, objection
 from fracas.engine.conditions import can_act
+from fracas.engine.outside import get_ready, objection_outside, works_outside
 from fracas.engine.questions import Choice, faces_in, written
 from fracas.engine.state import Combatant, State
 from fracas.engine.turns import end_turn, is_flow
@@ -96,9 +97,10 @@ class Act(Command):
             require_no_question(live)
         if not move.actor.present or not all(target.present for target in move.targets):
             raise IllegalError(f"Not now: {objection(move, in_turn=True)}. `enter` brings them in.")
-        too_late = live.over and not action_of(move).after_fight
-        if reason := "the fight is over" if too_late else objection(move, in_turn=live.over):
+        if reason := objection_outside(move) if live.over else objection(move):
             live.protest(reason)
+        if live.over and works_outside(action_of(move)):
+            get_ready(live.now(), move)
         live.for_now.update({name: (option, move.actor.id) for name, option in answers.items()})
         live.now().then(act, move)
 

@@ -118,6 +118,11 @@ class Add(Command):
     def apply(self, live: Live) -> None:
         with in_words(live.state.rules.sheet):
             members, first = self._members(live), len(live.state.cast)
+        if live.between and (members[0].count_dice or members[0].arrives > 1):
+            raise IllegalError("Between fights, nobody comes by a roll or in a later round.")
+        if live.between:  # The players' screen is not to show a kept foe.
+            party = live.state.setup.sides[0]
+            members = [replace(member, hidden=member.side != party) for member in members]
         earlier = freeing(live.state, [member.name for member in members])
         with refusing_slips(live):
             live.change_setup(replace(live.state.setup, members=(*earlier, *members)))
@@ -148,6 +153,7 @@ class Enter(Command):
                 raise IllegalError(f"{who} is already here.")
             who.set_cell(STATUS, EXPECTED)
             table.then(arrive, who)
+            live.absent.discard(who.id)
         live.may_go_on = True
 
 
@@ -164,6 +170,8 @@ class Leave(Command):
     def apply(self, live: Live) -> None:
         state, status = live.state, _WAYS_OUT[self.leave]
         leavers = find_all(state, self.targets)
+        if live.between and status != REMOVED:
+            raise IllegalError("That is for a fight. Between two, use `absent` or `retire`.")
         if not (leavers or self.sides):
             raise MalformedError("Say who leaves, in `targets` or `sides`.")
         for side in (whole_name(side, state.setup.sides, "side called") for side in self.sides):

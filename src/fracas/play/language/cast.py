@@ -8,6 +8,7 @@ from fracas.engine.places import BANDS
 from fracas.engine.state import State
 from fracas.errors import AmbiguousError, MalformedError
 from fracas.play import names
+from fracas.play.commands.attendance import Attend
 from fracas.play.commands.base import uids
 from fracas.play.commands.cast import Add, Enter, Leave, MoveTo, NewPlace, kinds
 from fracas.play.commands.identity import ChangeSide, Rename
@@ -142,3 +143,28 @@ def place(speaker: Speaker, rest: str) -> NewPlace:
         for word, band in settings.items()
     }
     return NewPlace(new_place=name, distances=distances)
+
+
+def _attend(speaker: Speaker, word: str, rest: str) -> Attend:
+    if not rest:
+        raise usage_error(word)
+    targets = uids(names.combatants(speaker.state, rest))
+    return Attend.model_validate({"attendance": _ATTENDANCE[word], "targets": targets})
+
+
+_ATTENDANCE = {"absent": "absent", "present": "present", "retire": "retired"}
+
+
+@verb("absent NAMES", "They miss the next fights, until they are `present`.", "Between fights")
+def absent(speaker: Speaker, rest: str) -> Attend:
+    return _attend(speaker, "absent", rest)
+
+
+@verb("present NAMES", "Those who were absent or retired are back.", "Between fights")
+def present(speaker: Speaker, rest: str) -> Attend:
+    return _attend(speaker, "present", rest)
+
+
+@verb("retire NAMES", "They leave the party. The campaign keeps their sheets.", "Between fights")
+def retire(speaker: Speaker, rest: str) -> Attend:
+    return _attend(speaker, "retire", rest)

@@ -19,7 +19,7 @@ from fracas.text import keyword, printable
 FORMATS = ("markdown", "json", "discord")
 #: Discord counts in UTF-16, and takes 2,000.
 _MESSAGE = 1900
-_SECRETS = "This is the GM's edition. It holds secrets, so keep it from the players."
+SECRETS = "This is the GM's edition. It holds secrets, so keep it from the players."
 #: An address on the web, less the punctuation that follows it.
 _ADDRESS = re.compile(r"""(?i)\b((?:https?://|www\.)[^\s<>|`\\]*[^\s<>|`\\.,;:!?'"”’*])""")
 
@@ -33,7 +33,7 @@ def export(session: Session, name: str, format: str, *, players: bool | None) ->
         players = format == "discord"
     if format == "json" and not players:
         entries = [session.entry(n).model_dump() for n in range(session.version)]
-        top = {"fracas": "fight", "warning": _SECRETS, "format": FORMAT, "name": name}
+        top = {"fracas": "fight", "warning": SECRETS, "format": FORMAT, "name": name}
         return json.dumps(top | {"entries": entries}, separators=(",", ":")) + "\n"
     if players:
         audience = Audience(session)
@@ -76,8 +76,8 @@ def _state_of(who: CombatantView, shown: View) -> list[str]:
     ]
     state = ", ".join(tracks) or who.health
     status = "" if who.status in ("standing", state) else who.status
-    notes = [status, *effect_words(who, clocks=False), *item_words(who)]
-    return [who.name, who.side, state, ", ".join(filter(None, notes))]
+    more = [status, "absent" * who.absent, *effect_words(who, clocks=False), *item_words(who)]
+    return [who.name, who.side, state, ", ".join(filter(None, more))]
 
 
 def _situation(shown: View) -> list[str]:
@@ -87,7 +87,12 @@ def _situation(shown: View) -> list[str]:
 def _markdown(shown: View, told: list[LogLine], *, players: bool) -> Iterator[str]:
     yield from (f"# {escaped(shown.title)}", "")
     if not players:
-        yield from (f"**{_SECRETS}**", "")
+        yield from (f"**{SECRETS}**", "")
+    yield from notes(shown, told, "##")
+
+
+def notes(shown: View, told: list[LogLine], heading: str) -> Iterator[str]:
+    """The lines of Markdown under a fight's title. `heading` is the mark for each round's."""
     if shown.outcome:
         yield from (escaped(shown.outcome), "")
     for text in _situation(shown):
@@ -96,10 +101,14 @@ def _markdown(shown: View, told: list[LogLine], *, players: bool) -> Iterator[st
     for who in shown.combatants.values():
         yield f"| {' | '.join(map(escaped, _state_of(who, shown)))} |"
     yield ""
+    yield from log_notes(told, heading)
+
+
+def log_notes(told: list[LogLine], heading: str) -> Iterator[str]:
     for line in told:
         text = escaped(line.text)
         if line.kind == "RoundBegan":
-            yield from ("", f"## {text}", "")
+            yield from ("", f"{heading} {text}", "")
         else:
             yield f"- **{text}**" if line.kind in ("TurnBegan", "Ended") else f"- {text}"
 
@@ -112,7 +121,7 @@ def _discord(shown: View, told: list[LogLine], *, players: bool) -> Iterator[str
             yield f"**{piece}**" if bold else piece
 
     if not players:
-        yield f"**{_SECRETS}**"
+        yield f"**{SECRETS}**"
     yield from safe(shown.title, bold=True)
     for line in told:
         yield from safe(line.text, bold=line.kind in ("RoundBegan", "Ended"))

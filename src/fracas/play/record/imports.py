@@ -40,9 +40,16 @@ def read_export(text: str, autopilot: Autopilot) -> tuple[Any, list[str], Data]:
         data = json.loads(text.removeprefix("\ufeff"))
     except (ValueError, RecursionError) as error:
         raise MalformedError(f"This is not a fight exported as JSON: {error}") from None
+    return read_exported(data, autopilot)
+
+
+def read_exported(data: Any, autopilot: Autopilot) -> tuple[Any, list[str], Data]:
+    """The same, from its JSON as data."""
     kind = data.get("fracas") if isinstance(data, dict) else None
     if kind == "players' log":
         raise MalformedError("This is the players' edition, which lacks the secrets. Use the GM's.")
+    if kind == "campaign":
+        raise MalformedError("This is a whole campaign, and not one fight. Import it as that.")
     if kind == "fight" and (type(data.get("format")) is not int or data["format"] < 1):
         raise MalformedError("This export is damaged: its `format` is not a number from 1 up.")
     if kind == "fight" and data["format"] > FORMAT:
@@ -116,8 +123,8 @@ def _check_setup(setup: SavedSetup) -> None:
     numbers = (n for member in members for n in (member.arrives, *member.now.values()))
     _refuse(
         {
-            "there are too few or too many in it": not all(
-                2 <= len(group) <= MAX_COMBATANTS for group in (setup.sides, members)
+            "there are too few or too many in it": not (
+                2 <= len(setup.sides) <= MAX_COMBATANTS and 1 <= len(members) <= MAX_COMBATANTS
             ),
             "there are too many places": len(setup.places) > 2 * MAX_COMBATANTS,
             "a distance is unknown": not set().union(*bands) <= set(BANDS),

@@ -25,6 +25,8 @@ class Snapshot(SavedModel):
     alias_ids: dict[str, str] = {}
     sides_seen: list[str] = []
     cut_down: list[str] = []
+    between: bool = False
+    absent: list[Count] = []
 
 
 class Entry(SavedModel):

@@ -8,7 +8,7 @@ from fracas.engine.steps import NAME_OF
 from fracas.play.record.snapshots import Data, effect_of_format_2
 
 #: Of entries, and so of exports. Raise `store.schema.FORMAT` with it.
-FORMAT = 3
+FORMAT = 4
 
 
 def _from_1(entry: Data) -> Data:
@@ -49,8 +49,8 @@ def _with_old_effects(data: Any) -> Any:
     return {key: _with_old_effects(value) for key, value in data.items()} | old
 
 
-#: From each format to the next.
-_UPGRADES: dict[int, Callable[[Data], Data]] = {1: _from_1, 2: _from_2}
+#: From each format to the next. Format 4 only gained fields, for the time between fights.
+_UPGRADES: dict[int, Callable[[Data], Data]] = {1: _from_1, 2: _from_2, 3: dict}
 
 
 def upgraded(entry: object) -> Data:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
+from functools import partial
 
 from fracas.engine.actions import Action, Move, objection
+from fracas.engine.outside import objection_outside, works_outside
 from fracas.engine.state import Combatant
 from fracas.play.moves import grid_cells, likely_targets, menu, saved_actions
 from fracas.play.telling.aliases import REAL_NAMES, Names
@@ -95,13 +97,14 @@ def setting_views(who: Combatant, action: Action, *, gm: bool) -> dict[str, Sett
 
 
 def action_views(
-    who: Combatant, names: Names = REAL_NAMES, *, aimed: bool = True
+    who: Combatant, names: Names = REAL_NAMES, *, aimed: bool = True, outside: bool = False
 ) -> list[ActionView]:
-    """Unless they are `aimed`, they are given no targets."""
+    """Unless they are `aimed`, they are given no targets. `outside` is for when no fight is on."""
     numbered, found = menu(who), []
-    for action in who.actions.values():
+    check = objection_outside if outside else partial(objection, in_turn=True)
+    for action in filter(works_outside if outside else None, who.actions.values()):
         targets = [target for target in likely_targets(who, action) if aimed and names.sees(target)]
-        reasons = [objection(Move(who, action.name, (t,)), in_turn=True) for t in targets]
+        reasons = [check(Move(who, action.name, (t,))) for t in targets]
         open_to = [t for t, why in zip(targets, reasons, strict=True) if why is None]
         found.append(
             ActionView(

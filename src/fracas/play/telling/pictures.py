@@ -140,22 +140,23 @@ def _fields(record: Any) -> dict[str, Any]:
     return {name: getattr(record, name) for name in record.__dataclass_fields__}
 
 
-def hand_of(who: Combatant, names: Names = REAL_NAMES) -> Hand:
+def hand_of(who: Combatant, names: Names = REAL_NAMES, *, outside: bool = False) -> Hand:
+    """`outside` is for when no fight is on."""
     rules, gm = who.state.rules, names is REAL_NAMES
     own = {name: action for name, action in who.actions.items() if gm or not action.gm}
     asides = {q.name: q.options for q in rules.questions if q.aside and (gm or not q.for_gm)}
     return Hand(
         actor=names.own(who).name,
         actor_id=names.own(who).id,
-        budget=rules.budget(who),
-        actions=[action for action in action_views(who, names) if action.name in own],
+        budget="" if outside else rules.budget(who),
+        actions=[a for a in action_views(who, names, outside=outside) if a.name in own],
         settings={
             name: setting_views(who, action, gm=gm)
             for name, action in own.items()
             if action.settings
         },
         asides=asides,
-        grid=grid_view(who),
+        grid=None if outside else grid_view(who),
         summary=rules.summary(who),
         distances={
             name: BANDS[who.distance_to(n)] for n, name in enumerate(who.state.places.names)
@@ -185,7 +186,7 @@ def picture(session: Session, fight: int, name: str) -> Picture:
         view=shown,
         order=tuple(shown.combatants),
         earlier_rolls=live.earlier_rolls,
-        hand=hand_of(actor) if actor else None,
+        hand=hand_of(actor, outside=live.over) if actor else None,
         asides=[aside_of(passed, live, REAL_NAMES) for passed in session.asides],
         log=read_log(session.newest_first, REAL_NAMES, LOG_LINES),
         undoes=session.undoes,
@@ -261,7 +262,7 @@ def _with_seat(picture: PublicPicture, audience: Audience, held: list[Combatant]
     picture = replace(picture, seat=seat.name, seat_id=seat.id, characters=characters)
     if not playable:
         return picture
-    hand = hand_of(who, aliases)
+    hand = hand_of(who, aliases, outside=live.over)
     actions = [
         replace(a, objection=a.objection and reworded(live, a.objection)) for a in hand.actions
     ]

@@ -71,6 +71,8 @@ class CombatantView:
     items: Mapping[str, ItemView] = field(default_factory=dict)
     #: Whether it is in the party, and is the GM's own.
     npc: bool = False
+    #: Between fights, whether it will miss the next.
+    absent: bool = False
 
 
 @dataclass(frozen=True)
@@ -133,6 +135,8 @@ class View:
     ground: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     #: The part of the `outcome` that says which goal decided the fight, if one did.
     reason: str = ""
+    #: Whether it is no fight, but a campaign's time between two.
+    between: bool = False
 
 
 def view(live: Live, *, players: bool) -> View:
@@ -158,6 +162,7 @@ def view(live: Live, *, players: bool) -> View:
         ended_by=outcome.how if outcome else None,
         losers=dict(verdict.losers) if verdict else {},
         reason=verdict.reason if verdict else "",
+        between=live.between,
         goals=goal_views(state, names),
         ground=_ground(state, public_places(live) if players else state.places.names),
     )
@@ -221,6 +226,7 @@ def _row(live: Live, who: Combatant, names: Names, over: bool) -> CombatantView:
             for name, item in (items_left(who) if known else {}).items()
         },
         npc=who.player and who.member.npc,
+        absent=who.id in live.absent,
         remark=state.rules.remark(who) if known else "",
         place=state.places.names[who.place],
         initiative=who.cell(INITIATIVE) if rolled else None,

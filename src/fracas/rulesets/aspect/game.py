@@ -144,6 +144,10 @@ class Aspect(Ruleset[Sheet, Rulings]):
     def rest(self, table: Table, who: Character, kind: str) -> None:
         recovery.rest(table, who, kind)
 
+    def ready_outside(self, who: Character) -> None:
+        super().ready_outside(who)
+        conditions_in_play.reset_load(who)
+
     def track_set(self, table: Table, who: Character, track: Track) -> None:
         if track is STRESS:
             spill_stress(table, who)

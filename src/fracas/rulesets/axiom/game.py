@@ -39,6 +39,7 @@ from fracas.rulesets.axiom.medicine import MEDICINE, Medicine
 from fracas.rulesets.axiom.names import suffix
 from fracas.rulesets.axiom.parts import (
     ACTED,
+    AT_EASE,
     COUNTERS,
     HEALTH,
     LONG_REST,
@@ -139,6 +140,10 @@ class Axiom(Ruleset[Sheet, Rulings]):
 
     def rest(self, table: Table, who: Character, kind: str) -> None:
         recovery.rest(table, who, kind)
+
+    def ready_outside(self, who: Character) -> None:
+        super().ready_outside(who)
+        who[AT_EASE] = 1
 
     def end_scene(self, table: Table) -> None:
         for who in table.state.cast:

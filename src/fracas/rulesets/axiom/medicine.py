@@ -34,7 +34,6 @@ class Medicine(Action):
     aim = "ally"
     target_optional = True
     on_fallen = True
-    after_fight = True
     settings = MappingProxyType(ANY_ROLL)
     about = "Wit + Medicine, for 1d6 Health a success; once a day for each patient"
 

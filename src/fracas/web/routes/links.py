@@ -7,11 +7,13 @@ from dataclasses import dataclass
 
 import segno
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from pydantic import Field
 
-from fracas.api import links
+from fracas.api import links, saved
+from fracas.api.campaigns import addresses
 from fracas.api.links import Link
 from fracas.text import listed
-from fracas.web.access import AnyLink, FightId, Server, gm_only
+from fracas.web.access import AnyLink, Body, FightId, Server, gm_only
 from fracas.web.state import ServerState
 
 router = APIRouter(tags=["The players' links"])
@@ -38,6 +40,10 @@ class Shared(Purpose):
     url: str
 
 
+class NewSeat(Body):
+    characters: list[str] = Field(max_length=500, description="By name or id.")
+
+
 def purpose_of(server: ServerState, link: Link, *, players: bool = False) -> Purpose:
     if not link.seats:
         return Purpose(link.role, "", [])
@@ -54,12 +60,15 @@ def _came_by_network_address(request: Request) -> bool:
     return False
 
 
-def _url(server: ServerState, request: Request, link: Link) -> str:
+def players_address(server: ServerState, request: Request) -> str | None:
     """On a machine with several addresses, the GM picks one by opening the table there."""
-    base = f"http://{request.url.netloc}"
-    if server.address and link.role != "gm" and not _came_by_network_address(request):
-        base = server.address
-    return f"{base}/t/{link.token}"
+    own = f"http://{request.url.netloc}"
+    return own if server.address and _came_by_network_address(request) else server.address
+
+
+def _url(server: ServerState, request: Request, link: Link) -> str:
+    base = link.role != "gm" and players_address(server, request)
+    return f"{base or f'http://{request.url.netloc}'}/t/{link.token}"
 
 
 def shared(server: ServerState, request: Request, link: Link) -> Shared:
@@ -72,7 +81,18 @@ def list_links(server: Server, request: Request, id: FightId) -> list[Shared]:
     """The players' link, and a seat's for each of the party."""
     with server.at_table(id) as fight:
         found = links.of_fight(fight)
+    campaign, address = saved.saved_fight(id).campaign, players_address(server, request)
+    if campaign and address:
+        addresses.note(campaign, address, only_first=True)
     return [shared(server, request, link) for link in found]
+
+
+@router.post("/fights/{id}/links", dependencies=_FOR_THE_GM, status_code=201)
+def link_for_several(server: Server, request: Request, id: FightId, seat: NewSeat) -> Shared:
+    """One link that acts for all these of the party. Each keeps their own link too."""
+    with server.at_table(id) as fight:
+        link = links.seat_link(fight, seat.characters)
+    return shared(server, request, link)
 
 
 @router.get("/fights/{id}/solo", dependencies=_FOR_THE_GM)

@@ -35,6 +35,7 @@ class Action(Body):
     targets: list[str] = Field(default_factory=list, max_length=500)
     choose: dict[str, str] = Field(default_factory=dict)
     after: int | None = Field(default=None, description="The fight whose party goes on.")
+    campaign: int | None = Field(default=None, description="Or the campaign whose party comes.")
 
 
 @router.get("/rulesets")
@@ -92,5 +93,5 @@ async def odds_of_dice(server: Server, asked: Dice) -> dict[str, Any]:
 async def odds_of_action(server: Server, asked: Action) -> dict[str, Any]:
     """The `odds` of an action in an encounter, and of each option of its `questions`."""
     parts = (asked.text, asked.actor, asked.action, asked.targets, asked.choose)
-    found = await server.work_out(figures.of_encounter, *parts, asked.after)
+    found = await server.work_out(figures.of_encounter, *parts, asked.after, asked.campaign)
     return found | {"odds": vars(found["odds"])}

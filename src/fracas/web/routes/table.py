@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from fastapi import APIRouter, HTTPException, Response
 from pydantic import ConfigDict
 
-from fracas import Fight, Seat
-from fracas.api import build, hands, links
+from fracas import Fight, Seat, open_campaign
+from fracas.api import build, hands, links, saved
 from fracas.api.screens import PublicPicture
 from fracas.web.access import AnyLink, PlayersLink, Server
 from fracas.web.routes.commands import SeatCommand
@@ -40,6 +40,15 @@ def look_on(server: Server, link: PlayersLink) -> Response:
 @router.get("/table/export", response_class=Response)
 def export_for_players(server: Server, link: PlayersLink, format: Format = "markdown") -> Response:
     return exported(server, link.fight, format, players=True)
+
+
+@router.get("/table/journal", response_class=Response)
+def journal_for_players(link: PlayersLink) -> Response:
+    """The players' edition of the campaign's journal."""
+    campaign = saved.saved_fight(link.fight or 0).campaign
+    if campaign is None:
+        raise HTTPException(404, "This fight is not part of a campaign.")
+    return Response(open_campaign(campaign).journal(players=True), media_type="text/markdown")
 
 
 class Planned(hands.Act):

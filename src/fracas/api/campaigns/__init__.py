@@ -1,0 +1,1 @@
+"""Campaigns: one party, through fights and the times between them."""

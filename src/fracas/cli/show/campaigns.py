@@ -1,0 +1,37 @@
+"""Campaigns in the terminal."""
+
+from collections.abc import Iterator
+
+from fracas import CampaignView, CharacterView, SavedCampaign
+from fracas.cli.show.output import Cell, grid, say, styled
+from fracas.text import counted
+
+
+def show_campaigns(saved: list[SavedCampaign]) -> None:
+    if not saved:
+        say("There is no campaign yet. Make one with `fracas campaign new`.")
+    rows: Iterator[list[Cell]] = (
+        [styled(own.name, "bold"), own.ruleset, counted(own.fights, "fight"), own.saved[:10]]
+        for own in saved
+    )
+    grid(rows, ("name", "game", "", "played"))
+
+
+def show_campaign(view: CampaignView) -> None:
+    def row(who: CharacterView) -> list[Cell]:
+        tracks = (
+            f"{view.terms[track]} {value}" + (f"/{who.full[track]}" if track in who.full else "")
+            for track, value in who.tracks.items()
+        )
+        more = [*who.effects, *(f"{item} ×{uses}" for item, uses in who.items.items())]
+        attendance = {"present": "", "foe": "kept foe"}.get(who.attendance, who.attendance)
+        return [styled(who.name, "bold"), attendance, ", ".join(tracks), ", ".join(more)]
+
+    say(view.name, "bold")
+    grid(map(row, view.characters))
+    for number, fight in enumerate(view.fights, 1):
+        result = f"won by {fight.winner}" if fight.winner else "over"
+        say(f"Fight {number}: {fight.title}, {result if fight.over else 'under way'}")
+    for own in view.prepared:
+        note = " (its file is gone)" if own.missing else " (played)" if own.played else ""
+        say(f"Prepared: {own.title}{note}")

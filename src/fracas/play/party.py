@@ -1,0 +1,207 @@
+"""A party apart from any fight: each character's sheet, their state, and whether they come."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from fracas.engine.effects import CONDITION
+from fracas.engine.items import items_left
+from fracas.engine.models.keys import merged
+from fracas.engine.models.mistakes import validate
+from fracas.engine.setup import MAX_COMBATANTS, Member, Setup, labels, new_uid
+from fracas.engine.state import Combatant, State
+from fracas.engine.tracks import REMOVED
+from fracas.errors import IllegalError
+from fracas.play.carry import Carried, Survivor, lasting_effects, survivor_of
+from fracas.play.habits import TYPED
+from fracas.play.live import Live
+from fracas.play.record.snapshots import encode
+from fracas.text import fold
+
+#: One who is `left` went over to the enemy, or was not brought along. Unlike one who is `absent`,
+#: they come back when an encounter's own party names them.
+Attendance = Literal["present", "absent", "left", "retired", "foe"]
+_FOES = ("Kept foes", "Foes")
+
+
+@dataclass(frozen=True)
+class Character:
+    """One of the party, or a foe who is kept."""
+
+    #: With its lasting id, what is left of its items, and nothing of the encounter that it was in.
+    member: Member
+    state: Survivor
+    attendance: Attendance
+    #: The conditions that they have, or can give or end.
+    conditions: tuple[str, ...]
+
+    def called(self, name: str, uid: str) -> "Character":
+        """The same under another name and id."""
+        cast = tuple(uid if each == self.state.uid else each for each in self.state.cast)
+        return replace(
+            self,
+            member=replace(self.member, name=name, kind=name, uid=uid),
+            state=replace(self.state, name=name, uid=uid, cast=cast),
+        )
+
+
+@dataclass(frozen=True)
+class Party:
+    #: Its game, rulings, words, catalog and conditions. The members are not read.
+    setup: Setup
+    characters: tuple[Character, ...]
+    #: That of the fight or the campaign that left it so.
+    title: str
+    typed_dice: bool = False
+
+    def carried(self, characters: Iterable[Character]) -> Carried:
+        states = tuple(character.state for character in characters)
+        return Carried(self.title, states, self.typed_dice, self.setup.ruling_values())
+
+    def joined_by(self, newcomers: Sequence[Character], source: Setup) -> "Party":
+        """With more characters, who come from an encounter or a fight with that setup."""
+        require_same_game(self, source)
+        characters = list(self.characters)
+        for new in newcomers:
+            if any(fold(old.member.name) == fold(new.member.name) for old in characters):
+                raise IllegalError(f"The campaign has someone called {new.member.name} already.")
+            taken = {old.member.uid for old in characters}
+            if new.member.uid in taken:
+                new = new.called(new.member.name, new_uid(new.member.name, taken))
+            characters.append(new)
+        setup = fitted(self.setup, source, newcomers)
+        return replace(self, setup=setup, characters=tuple(characters))
+
+    def between_fights(self, title: str) -> tuple[Setup, Carried]:
+        """The party with nobody to fight. Kept foes are hidden, on a side of their own."""
+        if len(self.characters) > MAX_COMBATANTS:
+            raise IllegalError(f"A campaign holds at most {MAX_COMBATANTS} characters and foes.")
+        own = self.setup.sides[0]
+        sides = own, next(side for side in _FOES if fold(side) != fold(own))
+        members = tuple(
+            replace(each.member, side=sides[each.state.foe], hidden=each.state.foe)
+            for each in self.characters
+        )
+        bare = replace(self.setup, places={}, unlisted=(), tactics={}, ground={}, goals={})
+        retired = (
+            replace(each, state=replace(each.state, removed=each.attendance == "retired"))
+            for each in self.characters
+        )
+        return replace(bare, title=title, sides=sides, members=members), self.carried(retired)
+
+
+def require_same_game(party: Party, setup: Setup) -> None:
+    if (own := party.setup.rules) is not setup.rules:
+        raise IllegalError(
+            f"{party.title} is {own.title}, and {setup.title} is {setup.rules.title}."
+        )
+
+
+def character_of(who: Combatant, attendance: Attendance, live: Live | None = None) -> Character:
+    member = Member(
+        name=who.name,
+        kind=who.member.kind,
+        side=who.member.side,
+        sheet=who.sheet,
+        tactics=who.member.tactics,
+        notes=who.member.notes,
+        uid=who.uid,
+        items=items_left(who),
+        npc=who.member.npc and attendance != "foe",
+    )
+    # What was spent of each item is in the member now.
+    state = replace(survivor_of(who), effects=encode(tuple(lasting_effects(who))))
+    state = replace(state, foe=attendance == "foe")
+    if live is not None:
+        wounds = {**state.wounds, **_cut_down(who, live)}
+        state = replace(state, wounds=wounds, typed_dice=bool(live.habits.get(TYPED, who)))
+    return Character(member, state, attendance, tuple(_conditions_needed(who)))
+
+
+def party_in(state: State) -> Party:
+    """The players' side of an encounter that has not begun, less the GM's own."""
+    own = (who for who in state.sides[0] if who.counted and not who.member.npc)
+    characters = tuple(character_of(who, "present") for who in own)
+    return Party(state.setup, characters, state.setup.title)
+
+
+def party_after(live: Live, earlier: Party | None = None) -> Party:
+    """As a fight leaves it. Those of the `earlier` party who were not in it stay as they were."""
+    state, setup = live.state, live.state.setup
+    earlier = None if live.between else earlier
+    held = {each.member.uid: each for each in earlier.characters} if earlier else {}
+    here: dict[str, Character] = {}
+    for who in state.counted():
+        old = held.get(who.uid)
+        began_in_party = who.member.first_side == setup.sides[0]
+        # An id is made from a name, so a stranger can have that of someone who stayed away.
+        known = old is not None and (old.state.foe or began_in_party)
+        if attendance := _attendance(who, live, old if known else None):
+            new = character_of(who, attendance, live)
+            if old is not None and not known:
+                new = new.called(who.name, new_uid(who.name, {*held, *setup.uids}))
+            here[new.member.uid] = new
+    away = [_left_out(each, here) for uid, each in held.items() if uid not in here]
+    everyone = held | {each.member.uid: each for each in away} | here
+    base = fitted(earlier.setup, setup, list(here.values())) if earlier else setup
+    return Party(base, tuple(everyone.values()), setup.title, bool(live.habits.get(TYPED, None)))
+
+
+def _attendance(who: Combatant, live: Live, old: Character | None) -> Attendance | None:
+    """None for one who does not go on with the party."""
+    removed = who.status == REMOVED
+    if live.between and not who.player:
+        return None if removed else "foe"
+    if live.between:
+        return "retired" if removed else "absent" if who.id in live.absent else "present"
+    if old is not None and old.state.foe and (not who.player or who.member.npc):
+        return "foe"
+    if who.member.npc and old is None:
+        return None
+    if who.player and not removed:
+        return "present"
+    if who.member.first_side != who.state.setup.sides[0]:
+        return None
+    return "absent" if removed else "left"
+
+
+def _left_out(character: Character, here: Mapping[str, Character]) -> Character:
+    """One who was not in a fight. They give way to anyone who has taken their name there."""
+    member, others = character.member, [each.member for each in here.values()]
+    if any(fold(other.name) == fold(member.name) for other in others):
+        character = character.called(labels(member.name, 1, others)[0], member.uid)
+    return replace(character, attendance="left") if character.attendance == "present" else character
+
+
+def _cut_down(who: Combatant, live: Live) -> dict[str, int]:
+    """One whose maximum was lowered to what they had left is still hurt."""
+    healths = who.state.rules.healths
+    return {t.name: who[t] for t in healths if f"{who.id}/{t.name}" in live.cut_down}
+
+
+def _conditions_needed(who: Combatant) -> list[str]:
+    names = [effect.name for effect in lasting_effects(who) if effect.kind == CONDITION]
+    names += [name for _, name in who.state.rules.inflicted(who.sheet)]
+    for item in who.member.items.values():
+        names += [*item.ends, item.condition or ""]
+    return names
+
+
+def fitted(setup: Setup, source: Setup, characters: Sequence[Character]) -> Setup:
+    """With what the characters need of the setup that they come from. Its own rules stand."""
+    known = source.all_conditions
+    # The GM's own conditions go on whether or not anyone has them.
+    names = (*source.conditions, *(name for each in characters for name in each.conditions))
+    missing = (name for name in names if name in known and name not in setup.all_conditions)
+    if brought := {name: known[name] for name in missing}:
+        setup = replace(setup, conditions={**brought, **setup.conditions})
+    sheets, rules = [each.member.sheet for each in characters], setup.rules
+    if any(list(rules.sheet_mistakes(sheet, setup.catalog)) for sheet in sheets):
+        setup = replace(setup, catalog=_both_catalogs(source, setup))
+    return setup
+
+
+def _both_catalogs(under: Setup, over: Setup) -> Any:
+    if over.rules.catalog is None:
+        return None
+    return validate(over.rules.catalog, merged(under.catalog.data(), over.catalog.data()))
