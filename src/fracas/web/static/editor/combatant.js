@@ -66,13 +66,13 @@ export function combatantPane(editor, game) {
   const numbers = Object.entries(full).map(([track, value]) => `${game.terms[track]} ${value}`);
   const sheet = sheetSchema(game);
   const common = commonFields(game);
-  const shelf = editor.draft.pane.side || isYes(member.at("npc").text) ? "bestiary" : "party";
+  const isPlayers = !editor.draft.pane.side && !isYes(member.at("npc").text);
   const notes = { type: "string", lines: true, description: "Players never see these." };
   return [
     h(
       ".row.tight.end",
       common.npc && gmsOwn(editor, member),
-      keepButton(editor, game, member, shelf),
+      !isPlayers && keepButton(editor, game, member),
       button("Duplicate", () => duplicate(editor, member)),
       removeButton,
     ),

@@ -144,9 +144,12 @@ export class Shelves {
   }
 }
 
-/** @type {(editor: Editor, game: Game, member: Spot, shelf: Shelf) => Child} */
-export const keepButton = (editor, game, member, shelf) =>
-  button(`Keep in the ${shelf}`, async () => {
+/**
+ * A party is kept by a campaign. Its shelf holds only what was put there before there were those.
+ * @type {(editor: Editor, game: Game, member: Spot) => Child}
+ */
+export const keepButton = (editor, game, member) =>
+  button("Keep in the bestiary", async () => {
     const sheet = /** @type {Sheet} */ (structuredClone(member.value));
     await editor.draft.check(editor.signal);
     if (editor.isFlawed(member.path)) {
@@ -156,24 +159,22 @@ export const keepButton = (editor, game, member, shelf) =>
       ? " This sheet needs your own additions under Catalog, which are not kept with it. " +
         "Make the same additions in any encounter that uses it."
       : "";
-    const names = await unkeptConditions(editor, game, shelf, sheet);
+    const names = await unkeptConditions(editor, game, sheet);
     const conditions = names.length
       ? ` This sheet needs ${listed(names)}, which only this encounter has under Conditions.`
       : "";
     /** @type {Offer} */
     const offer = [`Keep ${listed(names)} too`, () => editor.shelves.keepConditions(editor, names)];
-    const path = { ruleset: game.name, shelf };
+    const path = { ruleset: game.name, shelf: /** @type {const} */ ("bestiary") };
     return editor.shelves.keep(path, sheet, additions + conditions, names.length ? [offer] : []);
   });
 
 /**
  * The encounter's own conditions that a sheet would lack in another.
- * @type {(editor: Editor, game: Game, shelf: Shelf, sheet: Sheet) => Promise<string[]>}
+ * @type {(editor: Editor, game: Game, sheet: Sheet) => Promise<string[]>}
  */
-async function unkeptConditions(editor, game, shelf, sheet) {
-  const shelved = new Spot(structuredClone(sheet));
-  if (shelf === "party") shelved.at("conditions").set(undefined);
-  const names = madeUpOn(editor, game, [shelved.value]).filter(
+async function unkeptConditions(editor, game, sheet) {
+  const names = madeUpOn(editor, game, [sheet]).filter(
     (name) => editor.root.at("conditions", name).value !== undefined,
   );
   const request = { path: { ruleset: game.name }, signal: editor.signal };
