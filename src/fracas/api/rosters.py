@@ -18,6 +18,7 @@ from fracas.engine.state import State
 from fracas.engine.tracks import REMOVED
 from fracas.errors import EncounterError, FracasError, MalformedError, Problem
 from fracas.files import examples
+from fracas.files.bestiaries import bare_setup
 from fracas.files.catalogs import read_catalog
 from fracas.files.decoding import within
 from fracas.files.documents import Document
@@ -107,8 +108,7 @@ def read(
     """
     rules = rulesets.find(ruleset)
     document = read_upload(within(raw, name), name, rules)
-    catalog = read_catalog(rules, Document(""), None, [])
-    setup = Setup(rules, name, rules.rulings(), ("Party",), (), catalog=catalog)
+    setup = bare_setup(rules)
     named = _conditions_in(document) if conditions is None else map(fold, conditions)
     own = {name: rules.condition() for name in named if name not in setup.all_conditions}
     problems: list[Problem] = []

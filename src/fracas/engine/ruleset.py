@@ -61,7 +61,7 @@ class Ruleset(Generic[S, R]):
 
     A subclass sets the attributes and writes `initiative` and `actions`. The rest have defaults.
     Only `initiative` and those that say so may roll or choose: any other leaves that to a step.
-    Its package may hold `starter.yaml`, `examples/*.yaml` and `catalogs/*.yaml`.
+    Its package may hold `starter.yaml`, `bestiary.yaml`, `examples/*.yaml` and `catalogs/*.yaml`.
     """
 
     #: The word that encounter files and the entry point use.

@@ -20,6 +20,7 @@ from fracas.engine.setup import MAX_COMBATANTS, Member, Setup
 from fracas.engine.state import Combatant, State
 from fracas.errors import EncounterError, FracasError, MalformedError, Problem, unknown
 from fracas.files import situation
+from fracas.files.bestiaries import shipped_foes
 from fracas.files.catalogs import read_catalog
 from fracas.files.decoding import CodePageWarning
 from fracas.files.documents import MAX_PROBLEMS, Document
@@ -135,12 +136,12 @@ class _Reader:
             raise self.stop()  # Each use of one of them would be a mistake too.
         if header is not None:
             setup = situation.with_conditions(setup, header.conditions, self.refuse_mistake)
-        library = Library(setup, self.problems)
+        library = Library(setup, self.problems, shipped_foes)
         library.include(self.document, self.file)
         self.warnings += self.document.warnings + library.warnings
         entries = self.entries(library, sides)
         layout = self.layout(header.places if header else {}, [entry for _, entry in entries])
-        setup = replace(setup, places=layout.bands, unlisted=tuple(layout.unlisted))
+        setup = replace(library.setup, places=layout.bands, unlisted=tuple(layout.unlisted))
         included = self.bestiary(setup, library)
         setup = replace(setup, bestiary={m.kind: m.sheet_data() for m, _ in included})
         written: list[tuple[Member, Entry]] = []

@@ -1,15 +1,19 @@
 """Sheets from other files: a party, a bestiary."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import deepcopy
 from itertools import islice
 from pathlib import Path as FilePath
 from typing import Any, NamedTuple
 
 from fracas.engine.models.fields import MAX_NAMED, by_name
+from fracas.engine.models.foes import BESTIARY, Foe, with_missing
 from fracas.engine.models.keys import Path, field_name, merged, nest
 from fracas.engine.models.members import COMMON_KEYS
 from fracas.engine.models.mistakes import Mistake, ModelError
+from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.setup import Setup
 from fracas.errors import EncounterError, Problem
 from fracas.files.decoding import MAX_BYTES, beside, read_bytes
@@ -27,6 +31,7 @@ MAX_INCLUDED_BYTES = 2 * MAX_BYTES
 MAX_SHEETS = 5000
 #: In a larger library, a slip is only looked for among names with the same first letter.
 _MOST_COMPARED = 200
+_BESIDE_SHEETS = ("sheets", "include", "ruleset", "title", "conditions", "catalog")
 
 
 class Source(NamedTuple):
@@ -114,14 +119,29 @@ def _less(data: Any, path: tuple[str, ...]) -> Any:
     return {k: _less(v, rest) if field_name(k) == key else v for k, v in table.items()}
 
 
+def _is_file_beside(file: FilePath, name: str) -> bool:
+    with suppress(EncounterError):  # As for a folder.
+        return beside(file, name).is_file()
+    return False
+
+
 class Library:
     """Every sheet that an encounter includes, directly or through another file.
 
-    `setup` is that encounter so far, with its conditions and with nobody in it.
+    `setup` is that encounter so far, with its conditions and with nobody in it. It gains the
+    conditions and catalog entries that sheets bring. `shipped` gives a game's own bestiary.
     """
 
-    def __init__(self, setup: Setup, problems: list[Problem]) -> None:
+    def __init__(
+        self,
+        setup: Setup,
+        problems: list[Problem],
+        shipped: Callable[[AnyRuleset], Sequence[Foe]] = lambda rules: (),
+    ) -> None:
         self.setup = setup
+        self.shipped = shipped
+        #: The game's own, once included. One counts only if it is used, and no sheet has its name.
+        self.foes: dict[str, Foe] = {}
         self.rules = setup.rules
         self.problems = problems
         #: Kept apart, since a misspelt key of the game's own is a problem already.
@@ -157,6 +177,11 @@ class Library:
     ) -> None:
         if not isinstance(name, str) or "\0" in name:
             raise EncounterError([Problem("Expected a file's name.")])
+        if fold(name) == BESTIARY and not (file and _is_file_beside(file, name)):
+            self.foes = {fold(foe.name): foe for foe in self.shipped(self.rules)}
+            if not self.foes:
+                raise EncounterError([Problem(f"{self.rules.title} comes with no bestiary.")])
+            return
         if file is None:
             message = (
                 "Other files cannot be included here. Put their sheets into the encounter itself, "
@@ -212,8 +237,30 @@ class Library:
 
     def _whole(self, data: dict[str, Any]) -> dict[str, Any]:
         """Over the sheet that it uses, for a trial. `entry` is what reports on that."""
-        used = self.sheets.get(fold(str(lookup(data, "use") or "")))
+        used = self._used(str(lookup(data, "use") or ""))
         return without(merged(used.data if used else {}, data), "use", "count")
+
+    def _used(self, name: str) -> Entry | None:
+        if fold(name) in self.sheets or (foe := self.foes.get(fold(name))) is None:
+            return self.sheets.get(fold(name))
+        self.setup = foe.brought_into(self.setup)
+        return Entry(deepcopy(foe.sheet), ())
+
+    def _bring(self, document: Document) -> None:
+        """The `conditions` and the `catalog` that stand beside a file's `sheets`."""
+        given = {key: lookup(document.data, key) or {} for key in ("conditions", "catalog")}
+        try:
+            for key, table in given.items():
+                if not isinstance(table, Mapping) or len(table) > MAX_NAMED:
+                    message = f"Expected up to {MAX_NAMED} names, each with its keys under it."
+                    raise ModelError([Mistake((key,), message)])
+            for name in given["conditions"]:
+                if fold(name) in self.setup.all_conditions:
+                    message = f"{quote(name)} has rules already, and those are the ones that count."
+                    self.warnings.append(document.problem(("conditions", name), message))
+            self.setup = with_missing(self.setup, given["conditions"], given["catalog"])
+        except ModelError as error:
+            self.problems += [document.problem(own.path, str(own)) for own in error.mistakes]
 
     def _entries(self, document: Document) -> Iterator[tuple[Path, Any]]:
         """A list of sheets, sheets by name, the same under `sheets`, or another encounter's."""
@@ -228,8 +275,9 @@ class Library:
                         yield ("sides", side, index), member
         elif lookup(data, "sheets") is not None:
             groups = [(("sheets",), lookup(data, "sheets"))]
-            for key in without(data, "sheets", "include", "ruleset", "title"):
-                mend = suggest(key, ("sheets", "include", "ruleset", "title"))
+            self._bring(document)
+            for key in without(data, *_BESIDE_SHEETS):
+                mend = suggest(key, _BESIDE_SHEETS)
                 self.problems.append(document.problem((key,), f"Unknown key {quote(key)}. {mend}"))
         for path, group in groups:
             if isinstance(group, list):
@@ -264,7 +312,9 @@ class Library:
         if isinstance(data, str) and fold(data) in self.files and fold(data) not in self.sheets:
             return self.files[fold(data)]
         keys = (*COMMON_KEYS, *self.rules.sheet.model_fields)
-        entry = self.entry(source, spelt_out(data, self.sheets, keys))
+        entry = self.entry(
+            source, spelt_out(data, ChainMap[str, Any](self.sheets, self.foes), keys)
+        )
         return [entry] if entry else []
 
     def entry(self, source: Source, data: object) -> Entry | None:
@@ -276,16 +326,20 @@ class Library:
         use = lookup(data, "use")
         if use is None:
             return Entry(data, (source,))
-        used = self.sheets.get(fold(str(use)))
+        used = self._used(str(use))
         if used is None and self.unread:
             return None  # The file that could not be read may well have it.
         if used is None:
             known = [lookup(sheet.data, "name") for sheet in self.sheets.values()]
+            known += [foe.name for key, foe in self.foes.items() if key not in self.sheets]
             if len(known) > _MOST_COMPARED:
                 known = [name for name in known if fold(name)[:1] == fold(str(use))[:1]]
             mend = suggest(str(use), known[:_MOST_COMPARED])
-            if not self.sheets:
+            if not (self.sheets or self.foes):
                 mend = "No file under `include` holds any. For a sheet here, start with `name:`."
+            with suppress(EncounterError):
+                if any(fold(foe.name) == fold(str(use)) for foe in self.shipped(self.rules)):
+                    mend = f"For the one that comes with Fracas, put `{BESTIARY}` under `include`."
             message = f"No included sheet is called {quote(use)}. {mend}"
             self.problems.append(source.problem(("use",), message))
             return None
