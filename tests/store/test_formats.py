@@ -16,7 +16,7 @@ from fracas.api import links
 from fracas.engine import is_compiled
 from fracas.play.record import upgrades
 from fracas.rulesets.aspect import attacks
-from fracas.store import schema
+from fracas.store import packing, schema
 
 SAVED = Path(__file__).parent.parent / "saved"
 QUESTIONS = {
@@ -67,7 +67,7 @@ def test_a_stored_fight_goes_on_from_its_question_and_undoes_to_its_start(name, 
 def rows(file):
     with closing(sqlite3.connect(file)) as connection:
         found = connection.execute("SELECT number, entry FROM entries").fetchall()
-    return [(number, schema.unpacked(entry)) for number, entry in found]
+    return [(number, packing.unpacked(entry)) for number, entry in found]
 
 
 def test_a_migration_backs_up_first(home):

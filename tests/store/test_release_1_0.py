@@ -16,6 +16,8 @@ from fastapi.testclient import TestClient
 
 import fracas
 from fracas.api import links
+from fracas.api.campaigns.drafts import draft
+from fracas.api.campaigns.parts import source_of
 from fracas.web.state import ServerState
 
 RELEASE = Path(__file__).parent.parent / "saved" / "release-1.0"
@@ -193,7 +195,7 @@ def test_a_fight_can_be_played_to_its_end(name, folder):
 def test_the_party_of_a_finished_fight_goes_on_with_its_wounds(name, web):
     saved = FIGHTS[name]
     earlier = saved["listed"]["id"]
-    text = web.get(f"/fights/{earlier}/sequel").json()["text"]
+    text = draft(source_of(fracas.resume(earlier)).party)
     started = web.post("/fights", json={"text": text, "after": earlier, "name": "next", "seed": 1})
     started.raise_for_status()
     later = fracas.resume("next")
@@ -232,6 +234,27 @@ def test_a_seat_that_was_carried_through_three_fights_rolls_its_dice(web):
     command = {"version": version, "dice": FIGHTS[name]["next"]["reply"]}
     web.post("/table/commands", headers=bearer(token), json=command).raise_for_status()
     assert facts(fracas.resume(name).view()) == facts(FIGHTS[name]["next"]["view"])
+
+
+def test_each_chain_is_a_campaign_whose_links_go_on_working(web):
+    found = {
+        tuple(fight["name"] for fight in web.get(f"/campaigns/{own['id']}").json()["fights"]): own
+        for own in web.get("/campaigns").json()
+    }
+    chains = [
+        [name for name in FIGHTS if f"{game}-chain" in name] for game in ("axiom", "pathwalker")
+    ]
+    assert sorted(found) == [tuple(sorted(chain)) for chain in chains]
+    campaign = fracas.open_campaign(found[max(found)]["id"])
+    (token,) = (
+        k["token"] for k in SHOWN["links"] if (k["fight"], k["seat"]) == (max(found)[-1], "Brann")
+    )
+    life = campaign.now().view().combatants["Brann"].tracks
+    campaign.now().do("end")
+    campaign.go_on()
+    view = web.get("/table", headers=bearer(token)).json()["view"]
+    assert (view["between"], view["combatants"]["Brann"]["tracks"]) == (True, life)
+    assert fracas.import_campaign(campaign.export()).journal(players=True).count("\n## ") == 4
 
 
 def test_kept_encounters_are_listed_and_open_whole_in_the_editor(web):

@@ -41,6 +41,10 @@ def test_what_was_shown_survives_a_kill(how, home):
     assert kills.kill(how, home, 3)["inputs"] > 0
 
 
+def test_a_kill_between_fights_leaves_the_party_as_before_the_step_or_after_it(home):
+    assert kills.kill_between_fights(home, 3)["kills"] == 3
+
+
 def test_the_terminal_and_the_browser_share_a_fight(home):
     fight, server = saved(notes=0), Server(home)
     try:

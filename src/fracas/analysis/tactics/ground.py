@@ -4,9 +4,12 @@ from fracas.analysis.tactics.goals import goal_of, wards_of
 from fracas.analysis.tactics.plans import (
     GUARD,
     HOLD_GROUND,
+    HUNT,
     KEEP_AWAY,
     LET_THEM_COME,
+    RUSH,
     SKIRMISH,
+    STAND_STILL,
     TOGETHER,
 )
 from fracas.analysis.tactics.targets import reach_of
@@ -48,10 +51,25 @@ def _leader(who: Combatant) -> Combatant:
     return who.state.cast[min(armed)[2]] if armed else who
 
 
+def _prey(who: Combatant, ground: str) -> Combatant | None:
+    """The nearest of those whom the plan has them run at."""
+    if ground == HUNT and reach_of(who) > CLOSE:
+        return None
+    prey: Combatant | None = None
+    for enemy in who.enemies:
+        wanted = enemy.standing and (ground == RUSH or reach_of(enemy) > CLOSE)
+        if wanted and (prey is None or who.distance(enemy) < who.distance(prey)):
+            prey = enemy
+    return prey
+
+
 def waits(who: Combatant, ground: str) -> bool:
     """Whether they leave closing in to the enemy, for now."""
-    if ground == HOLD_GROUND:
+    if ground in (HOLD_GROUND, STAND_STILL):
         return True
+    if ground in (RUSH, HUNT):
+        prey = _prey(who, ground)
+        return prey is not None and who.distance(prey) == CLOSE
     if ground == SKIRMISH:
         return reach_of(who) > CLOSE and _nearest(who) <= reach_of(who)
     if ground == GUARD:
@@ -73,6 +91,9 @@ def first_move(who: Combatant, ground: str) -> Move | None:
     if ground == KEEP_AWAY:
         holds = _holds(who)
         return back_off(who, shooting=not holds) if holds or reach_of(who) > CLOSE else None
+    if ground in (RUSH, HUNT):
+        prey = _prey(who, ground)
+        return way_to(who, prey.place) if prey and who.distance(prey) > CLOSE else None
     if ground == SKIRMISH:
         return back_off(who, shooting=True) if reach_of(who) > _nearest(who) == CLOSE else None
     if ground == GUARD:

@@ -4,6 +4,8 @@ from typing import Final, NamedTuple
 
 WEAKEST: Final = "weakest"
 DANGEROUS: Final = "most dangerous"
+TOUGHEST: Final = "toughest"
+HARMLESS: Final = "least dangerous"
 SPREAD: Final = "spread"
 FOCUS: Final = "focus fire"
 HEALER_FIRST: Final = "healer first"
@@ -12,6 +14,9 @@ GOAL_FIRST: Final = "goal first"
 
 LET_THEM_COME: Final = "let them come"
 HOLD_GROUND: Final = "hold ground"
+STAND_STILL: Final = "stand still"
+RUSH: Final = "rush"
+HUNT: Final = "hunt shooters"
 TOGETHER: Final = "close together"
 KEEP_AWAY: Final = "keep away"
 SKIRMISH: Final = "skirmish"
@@ -43,6 +48,9 @@ PARTS: Final[dict[str, dict[str, str]]] = {
     "ground": {
         LET_THEM_COME: "let them come, and shoot meanwhile",
         HOLD_GROUND: "hold ground, and never go to them",
+        STAND_STILL: "stay where they are, and do not even take cover",
+        RUSH: "all run at the nearest enemy, those who shoot too",
+        HUNT: "those who fight hand to hand run down the nearest who shoots",
         TOGETHER: "gather, and all close in together",
         KEEP_AWAY: "keep out of their reach",
         SKIRMISH: "close in, while those who shoot step out of melee",
@@ -53,6 +61,8 @@ PARTS: Final[dict[str, dict[str, str]]] = {
         FOCUS: "all go for one enemy at a time",
         WEAKEST: "go for the weakest",
         DANGEROUS: "go for the most dangerous",
+        TOUGHEST: "go for the one with the most health when unhurt",
+        HARMLESS: "go for the least dangerous",
         SPREAD: "go for the least hurt",
         HEALER_FIRST: "go for the healer first",
         SHOOTERS_FIRST: "go for those who shoot first",

@@ -18,11 +18,16 @@ def portfolio(team: list[Combatant]) -> list[tuple[str, str]]:
     field = len(state.places.names) > 1 and any(action.aim == "place" for action in actions)
     several = len(enemies) > 1
     shoots = any(reach_of(ally) > CLOSE for ally in who.allies)
+    shot_at = any(reach_of(enemy) > CLOSE for enemy in enemies)
+    unlike = len({enemy.member.kind for enemy in enemies}) > 1
     healing = any(heals(member) for member in team)
     helping = any(action.purpose in ("help", "hinder") or action.cures for action in actions)
     matters = {
         plans.LET_THEM_COME: field and shoots,
         plans.HOLD_GROUND: field,
+        plans.STAND_STILL: field and state.has_ground,
+        plans.RUSH: field and (shoots or shot_at or state.has_ground),
+        plans.HUNT: field and shot_at and any(reach_of(member) == CLOSE for member in team),
         plans.TOGETHER: field and len(who.allies) > 1,
         plans.KEEP_AWAY: field and (shoots or (goal is not None and bool(goal.holds))),
         plans.SKIRMISH: field and shoots,
@@ -30,7 +35,9 @@ def portfolio(team: list[Combatant]) -> list[tuple[str, str]]:
         plans.CHARGE: field and bool(state.goals or state.has_ground),
         plans.FOCUS: several,
         plans.WEAKEST: several,
-        plans.DANGEROUS: len({enemy.member.kind for enemy in enemies}) > 1,
+        plans.DANGEROUS: unlike,
+        plans.TOUGHEST: unlike,
+        plans.HARMLESS: unlike,
         plans.SPREAD: several,
         plans.HEALER_FIRST: len({heals(enemy) for enemy in enemies}) > 1,
         plans.SHOOTERS_FIRST: len({reach_of(enemy) > CLOSE for enemy in enemies}) > 1,

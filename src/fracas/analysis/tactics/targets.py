@@ -6,9 +6,11 @@ from fracas.analysis.tactics.plans import (
     DANGEROUS,
     FOCUS,
     GOAL_FIRST,
+    HARMLESS,
     HEALER_FIRST,
     SHOOTERS_FIRST,
     SPREAD,
+    TOUGHEST,
     WEAKEST,
 )
 from fracas.analysis.tactics.worth import MOST_KEPT, Appraiser, appraiser_of
@@ -71,6 +73,8 @@ class Targeting(Tactics):
     def _rank(self, enemy: Combatant, aim: str) -> float:
         if aim == DANGEROUS:
             return -self._threat(enemy)
+        if aim == HARMLESS:
+            return self._threat(enemy)
         if aim == HEALER_FIRST:
             return -float(heals(enemy))
         if aim == SHOOTERS_FIRST:
@@ -82,6 +86,8 @@ class Targeting(Tactics):
         if aim == WEAKEST:
             return float(health)
         double = stage.double(enemy)
+        if aim == TOUGHEST:
+            return -float(self._appraiser(enemy).full(double, stage.healths))
         if aim == SPREAD:
             return -health / self._appraiser(enemy).full(double, stage.healths)
         assert aim == FOCUS

@@ -63,9 +63,8 @@ def _row(who: CombatantView, view: View, tracks: Sequence[str], places: bool) ->
         who.side,
         *(numbers.get(track, "") for track in tracks),
         who.place if places else "",
-        "absent" if who.absent else "",
         "done" if who.done and who.status == "standing" and not view.outcome else "",
-        ", ".join(filter(None, notes)),
+        ", ".join(filter(None, ["absent" * who.absent, *notes])),
     ]
     style = "bold" if who.active and not who.done else "" if who.status == "standing" else "dim"
     return [styled(cell, style) for cell in cells]
