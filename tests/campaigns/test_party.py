@@ -345,3 +345,11 @@ def test_the_journal_has_the_fights_in_order_and_no_secret_for_the_players():
         places = [edition.index(part) for part in order]
         assert (places, "Mistake" in edition) == (sorted(places), False)
     assert ("cursed" in gm, "cursed" in players) == (True, False)
+
+
+def test_attendance_as_data_is_what_the_line_does():
+    campaign = begun()
+    campaign.apply({"attendance": "retired", "targets": ["Bo"]})
+    assert (attendance(campaign)["Bo"], campaign.view().undoes) == ("retired", "Bo retired")
+    with pytest.raises(IllegalError, match="retired already"):
+        campaign.do("retire Bo")

@@ -11,6 +11,7 @@ from scene import Scene, encounter
 
 import fracas
 from fracas.play.commands import KINDS, read_command
+from fracas.play.commands.attendance import Attend
 from fracas.play.commands.history import Typed
 from fracas.play.commands.joining import RemoveAction, SaveAction
 
@@ -97,7 +98,9 @@ def test_a_command_does_what_its_line_does(before, line, command):
 
 def test_every_kind_of_command_is_tried_and_in_the_manual():
     in_test_strings = {SaveAction, RemoveAction}
-    assert {type(read_command(row[2])) for row in SAME} | {Typed} | in_test_strings == set(KINDS)
+    assert {type(read_command(row[2])) for row in SAME} | {Typed, Attend} | in_test_strings == set(
+        KINDS
+    )
     manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
     assert [key for kind in KINDS for key in kind.model_fields if f"`{key}`" not in manual] == []
 
