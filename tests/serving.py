@@ -21,11 +21,25 @@ def chromium():
     return os.environ.get("FRACAS_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
+#: With `--lan`, it takes this computer for the whole network, and listens on loopback alone.
+LOOPBACK_LAN = """
+import runpy
+from fracas.web import server
+listen = server.listen
+server.listen = lambda port, lan: listen(port, lan=False)
+server.lan_addresses = lambda: ["127.0.0.1"]
+runpy.run_module("fracas", run_name="__main__", alter_sys=True)
+"""
+
+
 class Server:
-    def __init__(self, home, *args, port=0, **variables):
+    def __init__(self, home, *args, port=0, lan=False, **variables):
         """It opens a browser only if `BROWSER` names one."""
         self.home = home
-        command = [sys.executable, "-m", "fracas", "serve", "--port", str(port), *args]
+        program, args = (
+            (("-c", LOOPBACK_LAN), (*args, "--lan")) if lan else (("-m", "fracas"), args)
+        )
+        command = [sys.executable, *program, "serve", "--port", str(port), *args]
         command += [] if "BROWSER" in variables else ["--no-browser"]
         env = os.environ | {"FRACAS_HOME": str(home)} | variables
         self.process = subprocess.Popen(command, env=env, stdout=subprocess.PIPE, text=True)

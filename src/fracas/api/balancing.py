@@ -92,6 +92,8 @@ class Balancer:
     def _of_enemies(self, workers: WorkerPool) -> Iterator[Search]:
         """The players' sheets are theirs, so only the GM may pick one of those to change."""
         party = {m.kind for m in self._setup.members if m.side == self._setup.sides[0]}
+        if carried := self.encounter._carried:  # A kept foe's is the campaign's.
+            party |= {old.name for old in carried.party if old.foe}
         for lever in (lever for lever in self._levers if lever.name not in party):
             with suppress(MalformedError):  # Such as a count of those who are not alike.
                 yield self._begin(f"{lever.name}.{lever.key}", workers)

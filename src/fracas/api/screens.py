@@ -25,6 +25,7 @@ from fracas.play.telling.pictures import Hand, Picture, PublicPicture, as_json, 
 
 __all__ = [
     "ConditionForm",
+    "Hand",
     "Picture",
     "PublicPicture",
     "as_json",
@@ -34,6 +35,7 @@ __all__ = [
     "heading_of",
     "looked",
     "new_warnings",
+    "party_hands",
     "sheet_form",
     "tactics",
     "verbs",
@@ -129,6 +131,12 @@ def combatant(fight: Fight, name: str) -> Details:
     return Details(
         *shown, hand_of(who, outside=fight._session.live.over), who.member.tactics, offers
     )
+
+
+def party_hands(fight: Fight) -> list[Hand]:
+    """What each of the party who is on their feet can do now."""
+    live = fight._session.live
+    return [hand_of(who, outside=live.over) for who in live.state.sides[0] if who.standing]
 
 
 def sheet_form(fight: Fight) -> SheetForm:

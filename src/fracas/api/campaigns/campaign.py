@@ -153,9 +153,13 @@ class Campaign:
             raise IllegalError(f"That is not one of the fights of {stored.name}.")
         return left_at(session_of(stored.parts[number]), None).state
 
-    def draft(self) -> str:
-        """The text of a new encounter, with this party, its rulings and its catalog."""
-        return drafts.draft(self._source(finished=False).party)
+    def draft(self, text: str | None = None) -> str:
+        """The text of a new encounter, with this party, its rulings and its catalog.
+
+        Given the `text` of one, it is that with the party's and the kept foes' present sheets.
+        """
+        party = self._source(finished=False).party
+        return drafts.draft(party) if text is None else drafts.up_to_date(text, party)
 
     def prepare(self, text: str) -> str:
         """Keep an encounter's text as the last of the prepared ones. Returns its name."""

@@ -28,6 +28,8 @@ class SavedCampaign:
     #: The id of the fight that it stands at, or of the time between fights.
     now: int
     between: bool
+    #: The names of its prepared encounters.
+    prepared: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def listed(stored: Stored) -> SavedCampaign:
     now = stored.present.saved
     fights = len(fights_of(stored))
     return SavedCampaign(
-        stored.id, stored.name, now.ruleset, now.saved, fights, now.id, now.between
+        stored.id, stored.name, now.ruleset, now.saved, fights, now.id, now.between, stored.prepared
     )
 
 

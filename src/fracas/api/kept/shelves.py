@@ -28,7 +28,7 @@ Shelf = Literal["party", "bestiary"]
 #: What stays beside a sheet's own keys. A creature's conditions may be its nature, as a troll's
 #: healing is; those of one of the party come of one fight.
 _KEPT = {"party": ("notes", "items"), "bestiary": ("notes", "items", "conditions")}
-_YES = ("true", "yes", "on", "y", "t", "1")
+YES = ("true", "yes", "on", "y", "t", "1")
 
 
 class TakenError(IllegalError):
@@ -108,7 +108,7 @@ def keep(ruleset: str, shelf: Shelf, sheet: Sheet, *, replacing: bool | None) ->
     if not isinstance(name, str) or not name.strip():
         raise MalformedError("A sheet needs a name before it can be kept.")
     common = common_keys(rulesets.find(ruleset))
-    if shelf == "party" and "npc" in common and fold(str(lookup(sheet, "npc"))) in _YES:
+    if shelf == "party" and "npc" in common and fold(str(lookup(sheet, "npc"))) in YES:
         raise IllegalError(f"{name} is the GM's own. Keep this sheet in the bestiary.")
     kept = {"name": name} | without(sheet, *(key for key in common if key not in _KEPT[shelf]))
     put(_file(ruleset, shelf), kept, replacing=replacing)

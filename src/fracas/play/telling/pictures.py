@@ -104,6 +104,15 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Played:
+    """One of a seat's characters, as the picture would have them if they were its `seat`."""
+
+    hand: Hand
+    sheet: Mapping[str, Any]
+    standing: tuple[Standing, ...]
+
+
+@dataclass(frozen=True)
 class PublicPicture:
     """What the players see. With a `seat`, also what that character can do."""
 
@@ -129,6 +138,8 @@ class PublicPicture:
     earlier_rolls: int = 0
     #: With a seat, what answers, rolls or plays for that character.
     standing: tuple[Standing, ...] = ()
+    #: The rest of the seat's characters who can be played.
+    others: tuple[Played, ...] = ()
 
 
 def as_json(picture: object) -> str:
@@ -262,18 +273,25 @@ def _with_seat(picture: PublicPicture, audience: Audience, held: list[Combatant]
     picture = replace(picture, seat=seat.name, seat_id=seat.id, characters=characters)
     if not playable:
         return picture
-    hand = hand_of(who, aliases, outside=live.over)
-    actions = [
-        replace(a, objection=a.objection and reworded(live, a.objection)) for a in hand.actions
-    ]
-    distances = {place: hand.distances[place] for place in picture.places}
+    own = _played(live, who, picture.places)
     positions = [each.id for each in playable] if audience.current else []
     passed = (p for p in audience.session.asides if p.who in positions)
     return replace(
         picture,
-        hand=replace(hand, actions=actions, distances=distances),
+        hand=own.hand,
         asides=tuple(aside_of(each, live, aliases) for each in passed),
-        sheet=who.sheet.data(),
+        sheet=own.sheet,
         earlier_rolls=live.earlier_rolls if picture.view.prompt and who is asked else 0,
-        standing=standing_at_seat(live, who),
+        standing=own.standing,
+        others=tuple(_played(live, each, picture.places) for each in playable if each is not who),
     )
+
+
+def _played(live: Live, who: Combatant, places: Sequence[str]) -> Played:
+    hand = hand_of(who, live.aliases, outside=live.over)
+    actions = [
+        replace(a, objection=a.objection and reworded(live, a.objection)) for a in hand.actions
+    ]
+    distances = {place: hand.distances[place] for place in places}
+    hand = replace(hand, actions=actions, distances=distances)
+    return Played(hand, who.sheet.data(), standing_at_seat(live, who))

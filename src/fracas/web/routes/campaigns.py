@@ -44,6 +44,10 @@ class KeptFoe(Step):
     name: str = Field(default="", description="For one of several, a name of their own.")
 
 
+class Written(Body):
+    text: str = Field(description="An encounter, which may have mistakes.")
+
+
 class CampaignChange(Body):
     name: str | None = None
     prepared: list[str] | None = Field(default=None, description="Kept encounters, in order.")
@@ -180,6 +184,12 @@ def keep_foe(server: Server, request: Request, id: FightId, foe: KeptFoe) -> Sho
 def draft(id: FightId) -> NewEncounter:
     """The `text` of a new encounter to edit, with the party, its rulings and its catalog."""
     return NewEncounter(open_campaign(id).draft())
+
+
+@router.post("/campaigns/{id}/drafts")
+def updated_draft(id: FightId, written: Written) -> NewEncounter:
+    """That `text` with the present sheets of the party and of any kept foe. Nothing is saved."""
+    return NewEncounter(open_campaign(id).draft(written.text))
 
 
 @router.post("/campaigns/{id}/address")

@@ -9,6 +9,7 @@ from pydantic import Field
 
 from fracas import LogLine
 from fracas.api import hands, screens
+from fracas.api.campaigns.saved import require_not_left_behind
 from fracas.api.rests import RestPreview, rest_previews
 from fracas.errors import IllegalError, MalformedError
 from fracas.web import figures
@@ -52,6 +53,7 @@ async def command(server: Server, link: GmLink, id: FightId, given: GmCommand) -
 
     def run(command: dict[str, Any]) -> str:
         with server.at_table(id) as fight:
+            require_not_left_behind(id)
             line = command.get("line") if command.keys() <= {"line", "all_dice"} else None
             looked = screens.looked(fight, line) if isinstance(line, str) else None
             told = screens.as_json([] if looked else fight.apply(command, version=given.version))
@@ -84,6 +86,13 @@ def combatant(server: Server, id: FightId, name: str) -> screens.Details:
     """Someone's `sheet`, a `summary` of it, and their `hand` of actions. `name` may be an id."""
     with server.at_table(id) as fight:
         return screens.combatant(fight, name)
+
+
+@router.get("/fights/{id}/hands")
+def party_hands(server: Server, id: FightId) -> list[screens.Hand]:
+    """The `hand` of each of the party who stands. Outside a fight it has their heals and items."""
+    with server.at_table(id) as fight:
+        return screens.party_hands(fight)
 
 
 @router.get("/fights/{id}/form")

@@ -22,6 +22,8 @@ class Me(Purpose):
     lan: bool
     #: For the GM, on a build that is not compiled: that it is slow, and what to do.
     slow_build: str
+    #: Whether it opens a part of a campaign, which has a journal.
+    in_campaign: bool
 
 
 @router.get("/me")
@@ -29,7 +31,9 @@ def me(server: Server, link: AnyLink) -> Me:
     """What this link is for."""
     purpose = purpose_of(server, link, players=True)
     slow = build.slowness() if link.role == "gm" else ""
-    return Me(**vars(purpose), lan=server.address is not None, slow_build=slow)
+    in_campaign = bool(link.fight and saved.saved_fight(link.fight).campaign)
+    lan = server.address is not None
+    return Me(**vars(purpose), lan=lan, slow_build=slow, in_campaign=in_campaign)
 
 
 @router.get("/table", response_model=PublicPicture)

@@ -10,6 +10,7 @@ import { button, textBox } from "../ui/controls.js";
 import { h } from "../ui/h.js";
 import { menu } from "../ui/menu.js";
 import { notice } from "../ui/notices.js";
+import { beginCampaignButton } from "./campaign.js";
 import { commonFields, entryTitle, startingValues } from "./combatant.js";
 import { bringConditions, keptAs, madeUpOn } from "./conditions.js";
 import { dropFromGoals, goalNotes } from "./goals.js";
@@ -101,23 +102,40 @@ function sideView(editor, game, side, index) {
     h("small.goal", goalNotes(editor.root, side).join(" · ")),
     entriesOf(side).map((entry, member) => {
       const pane = { part: "member", side: index, member };
-      const note = notesOn(new Spot(entry), game).join(" · ");
+      const held = editor.campaign?.notesOn(index, new Spot(entry)) ?? [];
+      const note = [...held, ...notesOn(new Spot(entry), game)].join(" · ");
       return item(editor, pane, entryTitle(entry, game), note, [[...side.path, member]]);
     }),
     h(
       ".row.tight",
-      button("+ New", () => addMember(editor, index), {
-        "aria-label": `Add someone to ${name}`,
-        class: "quiet",
-      }),
-      button("+ From a spreadsheet", () => showRoster(editor, index), {
-        "aria-label": `From a spreadsheet, to ${name}`,
-        class: "quiet",
-      }),
-      shelfPicker(editor, game, index),
+      index === 0 && editor.campaign ? allyButton(editor) : adders(editor, game, index),
     ),
+    index === 0 && !editor.campaign && beginCampaignButton(editor),
+    index > 0 && h(".row.tight", editor.campaign?.foeButtons(index)),
   );
 }
+
+/** @type {(editor: Editor, game: Game, index: number) => Child} */
+function adders(editor, game, index) {
+  const name = sideName(editor.sides[index]);
+  return [
+    button("+ New", () => addMember(editor, index), {
+      "aria-label": `Add someone to ${name}`,
+      class: "quiet",
+    }),
+    button("+ From a spreadsheet", () => showRoster(editor, index), {
+      "aria-label": `From a spreadsheet, to ${name}`,
+      class: "quiet",
+    }),
+    shelfPicker(editor, game, index),
+  ];
+}
+
+/** Only the GM's own can join a campaign's party for one fight. @param {Editor} editor */
+const allyButton = (editor) =>
+  button("+ An ally of your own", () => addMember(editor, 0, { name: "Someone", npc: "true" }), {
+    class: "quiet",
+  });
 
 /** @type {(member: Spot, game: Game) => string[]} */
 function notesOn(member, game) {

@@ -62,16 +62,34 @@ export function combatantPane(editor, game) {
   const { forms, member } = editor;
   const removeButton = button("Remove", () => remove(editor, game));
   if (!member) return shorthandPane(editor, game, removeButton);
+  const { side = 0 } = editor.draft.pane;
+  if (editor.campaign?.holds(side, member)) {
+    // A foe under another name is someone else, whose sheet is then the file's.
+    const {
+      name,
+      use: _,
+      count: __,
+      ...start
+    } = commonSchema(editor, game, member).properties ?? {};
+    const isOwn = side > 0 || isYes(member.at("npc").text);
+    const properties = isOwn ? { name, ...start } : start;
+    return [
+      h(".row.tight.end", isOwn ? removeButton : h("h2.gms-own", memberName(member))),
+      forms.slot(member),
+      forms.model(member, { properties, required: ["name"], partial: true }),
+      editor.campaign.characterView(member),
+    ];
+  }
   const { full = {}, summary = "" } = asPlayed(editor) ?? {};
   const numbers = Object.entries(full).map(([track, value]) => `${game.terms[track]} ${value}`);
   const sheet = sheetSchema(game);
   const common = commonFields(game);
-  const isPlayers = !editor.draft.pane.side && !isYes(member.at("npc").text);
+  const isPlayers = !side && !isYes(member.at("npc").text);
   const notes = { type: "string", lines: true, description: "Players never see these." };
   return [
     h(
       ".row.tight.end",
-      common.npc && gmsOwn(editor, member),
+      common.npc && !(editor.campaign && side === 0) && gmsOwn(editor, member),
       !isPlayers && keepButton(editor, game, member),
       button("Duplicate", () => duplicate(editor, member)),
       removeButton,
@@ -136,10 +154,7 @@ function nowSchema(game, member) {
     properties: Object.fromEntries(
       tracks.map((track) => [track, { type: "integer", label: game.terms[track] }]),
     ),
-    description:
-      "Fill one in only if it does not start at its usual value. " +
-      "With “Go on from”, the party starts with that fight's wounds instead, " +
-      "and with what is left of its items.",
+    description: "Fill one in only if it does not start at its usual value.",
   };
 }
 

@@ -159,9 +159,10 @@ export class Draft {
     }
   }
 
-  /** @type {(title: string, text: string, field?: string) => void} */
-  setText(title, text, field) {
-    this.#record(title, versionOf(text), this.pane, field);
+  /** @type {(title: string, text: string, field?: string, data?: unknown) => void} */
+  setText(title, text, field, data) {
+    const json = data ? JSON.stringify(data) : null;
+    this.#record(title, { ...versionOf(text), json }, this.pane, field);
   }
 
   /**

@@ -1,12 +1,13 @@
 // The editor's state: the draft, its saving, and all that is typed but is not in the draft yet.
 
-/** @import { Game, Listed, Offer } from "api" */
+/** @import { Game, Offer, ShownCampaign } from "api" */
 /** @import { Pane, Versions } from "./draft.js" */
 /** @import { File } from "./saving.js" */
 /** @import { Path } from "./spot.js" */
 import { Forecast } from "../forecast/forecast.js";
 import { Forms } from "../forms/forms.js";
 import { notice } from "../ui/notices.js";
+import { ForCampaign } from "./campaign.js";
 import { actionNote, sheetKeys } from "./combatant.js";
 import { bringConditions } from "./conditions.js";
 import { Draft } from "./draft.js";
@@ -28,12 +29,11 @@ import { isMap, isYes, normal, pathKey, Spot } from "./spot.js";
 /**
  * @typedef {object} Opening
  * @property {Game[]} games
- * @property {Listed[]} fights
  * @property {Offer[]} tactics
  * @property {Versions} versions
  * @property {File} file
  * @property {string} newName
- * @property {number | null} after The fight that it goes on from.
+ * @property {ShownCampaign | null} campaign The one that it is for.
  * @property {AbortSignal} signal
  */
 
@@ -54,11 +54,9 @@ export class Editor {
   revealed = null;
 
   /** @param {Opening} opening */
-  constructor({ games, fights, tactics, versions, file, newName, after, signal }) {
+  constructor({ games, tactics, versions, file, newName, campaign, signal }) {
     this.games = games;
-    this.fights = fights;
     this.tactics = tactics;
-    this.after = after;
     this.signal = signal;
     /** The page's own address, which a link or Back may have changed already. */
     this.address = location.hash;
@@ -74,7 +72,15 @@ export class Editor {
       (spot, before) => this.#follow(spot, before),
     );
     this.renaming = new Renaming(this.draft);
-    this.saver = new Saver(this.draft, file, { newName, signal, named: () => this.readdress() });
+    /** @type {ForCampaign | null} */
+    this.campaign = campaign && new ForCampaign(this, campaign, !file.name);
+    /** @type {Saver} */
+    this.saver = new Saver(this.draft, file, {
+      newName,
+      signal,
+      named: () => this.readdress(),
+      written: async () => this.campaign?.join(),
+    });
     this.shelves = new Shelves(signal);
     /** @type {Forms} */
     this.forms = new Forms({ about: (entry) => actionNote(this, entry) });
@@ -82,6 +88,7 @@ export class Editor {
       signal,
       settled: () => this.draft.settled,
       party: () => this.party,
+      isFixed: (name) => Boolean(this.campaign?.named(name)),
       change: (found) => this.#rebalance(found),
       write: (title, edits) =>
         this.draft.step(title, () => {
@@ -110,7 +117,7 @@ export class Editor {
   }
 
   get party() {
-    return { after: this.after, bring_missing: false };
+    return this.campaign ? { campaign: this.campaign.id } : {};
   }
 
   get problems() {
@@ -179,7 +186,8 @@ export class Editor {
     const { name } = this.saver.file;
     if (!name) return;
     const here = location.hash === this.address;
-    this.address = `#/edit/${encodeURIComponent(name)}${this.after ? `/+/${this.after}` : ""}`;
+    const campaign = this.campaign ? `/+/${this.campaign.id}` : "";
+    this.address = `#/edit/${encodeURIComponent(name)}${campaign}`;
     if (here) history.replaceState(null, "", this.address);
   }
 
@@ -194,23 +202,22 @@ export class Editor {
     this.saver.unsaved = true;
     const checked = await this.saver.save();
     if (this.mistakeCount) notice("Mend what is marked first.");
-    return this.mistakeCount ? null : checked;
+    return this.mistakeCount || (await this.campaign?.objects(checked.text)) ? null : checked;
   }
 
   /**
    * Put these in the place of the players' side, where it stood. The GM's own stay in it.
    * @param {readonly unknown[]} sheets
    * @param {string} title
-   * @param {{catalog?: unknown[], conditions?: unknown}} needs
+   * @param {{conditions?: unknown}} needs
    */
-  useParty(sheets, title, { catalog = [], conditions }) {
+  useParty(sheets, title, { conditions }) {
     const side = this.sides[0] ?? this.root.at("sides", "Party");
     const party = structuredClone(sheets);
     for (const sheet of party) new Spot(sheet).at("at").set(side.at(0, "at").value);
     const staying = membersOf(side).filter((member) => isYes(member.at("npc").text));
     this.draft.step(title, () => {
       side.set([...party, ...staying.map(({ value }) => value)]);
-      if (catalog.length) this.root.at("catalog").set(catalog);
       bringConditions(this.root, conditions);
       this.draft.pane = this.paneNear(0);
     });

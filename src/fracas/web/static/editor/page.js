@@ -3,6 +3,7 @@
 /** @import { Kept } from "api" */
 /** @import { Page, Visit } from "../ui/page.js" */
 /** @import { Found } from "./backup.js" */
+import { readCampaign } from "../campaign/watch.js";
 import { Refusal } from "../net/refusal.js";
 import { ask } from "../net/requests.js";
 import { guardExits } from "../ui/leaving.js";
@@ -21,40 +22,45 @@ import { editorView } from "./view.js";
  * @param {Visit} visit
  * @param {string} name A kept encounter's, or "+" for a new one of `ruleset`.
  * @param {string} ruleset
- * @param {string} fight One to go on from.
+ * @param {string} id That of the campaign that it is for.
  * @returns {Promise<Page>}
  */
-export async function editorPage({ signal, me }, name = "+", ruleset = "", fight = "") {
+export async function editorPage({ signal, me }, name = "+", ruleset = "", id = "") {
   document.title = "Editor · Fracas";
-  const [games, fights, tactics, kept] = await Promise.all([
+  const [games, campaigns, tactics, kept] = await Promise.all([
     ask("GET /rulesets", { signal }),
-    ask("GET /fights", { signal }),
+    ask("GET /campaigns", { signal }),
     ask("GET /tactics", { signal }),
     name === "+" ? null : ask("GET /encounters/{name}", { path: { name }, signal }),
   ]);
-  const after = fights.find(({ id }) => id === Number(fight))?.id ?? null;
-  const newName = `+/${ruleset}/${fight}`;
+  // However one that is prepared is come to, it is for its campaign's party.
+  const owner = Number(id) || campaigns.find(({ prepared }) => prepared.includes(name))?.id;
+  const campaign = owner ? await readCampaign(owner, signal) : null;
+  const newName = `+/${ruleset}/${id}`;
   const backups = readBackups(kept?.name ?? newName);
   const backup = backups.at(0);
-  const sequel =
-    !kept && !backup && fight
-      ? await ask("GET /fights/{id}/sequel", { path: { id: Number(fight) }, signal })
+  const first =
+    !kept && !backup && campaign
+      ? await ask("GET /campaigns/{id}/draft", { path: { id: campaign.id }, signal })
       : null;
   const starter = games.find((game) => game.name === ruleset)?.starter;
-  const text = kept?.text ?? sequel?.text ?? backup?.current.text ?? starter;
+  const text = kept?.text ?? first?.text ?? backup?.current.text ?? starter;
   if (text === undefined) {
     throw new Refusal({ error: "malformed", message: `No game is called ${ruleset}.` });
   }
 
   const versions = backup ?? { current: versionOf(text), past: [], future: [] };
   const file = kept ?? { name: null, stamp: null };
-  const editor = new Editor({ games, fights, tactics, versions, file, newName, after, signal });
+  const editor = new Editor({ games, tactics, versions, file, newName, campaign, signal });
   editor.forecast.slowBuild = me.slow_build;
   if (backup) resume(editor, backup, kept);
   editor.leftovers = backups.slice(1).filter(({ unsaved }) => unsaved);
   await editor.draft.check(signal);
-  if (!kept && !backup && !sequel) await prepareStarter(editor);
-  editor.draft.pane = editor.game ? editor.paneNear(0) : { part: "text" };
+  if (!kept && !backup && !first) await prepareStarter(editor);
+  // In a campaign it is the enemies who are there to be edited.
+  const side = campaign && editor.sides.length > 1 ? 1 : 0;
+  editor.draft.pane = editor.game ? editor.paneNear(side) : { part: "text" };
+  await editor.campaign?.open();
 
   listenToKeys(editor);
   listen("paste", (event) => takePastedCells(editor, event), signal);

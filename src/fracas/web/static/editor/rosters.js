@@ -44,7 +44,8 @@ export function takePastedCells(editor, event) {
   event.preventDefault();
   const earlier = editor.cells;
   editor.cells = { typed: text.replace(/\r\n?/g, "\n"), mistakes: [] };
-  showRoster(editor, editor.draft.pane.side ?? 0);
+  // A campaign's party is not the encounter's to change.
+  showRoster(editor, editor.draft.pane.side || (editor.campaign ? 1 : 0));
   if (!earlier.typed.trim() || earlier.typed === editor.cells.typed) return;
   const putBack = () => {
     editor.cells = earlier;

@@ -39,6 +39,7 @@ export class Saver {
    * @param {object} page
    * @param {string} page.newName What its backup goes by until it is a file.
    * @param {() => void} page.named Hears that it has become a file, or another one.
+   * @param {() => Promise<unknown>} page.written The rest of a save, once the file is written.
    * @param {AbortSignal} page.signal
    */
   constructor(draft, file, page) {
@@ -120,8 +121,9 @@ export class Saver {
       throw error;
     }
     this.#sent = null;
-    this.unsaved = sent.version !== this.draft.current;
     if (!name) this.page.named();
+    await this.page.written();
+    this.unsaved = sent.version !== this.draft.current;
   }
 
   backUp() {

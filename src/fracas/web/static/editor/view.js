@@ -1,12 +1,12 @@
 // The editor's page: its head, the open pane, and the undo bar.
 
-import { told } from "../forms/problems.js";
 /** @import { Game } from "api" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { Editor } from "./editor.js" */
+import { campaignPage } from "../campaign/watch.js";
+import { told } from "../forms/problems.js";
 import { start, startOptions } from "../home/starting.js";
-import { ask } from "../net/requests.js";
-import { button, check, worded } from "../ui/controls.js";
+import { button, worded } from "../ui/controls.js";
 import { download } from "../ui/files.js";
 import { h } from "../ui/h.js";
 import { masthead } from "../ui/masthead.js";
@@ -17,13 +17,10 @@ import { combatantPane } from "./combatant.js";
 import { conditionsPane } from "./conditions.js";
 import { goalsPane } from "./goals.js";
 import { leftoverView } from "./leftovers.js";
-import { askInOrder } from "./order.js";
 import { catalogPane, rulingsPane, tacticsPane } from "./parts.js";
 import { placesPane } from "./places.js";
 import { rosterPane } from "./rosters.js";
 import { shelvesPane } from "./shelves.js";
-import { sidesOf } from "./sides.js";
-import { Spot } from "./spot.js";
 import { textPane } from "./text.js";
 
 /** How long Download waits for the server to write the latest changes into the text. */
@@ -52,12 +49,19 @@ export function editorView(editor) {
       h(
         "nav",
         { "aria-label": "This encounter" },
+        editor.campaign &&
+          h("a.button.quiet", { href: campaignPage(editor.campaign.id) }, "Campaign"),
         button("Download", () => downloadDraft(editor), quiet),
         button("Odds", () => goToOdds(editor), quiet),
         button("Start the fight", () => startFight(editor), { class: "primary" }),
       ),
     ),
-    h("main.sheet.editor", game ? formsView(editor, game) : textPane(editor), undoBar(editor)),
+    h(
+      "main.sheet.editor",
+      editor.campaign?.view(),
+      game ? formsView(editor, game) : textPane(editor),
+      undoBar(editor),
+    ),
   ];
 }
 
@@ -84,7 +88,7 @@ function formsView(editor, game) {
     .filter(({ path }) => !(path[0] === "sides" && path.length > 2));
   const lines = loose.map((problem) => h("li", worded(told(problem))));
   return [
-    h(".row.top", title, h(".row", goingOn(editor, game), startOptions())),
+    h(".row.top", title, h(".row", startOptions())),
     editor.forecast.view(),
     h("div", { role: "status" }, lines.length > 0 && h(".trouble", h("ul", lines))),
     castView(editor, game),
@@ -94,35 +98,6 @@ function formsView(editor, game) {
       h("div", { key: [part, side, member].join() }, body),
     ),
   ];
-}
-
-/** @type {(editor: Editor, game: Game) => Child} */
-function goingOn(editor, game) {
-  const earlier =
-    editor.fights.find(({ id }) => id === editor.after) ??
-    editor.fights.find(({ over, ruleset }) => over && ruleset === game.name);
-  if (!earlier) return null;
-  return check(`Go on from “${earlier.title}”`, editor.after !== null, (on) => {
-    editor.after = on ? earlier.id : null;
-    editor.readdress();
-    notice(on ? "Those who were in that fight keep their wounds, items and links." : "", [
-      "Put that party here, in place of this one",
-      () => bringParty(editor, earlier.id),
-    ]);
-  });
-}
-
-/** @type {(editor: Editor, id: number) => Promise<void>} */
-async function bringParty(editor, id) {
-  const { signal } = editor;
-  const { text } = await ask("GET /fights/{id}/sequel", { path: { id }, signal });
-  const sequel = new Spot((await askInOrder("POST /drafts", { body: { text }, signal })).data);
-  // Its sheets may need its catalog, which goes under this encounter's own.
-  const layers = [sequel, editor.root].flatMap((root) => root.at("catalog").items);
-  const catalog = [...new Map(layers.map((layer) => [JSON.stringify(layer), layer])).values()];
-  const needs = { catalog, conditions: sequel.at("conditions").value };
-  editor.useParty(sidesOf(sequel)[0].items, "putting in that fight's party", needs);
-  notice("That fight's party is in this encounter, with its wounds.");
 }
 
 /** @param {Editor} editor */
@@ -183,11 +158,12 @@ async function downloadDraft({ draft, saver, signal }) {
 async function goToOdds(editor) {
   if (!(await editor.finished())) return;
   const name = encodeURIComponent(editor.saver.file.name ?? "");
-  location.hash = `#/odds/+/${name}${editor.after ? `/${editor.after}` : ""}`;
+  location.hash = `#/odds/+/${name}${editor.campaign ? `/${editor.campaign.id}` : ""}`;
 }
 
 /** @param {Editor} editor */
 async function startFight(editor) {
   const checked = await editor.finished();
-  if (checked) await start({ text: checked.text, ...editor.party });
+  const prepared = editor.campaign && editor.saver.file.name;
+  if (checked) await start({ text: checked.text, ...editor.party, prepared });
 }

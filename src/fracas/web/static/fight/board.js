@@ -2,6 +2,7 @@
 
 /** @import { Child } from "../ui/h.js" */
 /** @import { Page, Visit } from "../ui/page.js" */
+import { campaignPage, Watch } from "../campaign/watch.js";
 import { ask } from "../net/requests.js";
 import { button, keyCap } from "../ui/controls.js";
 import { h } from "../ui/h.js";
@@ -14,48 +15,88 @@ import { onKey } from "./keys.js";
 import { orderList, placeList } from "./order.js";
 import { coverView, statusView } from "./status.js";
 
+/**
+ * What a fight and the time between fights each have of their own.
+ * @typedef {object} Parts
+ * @property {Child} top
+ * @property {[roster: string, desk: string]} titles
+ * @property {Child} roster
+ * @property {Child} desk
+ * @property {Child} turn
+ * @property {string} gone What is said if the stream ends.
+ */
+
 /** @type {(visit: Visit, id: string) => Promise<Page>} */
 export async function openFight(visit, id) {
   const { signal } = visit;
-  const screen = new GmScreen(
-    await ask("GET /fights/{id}", { path: { id: Number(id) }, signal }),
-    visit,
-  );
+  const path = { id: Number(id) };
+  const picture = await ask("GET /fights/{id}", { path, signal });
+  /** @param {AbortSignal} signal */
+  const read = async (signal) =>
+    (await ask("GET /fights/{id}/campaign", { path, signal })).campaign;
+  if (picture.view.between) {
+    location.replace(campaignPage((await read(signal))?.id ?? 0));
+    return { view: () => null };
+  }
+  const screen = new GmScreen(picture, visit, new Watch(null, read, signal));
   listen("keydown", (event) => onKey(screen, event), signal);
-  return { view: () => boardView(screen), mayLeave: screen.mayLeave };
+  return { view: () => fightView(screen), mayLeave: screen.mayLeave };
 }
 
 /** @type {(screen: GmScreen) => Child} */
-function boardView(screen) {
+function fightView(screen) {
+  const { picture, watch } = screen;
+  const { view, heading } = picture;
+  watch.follow([screen.outside, screen.stream.link]);
+  const round = view.round ? `${view.terms.round} ${view.round}` : "Initiative";
+  const back = watch.campaign && campaignPage(watch.campaign.id);
+  return boardView(screen, {
+    top: topView(
+      screen,
+      heading,
+      screen.isPast ? "A past fight" : round,
+      ["Add", "Table", "Share"],
+      back,
+    ),
+    titles: ["Order", "Turn"],
+    roster: [screen.chances.view(picture), orderView(screen)],
+    desk: deskView(screen),
+    turn: turnView(screen),
+    gone: "This fight has been deleted, or this link no longer opens it.",
+  });
+}
+
+/** @type {(screen: GmScreen, parts: Parts) => Child} */
+export function boardView(screen, { top, titles, roster, desk, turn, gone }) {
   const { picture, tools, outbox } = screen;
+  const { between } = picture.view;
   /** @type {(tab: string, title: string) => Child} */
   const tabButton = (tab, title) =>
     button(title, () => Object.assign(screen, { tab }), { "aria-pressed": tab === screen.tab });
   return h(
     ".gm",
     { class: screen.tabbed && "tabbed" },
-    topView(screen),
+    top,
     goalsView(picture.view, picture.sides, (side) => tools.openGoal(side)),
     h(
       "nav.tabs",
       { "aria-label": "Part of the screen" },
-      tabButton("roster", "Order"),
-      tabButton("desk", "Turn"),
+      tabButton("roster", titles[0]),
+      tabButton("desk", titles[1]),
       tabButton("side", "Log"),
     ),
     h(
       "main.board",
       { "data-tab": screen.tab, "aria-busy": outbox.sending.length > 0 },
-      h(
-        "section.roster",
-        { "aria-label": "Order" },
-        screen.chances.view(picture),
-        orderView(screen),
-      ),
+      h("section.roster", { "aria-label": titles[0] }, roster),
       h(
         "section.desk.scroll",
-        { "aria-label": "This turn", tabindex: -1, class: outbox.movingOn && "answered" },
-        deskView(screen),
+        {
+          "aria-label": between ? titles[1] : "This turn",
+          tabindex: -1,
+          class: outbox.movingOn && "answered",
+        },
+        desk,
       ),
       h(
         "section.side",
@@ -64,15 +105,21 @@ function boardView(screen) {
         tools.logView(),
       ),
       tools.panelView(),
-      coverView(screen, "This fight has been deleted, or this link no longer opens it."),
+      coverView(screen, gone),
     ),
     statusView(screen),
-    h("footer.commands", tools.line.view(), turnView(screen)),
+    h("footer.commands", tools.line.view(), turn),
   );
 }
 
-/** @type {(screen: GmScreen) => Child} */
-function topView({ picture: { view, heading }, stream, outbox, tools }) {
+/**
+ * @param {GmScreen} screen
+ * @param {string} heading
+ * @param {string} when
+ * @param {string[]} panels
+ * @param {string | null} [campaign] The address of its page.
+ */
+export function topView({ stream, outbox, tools }, heading, when, panels, campaign) {
   const saved = outbox.sending.length ? "sending…" : "saved";
   const link = { live: saved, lost: "reconnecting…", gone: "this link or fight is gone" }[
     stream.link
@@ -84,21 +131,19 @@ function topView({ picture: { view, heading }, stream, outbox, tools }) {
       class: "quiet",
       ...props,
     });
-  const round = view.round ? `${view.terms.round} ${view.round}` : "Initiative";
   return h(
     "header.masthead",
     brand(),
     h(
       "h1",
       heading,
-      h("small", round, " · ", h("span", { class: stream.link !== "live" && "warn" }, link)),
+      h("small", when, " · ", h("span", { class: stream.link !== "live" && "warn" }, link)),
     ),
     h(
       "nav",
       { "aria-label": "This fight" },
-      panel("add", "Add"),
-      panel("table", "Table"),
-      panel("share", "Share"),
+      campaign && h("a.button.quiet", { href: campaign }, "Campaign"),
+      panels.map((title) => panel(title.toLowerCase(), title)),
       panel("help", "?", { "aria-label": "Help", class: "quiet icon" }),
       themeButton(),
     ),

@@ -9,6 +9,7 @@ import { h } from "../ui/h.js";
 import { handView } from "./hand/view.js";
 import { changeTable, latestLines } from "./log.js";
 import { offersView, questionView } from "./question.js";
+import { aftermathView, campaignNotes } from "./tools/aftermath.js";
 import { effectItems, onList } from "./tools/standing.js";
 
 /** @type {(screen: GmScreen) => Child} */
@@ -18,9 +19,10 @@ export function deskView(screen) {
   const winning = screen.winning.follow(picture, hand);
   const alwaysFor = (prompt?.who && picture.view.combatants[prompt.who]?.side) || "this fight";
   return [
+    campaignNotes(screen),
     tools.notesView(),
     !prompt && latestLines(picture.log, 3, "RoundBegan"),
-    hand && turnView(screen, hand),
+    hand && !screen.outside && turnView(screen, hand),
     prompt && [
       questionView(screen, prompt, { ...advised, alwaysFor, winning }),
       unseenAsker(screen, prompt),
@@ -32,7 +34,7 @@ export function deskView(screen) {
           }),
         ),
     ],
-    !hand && !prompt && picture.view.outcome && tools.aftermathView(),
+    screen.outside && aftermathView(screen),
     offersView(screen, true),
     winning.noteView(),
     tools.review.view(),

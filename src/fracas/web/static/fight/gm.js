@@ -1,6 +1,8 @@
 // The state of the GM's screen.
 
 /** @import { Advice, CombatantView, Command, Hand as HandData, Picture, View } from "api" */
+/** @import { ShownCampaign } from "api" */
+/** @import { Watch } from "../campaign/watch.js" */
 import { Chances } from "../forecast/chances.js";
 import { Query } from "../net/query.js";
 import { addressOf, ask } from "../net/requests.js";
@@ -11,6 +13,8 @@ import { answer } from "./question.js";
 import { COMMAND_SECONDS, Screen } from "./screen.js";
 import { Tools } from "./tools/tools.js";
 import { Winning } from "./winning.js";
+
+/** @typedef {Watch<ShownCampaign | null> | Watch<ShownCampaign>} AnyWatch */
 
 /** @extends {Screen<Picture>} */
 export class GmScreen extends Screen {
@@ -29,10 +33,12 @@ export class GmScreen extends Screen {
   /**
    * @param {Picture} picture
    * @param {import("../ui/page.js").Visit} visit
+   * @param {AnyWatch} watch Of the campaign that it is part of, if any.
    */
-  constructor(picture, { signal, me }) {
+  constructor(picture, { signal, me }, watch) {
     super(picture, addressOf("GET /fights/{id}/events", { path: { id: picture.id } }), signal);
     this.me = me;
+    this.watch = watch;
     this.path = { id: picture.id };
     this.chances = new Chances(signal);
     this.odds = new Odds(signal);
@@ -83,6 +89,19 @@ export class GmScreen extends Screen {
    */
   run = (command, says) => void this.give({ command, says });
 
+  /** @type {() => unknown} */
+  undo = () => this.run({ undo: "input" }, "Undo");
+
+  /** Whether no fight is on, so that there are only heals, items and rests. */
+  get outside() {
+    return this.picture.view.between || Boolean(this.picture.view.outcome);
+  }
+
+  /** Whether its campaign has gone on from it. */
+  get isPast() {
+    return (this.watch.campaign?.now ?? this.path.id) !== this.path.id;
+  }
+
   get combatants() {
     return inOrder(this.picture);
   }
@@ -119,21 +138,22 @@ export class GmScreen extends Screen {
     return this.draft.acting ? null : this.picture.view.prompt;
   }
 
-  /** The actions on the desk, unless it has a question or the fight is over. */
+  /** The actions on the desk, unless it has a question. Outside a fight, they are whoever heals. */
   get hand() {
     const { view, version, hand: own } = this.picture;
     const borrowed = this.combatants.find((who) => who.id === this.draft.acting);
     const { value, previous } = this.borrowedQuery.want(
-      borrowed ? [borrowed.id, version] : null,
+      borrowed && !this.outside ? [borrowed.id, version] : null,
       async (signal) => {
         const query = { name: borrowed?.name ?? "" };
         const details = await ask("GET /fights/{id}/combatant", { path: this.path, query, signal });
         return /** @type {HandData} */ (details.hand);
       },
     );
+    const known = this.outside ? this.tools.recovery.hands : [value, previous];
     const hand = borrowed
-      ? [value, previous].find((kept) => kept?.actor === borrowed.name)
-      : !view.prompt && !view.outcome && own;
+      ? known.find((kept) => kept?.actor === borrowed.name)
+      : !view.prompt && !this.outside && own;
     this.odds.follow(this.picture);
     if (!hand) return null;
     return new Hand(this, hand, {

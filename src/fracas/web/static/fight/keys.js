@@ -49,7 +49,7 @@ function shortcut(screen, key) {
   const arrow = ARROWS.get(key);
   if (hand?.hand.grid && arrow) return () => hand.moveInGrid(arrow[0], arrow[1]);
   if (hand?.hand.grid && key === "b") return () => hand.findBest();
-  const undo = () => screen.run({ undo: "input" }, "Undo");
+  const { undo } = screen;
   return {
     n: () => screen.run({ end_turn: true }, "Next turn"),
     u: undo,

@@ -29,8 +29,8 @@ export const onField = (who) => ["standing", "down"].includes(who.status);
 /** @type {(sides: readonly string[], side: string) => string} */
 export const sideClass = (sides, side) => `side-${Math.min(sides.indexOf(side), 2)}`;
 
-/** @type {(who: CombatantView, terms: View["terms"]) => Child} */
-function bars(who, terms) {
+/** @type {(who: Pick<CombatantView, "tracks" | "full">, terms: View["terms"]) => Child} */
+export function bars(who, terms) {
   const rows = Object.entries(who.tracks).map(([track, value]) => {
     const full = who.full[track];
     const share = full ? value / full : 0;
@@ -39,8 +39,7 @@ function bars(who, terms) {
     const number = h("b", meter ? `${value}/${full}` : value);
     return h("span.track", { class: !meter && "plain" }, h("small", terms[track]), number, meter);
   });
-  if (!rows.length) return who.status === "standing" && h("span.word", who.health);
-  return h("span.tracks", { class: rows.length > 2 && "many" }, rows);
+  return rows.length > 0 && h("span.tracks", { class: rows.length > 2 && "many" }, rows);
 }
 
 /** @type {(who: CombatantView, name: string, more: string) => Child} */
@@ -65,9 +64,11 @@ function crowdChips(run) {
   return all.length > 0 && h("span.chips", all);
 }
 
-/** @type {(who: CombatantView, terms: View["terms"], extra: Child) => Child} */
-function chips(who, terms, extra) {
+/** @type {(who: CombatantView, view: View, extra: Child) => Child} */
+function chips(who, { terms, between }, extra) {
+  const items = Object.entries(who.items).filter(([, { uses }]) => between && uses > 0);
   const all = [
+    who.absent && h("span.chip.status", "absent"),
     who.status !== "standing" && h("span.chip.status", who.status),
     who.hidden && h("span.chip.secret", "hidden"),
     who.npc && h("span.chip", `${terms.gm}'s own`),
@@ -75,6 +76,7 @@ function chips(who, terms, extra) {
     extra && h("span.chip", extra),
     who.remark && h("span.chip", who.remark),
     ...who.effects.map(([name, clock]) => effectChip(who, name, clock)),
+    ...items.map(([name, { uses }]) => h("span.chip", `${name} ×${uses}`)),
   ];
   return all.some(Boolean) && h("span.chips", all);
 }
@@ -114,8 +116,8 @@ function row(who, view, options) {
       {},
       h("span.initiative", mark, h("small", who.initiative)),
       h("span.name", who.name, options.places && h("small", who.place)),
-      bars(who, view.terms),
-      chips(who, view.terms, options.note?.(who)),
+      bars(who, view.terms) || (who.status === "standing" && h("span.word", who.health)),
+      chips(who, view, options.note?.(who)),
     ),
   );
 }

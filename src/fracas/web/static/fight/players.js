@@ -26,6 +26,36 @@ import { effectItems, onList, seatMarks } from "./tools/standing.js";
 class PlayersScreen extends Screen {
   /** The moment at which this seat said that it is done, while others of the turn go on. */
   ended = "";
+  /** The id of the character whom the player has switched to, of a link that holds several. */
+  #chosen = "";
+  /** As the server sent it. @type {PublicPicture | undefined} */
+  #sent;
+  inCampaign = false;
+
+  /** @param {PublicPicture} picture */
+  show(picture) {
+    // Whoever is newly up or asked comes to the front.
+    if (turnOf(picture) !== turnOf(this.#sent ?? picture)) this.#chosen = "";
+    this.#sent = picture;
+    this.inCampaign ||= picture.view.between;
+    const other = picture.others.find(({ hand }) => hand.actor_id === this.#chosen);
+    const seat = other && { seat: other.hand.actor, seat_id: other.hand.actor_id };
+    super.show({ ...picture, ...other, ...seat });
+    // The next fight may come to the same moment.
+    if (picture.view.outcome || picture.view.between) this.ended = "";
+  }
+
+  /** @param {string} id */
+  choose(id) {
+    this.#chosen = id;
+    if (this.#sent) this.show(this.#sent);
+  }
+
+  /** The ids of those who can be switched to. */
+  get playable() {
+    const { hand, others = [] } = this.#sent ?? {};
+    return [hand, ...others.map((own) => own.hand)].map((own) => own?.actor_id);
+  }
 
   get prompt() {
     const { view, seat_id: seat } = this.picture;
@@ -59,17 +89,28 @@ class PlayersScreen extends Screen {
   endTurn() {
     const { moment } = this;
     const done = () => Object.assign(this, { ended: moment });
-    this.give({ command: { end_turn: true }, says: "End my turn", done });
+    const command = /** @type {const} */ ({ end_turn: true, actor: this.picture.seat_id });
+    this.give({ command, says: "End my turn", done });
   }
 }
 
+/**
+ * What a seat's characters have to do. It is empty while they only wait.
+ * @param {PublicPicture} picture
+ */
+function turnOf({ view, seat, seat_id: id }) {
+  const asked = view.prompt?.who_id === id && view.prompt?.name;
+  return asked || view.combatants[seat ?? ""]?.active ? [id, asked, view.round].join() : "";
+}
+
 /** @type {(visit: Visit) => Promise<Page>} */
-export async function openPlayers({ signal }) {
+export async function openPlayers({ signal, me }) {
   const first = await ask("GET /table", { signal });
   const screen = new PlayersScreen(first, addressOf("GET /table/events"), signal);
+  screen.inCampaign = me.in_campaign;
   screen.show(first);
   listen("keydown", (event) => onKey(screen, event), signal);
-  return { view: () => stageView(screen) };
+  return { view: () => stageView(screen, me.role === "seat") };
 }
 
 /** @type {(screen: PlayersScreen, event: KeyboardEvent) => void} */
@@ -82,24 +123,31 @@ function onKey(screen, event) {
   screen.enterDice();
 }
 
-/** @type {(screen: PlayersScreen) => Child} */
-function stageView(screen) {
+/** @type {(screen: PlayersScreen, isSeat: boolean) => Child} */
+function stageView(screen, isSeat) {
   const { view, seat, places, party, sheet, hand, log } = screen.picture;
   const sides = [...new Set([party, ...Object.values(view.combatants).map((who) => who.side)])];
   const mapped = places.length > 1;
+  const order = screen.picture.order.filter(
+    (name) => !view.between || view.combatants[name].side === party,
+  );
   return h(
     "div",
-    { class: `${seat ? "seat" : "tv"}${screen.tabbed ? " tabbed" : ""}` },
+    { class: `${isSeat ? "seat" : "tv"}${screen.tabbed ? " tabbed" : ""}` },
     topView(screen),
     h(
       "main.stage",
       { "aria-busy": screen.outbox.sending.length > 0 },
       bannerView(screen.picture, sides),
-      h("section.mydesk", { class: screen.outbox.movingOn && "answered" }, deskView(screen)),
+      h(
+        "section.mydesk",
+        { class: screen.outbox.movingOn && "answered" },
+        isSeat && [switchView(screen), awayView(screen.picture), deskView(screen)],
+      ),
       h(
         "section.company",
         { tabindex: 0 },
-        orderList(screen.picture, { sides, places: mapped, follow: !seat }),
+        orderList({ view, order }, { sides, places: mapped, follow: !seat }),
         mapped && placeList(view, places),
         legend(view),
         sheet &&
@@ -118,10 +166,13 @@ function stageView(screen) {
 }
 
 /** @type {(screen: PlayersScreen) => Child} */
-function topView({ picture: { view, seat }, stream }) {
+function topView({ picture: { view, seat }, stream, inCampaign }) {
   const state = { live: "", lost: " · reconnecting…", gone: " · this link has ended" }[stream.link];
   const saveNotes = async () => download(`${view.title}.md`, await askForFile("GET /table/export"));
-  const round = view.round ? `${view.terms.round} ${view.round}` : "Initiative";
+  const saveJournal = async () =>
+    download("journal.md", await askForFile("GET /table/journal", { seconds: 120 }));
+  const begun = view.round ? `${view.terms.round} ${view.round}` : "Initiative";
+  const round = view.between ? "Between fights" : begun;
   return h(
     "header.masthead",
     mark(),
@@ -130,7 +181,9 @@ function topView({ picture: { view, seat }, stream }) {
       "nav",
       { "aria-label": "This screen" },
       sessionStorage[token] && h("a.button.quiet", { href: sessionStorage[token] }, "Home"),
-      button("Save notes", saveNotes, { class: "quiet" }),
+      inCampaign
+        ? button("Save the journal", saveJournal, { class: "quiet" })
+        : button("Save notes", saveNotes, { class: "quiet" }),
       themeButton(),
     ),
   );
@@ -155,6 +208,15 @@ function bannerView(picture, sides) {
     view.prompt && view.prompt.who !== seat
       ? `Waiting for ${view.prompt.who}`
       : next && view.round > 0 && ["Next: ", h("b", next.name), surprised && " (surprised)"];
+  if (view.between) {
+    return h(
+      "section.banner",
+      { "aria-live": "polite" },
+      h("p.eyebrow", "Between fights"),
+      h("h2", seat ?? view.title),
+      h("p.then", view.prompt && view.prompt.who !== seat && then),
+    );
+  }
   return h(
     "section.banner",
     { class: mine && "mine", "aria-live": "polite" },
@@ -170,11 +232,60 @@ function bannerView(picture, sides) {
 }
 
 /** @type {(screen: PlayersScreen) => Child} */
+function switchView(screen) {
+  const { characters, seat_id: seat, view } = screen.picture;
+  const buttons = characters.map(({ id, name }) => {
+    const playable = screen.playable.includes(id);
+    const due = view.prompt?.who_id === id ? "asked" : view.combatants[name]?.active && "up";
+    const note = playable ? due : view.between ? "retired" : "not here";
+    return button([name, note && h("small", note)], () => screen.choose(id), {
+      key: id,
+      disabled: !playable,
+      "aria-pressed": id === seat,
+    });
+  });
+  return buttons.length > 1 && h(".row", { role: "group", "aria-label": "Whom you play" }, buttons);
+}
+
+/** @type {(picture: PublicPicture) => Child} */
+function awayView({ view, seat, hand }) {
+  const { between, terms, combatants } = view;
+  /** @param {string} text */
+  const told = (text) => h(".trouble", { role: "status" }, h("p", text));
+  if (!seat) return told("Your character is not in this fight: they have retired, or stayed away.");
+  if (combatants[seat]?.absent) {
+    return told(`${seat} is absent, and stays out of fights until the ${terms.gm} says otherwise.`);
+  }
+  if (hand || combatants[seat]) return null;
+  return told(
+    between ? `${seat} has retired.` : `${seat} is absent. The ${terms.gm} can bring them in.`,
+  );
+}
+
+/** @type {(screen: PlayersScreen, hand: import("api").Hand) => Child} */
+function outsideView(screen, hand) {
+  const { view, party } = screen.picture;
+  const me = view.combatants[hand.actor];
+  const canAct = me?.status === "standing" && hand.actions.length > 0 && !view.prompt;
+  // Each has a card, since there are few.
+  const actions = hand.actions.map((action, index) => ({ ...action, number: index + 1 }));
+  return [
+    me && orderList({ view, order: [me.name] }, { sides: [party], places: false }),
+    me && onList(effectItems(me), "On you", "abreast"),
+    canAct && h("div", { key: me.id }, handView(new Hand(screen, { ...hand, actions }))),
+    offersView(screen, false),
+    itemsView(screen, me),
+  ];
+}
+
+/** @type {(screen: PlayersScreen) => Child} */
 function deskView(screen) {
   const { picture, prompt } = screen;
   if (!picture.hand) return null;
   const me = picture.view.combatants[picture.hand.actor];
-  if (picture.view.outcome) return itemsView(screen, me);
+  if (!prompt && (picture.view.outcome || picture.view.between)) {
+    return outsideView(screen, picture.hand);
+  }
   return [
     !prompt && latestLines(picture.log, 3),
     prompt && questionView(screen, prompt),

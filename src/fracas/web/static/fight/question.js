@@ -46,7 +46,7 @@ export function questionView(screen, prompt, gm) {
   return h(
     ".question",
     { key: moment, reveal: true },
-    !faces && gm?.winning.switchView(),
+    !faces && !picture.view.between && gm?.winning.switchView(),
     h("p.eyebrow", `${prompt.who ?? picture.view.terms.gm} ${faces ? "rolls" : "decides"}`),
     prompt.doing && h("p.doing", prompt.doing),
     latestLines(picture.log, 2, prompt.doing ? "TurnBegan" : "RoundBegan"),

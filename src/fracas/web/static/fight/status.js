@@ -8,11 +8,12 @@ import { button, keyCap, worded } from "../ui/controls.js";
 import { h } from "../ui/h.js";
 
 /**
- * It covers the controls, and leaves the caret where it is.
+ * It covers the controls, and leaves the caret where it is. With no words for `gone`, the page is
+ * about to show something else.
  * @type {(screen: AnyScreen, gone: string) => Child}
  */
 export function coverView({ stream }, gone) {
-  if (stream.link === "live") return null;
+  if (stream.link === "live" || (stream.link === "gone" && !gone)) return null;
   const lost =
     "The connection to Fracas is lost. What you typed is kept, and it tries again by itself.";
   return h(

@@ -44,7 +44,8 @@ export class Winning {
    */
   follow({ id, version, view }, hand) {
     const inTurn = hand?.me.active && !view.prompt;
-    const deciding = !view.outcome && (hand ? inTurn : view.prompt?.options.length);
+    const deciding =
+      !view.outcome && !view.between && (hand ? inTurn : view.prompt?.options.length);
     const actor = hand?.hand.actor_id ?? null;
     const key = this.on && deciding ? [id, version, actor] : null;
     this.query.want(key, (signal, meanwhile) =>

@@ -33,7 +33,8 @@ const MISTAKES = "There is a forecast once the mistakes are mended.";
  * @typedef {object} Editor
  * @property {AbortSignal} signal The page's.
  * @property {() => Checked | null} settled The encounter; null while an edit is not yet checked.
- * @property {() => {after?: number | null, bring_missing?: boolean}} party Who goes on into it.
+ * @property {() => {campaign?: number}} party Who comes into it, in the place of its own.
+ * @property {(name: string) => boolean} isFixed Whether their sheet is not the encounter's.
  * @property {(found: Change) => Made} change Sets the `value` at the `path` of all who have that
  *   `name`.
  * @property {(title: string, edits: TacticsEdit[]) => void} write As one step to undo.
@@ -122,7 +123,8 @@ export class Forecast {
     const trouble = this.editor.settled()?.problems.length ? MISTAKES : refusal?.message;
     const result = trouble ? undefined : previous;
     const overturned = result && result === this.#overturned;
-    const [balance, balanced] = this.balance.view(subject, previous?.levers ?? []);
+    const levers = previous?.levers.filter(({ name }) => !this.editor.isFixed(name)) ?? [];
+    const [balance, balanced] = this.balance.view(subject, levers);
     return h(
       "section.forecast",
       { "aria-label": "Forecast", "data-state": trouble ? "off" : stateOf(this.query) },
@@ -130,7 +132,7 @@ export class Forecast {
         ".figure",
         { class: overturned && "overturned" },
         result
-          ? figures(result)
+          ? figures(result, Boolean(this.editor.party().campaign))
           : [h("p.eyebrow", "Forecast"), h("p.hint", worded(trouble ?? "Playing it out…"))],
         refusal && !refusal.unanswered && button("Try again", () => this.query.forget()),
       ),
@@ -161,14 +163,20 @@ export class Forecast {
   }
 }
 
-/** @param {Figures} result */
-function figures({ wins, draws, party, fights, tactics }) {
+/** @type {(result: Figures, inCampaign: boolean) => import("../ui/h.js").Child} */
+function figures({ wins, draws, party, fights, tactics }, inCampaign) {
   const win = wins[party];
   const detail = `${span(win)} · ${fights.toLocaleString()} fights · tactics: ${tactics}`;
   return [
     h(
       ".heading",
-      h("p", h("b", percent(win)), ` for ${party} to win`, h("small", { title: detail }, detail)),
+      h(
+        "p",
+        h("b", percent(win)),
+        ` for ${party} to win`,
+        inCampaign && ", as it is now",
+        h("small", { title: detail }, detail),
+      ),
     ),
     gauge(win.rate, draws.rate),
   ];

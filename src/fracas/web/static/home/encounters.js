@@ -3,6 +3,7 @@
 /** @import { Deleted } from "api" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { Lists, Saved } from "./lists.js" */
+import { campaignPage } from "../campaign/watch.js";
 import { Refusal } from "../net/refusal.js";
 import { ask } from "../net/requests.js";
 import { button, worded } from "../ui/controls.js";
@@ -30,7 +31,10 @@ export function discardedView(lists) {
 function encounterRow(lists, encounter) {
   const { name, title, ruleset, mistake, file, changed, is_encounter } = encounter;
   const when = changed !== null && `changed ${timeOf(changed)}`;
-  const about = lists.about(ruleset, !is_encounter && "not an encounter", file, when, "edit");
+  const owners = lists.saved.campaigns.filter(({ prepared }) => prepared.includes(name));
+  const whose = owners.length > 0 && `for ${owners.map((own) => own.name).join(", ")}`;
+  const what = is_encounter ? whose : "not an encounter";
+  const about = lists.about(ruleset, what, file, when, "edit");
   const href = `#/edit/${encodeURIComponent(name)}`;
   return h(
     "li",
@@ -38,7 +42,10 @@ function encounterRow(lists, encounter) {
     h(
       ".item",
       h("a", { href }, h("b", title), h("small", about)),
+      // By itself it would start with the sheets in its file, and not with the party as it is.
+      whose && h("a.button", { href: campaignPage(owners[0].id) }, "Campaign"),
       is_encounter &&
+        !whose &&
         button("Start", () => play(encounter, href), { "aria-label": `Start ${title}` }),
       button("Delete", () => discard(lists, encounter), {
         class: "quiet",

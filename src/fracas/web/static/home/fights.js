@@ -8,10 +8,10 @@ import { button, form, submit, textBox } from "../ui/controls.js";
 import { h } from "../ui/h.js";
 import { notice } from "../ui/notices.js";
 import { timeOf } from "./lists.js";
-import { pageOf } from "./starting.js";
+import { newCampaign, pageOf } from "./starting.js";
 
-/** @param {Listed} fight */
-function standing({ over, winner, round, solo }) {
+/** @param {import("api").SavedFight} fight */
+export function standing({ over, winner, round, solo }) {
   const ended = winner ? `won by ${winner}` : "over";
   return `${solo ? "solo, " : ""}${over ? ended : `round ${round}`}`;
 }
@@ -34,13 +34,16 @@ export class Fights {
   }
 
   view() {
-    const { fights, deleted } = this.lists.saved;
+    const { saved } = this.lists;
+    const [fights, deleted] = [saved.fights, saved.deleted].map((all) =>
+      all.filter(({ campaign }) => campaign === null),
+    );
     if (!fights.length && !deleted.length) return null;
     const rows = fights.map((fight) => this.#row(fight));
     const gone = deleted.map((fight) => this.#deletedRow(fight));
     return h(
       "section",
-      h("h2", "Go on with a fight"),
+      h("h2", "Single fights"),
       h("ul.items", rows),
       gone.length > 0 &&
         h("details.more", h("summary", `Deleted (${gone.length})`), h("ul.items", gone)),
@@ -92,6 +95,7 @@ export class Fights {
         submit("Rename"),
         button("Copy", copy),
         button("Delete", () => this.#delete(fight)),
+        button("Make it a campaign", () => newCampaign({ after: id })),
       ),
       title && h("p.hint", `The name is for you. The players see “${title}”.`),
     );

@@ -1,9 +1,10 @@
-// Home: saved fights, the GM's own encounters, examples, and files.
+// Home: campaigns, single fights, the GM's own encounters, examples, and files.
 
 /** @import { Game } from "api" */
 /** @import { Reply } from "../net/routes.js" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { Page, Visit } from "../ui/page.js" */
+import { campaignPage } from "../campaign/watch.js";
 import { ask } from "../net/requests.js";
 import { button, worded } from "../ui/controls.js";
 import { fileButton } from "../ui/files.js";
@@ -11,6 +12,7 @@ import { h } from "../ui/h.js";
 import { masthead } from "../ui/masthead.js";
 import { notice } from "../ui/notices.js";
 import { attempt, listen } from "../ui/page.js";
+import { Campaigns } from "./campaigns.js";
 import { discardedView, encountersView } from "./encounters.js";
 import { Fights } from "./fights.js";
 import { Lists, readLists } from "./lists.js";
@@ -30,6 +32,7 @@ export async function openHome({ signal }) {
   ]);
   const lists = new Lists(first, new Map(games.map((game) => [game.name, game.title])), signal);
   const fights = new Fights(lists);
+  const campaigns = new Campaigns(lists, examples);
   listen("dragover", (event) => event.preventDefault(), signal);
   listen("drop", dropped, signal);
 
@@ -39,7 +42,14 @@ export async function openHome({ signal }) {
     h(
       "main.sheet",
       hero(),
-      h(".mine", lists.view(), fights.view(), encountersView(lists), discardedView(lists)),
+      h(
+        ".mine",
+        lists.view(),
+        campaigns.view(),
+        fights.view(),
+        encountersView(lists),
+        discardedView(lists),
+      ),
       h(".heading", h("h2", "Start a fight"), startOptions()),
       faults.length > 0 && h(".trouble", h("ul", faults)),
       h(
@@ -72,7 +82,7 @@ const hero = () =>
       ".row",
       // The picker forgets its file at once, so Try again must hold on to it.
       fileButton("Open a file", (file) => attempt(() => openFile(file))),
-      h("span.hint", "or drop an encounter or an exported fight here"),
+      h("span.hint", "or drop an encounter, or an exported fight or campaign, here"),
     ),
   );
 
@@ -89,7 +99,8 @@ function dropped(event) {
 async function openFile(file) {
   const from = location.hash;
   const request = { body: file, query: { name: file.name }, seconds: OPENING_SECONDS };
-  const { fight, encounter } = await ask("POST /files", request);
+  const { campaign, fight, encounter } = await ask("POST /files", request);
+  if (campaign) goOn(from, campaignPage(campaign), `${file.name} is imported.`);
   if (fight) goOn(from, pageOf(fight), `${fight.heading} is imported.`);
   if (!encounter) return;
   const warning = encounter.warnings.join(" ");

@@ -13,9 +13,14 @@ export async function readLists(signal) {
     ask("GET /encounters", { signal }),
     ask("GET /deleted", { signal }),
   ]);
+  const [campaigns, deletedCampaigns, copies] = await Promise.all([
+    ask("GET /campaigns", { signal }),
+    ask("GET /campaigns", { query: { deleted: true }, signal }),
+    ask("GET /copies", { signal }),
+  ]);
   // It is in reading the fights that damage is found.
   const damaged = await ask("GET /damaged", { signal });
-  return { fights, deleted, encounters, discarded, damaged };
+  return { fights, deleted, encounters, discarded, damaged, campaigns, deletedCampaigns, copies };
 }
 
 /** @typedef {Awaited<ReturnType<typeof readLists>>} Saved */

@@ -1,6 +1,7 @@
 // Starting a fight, from the home page or from the editor.
 
-/** @import { Listed, NewFight } from "api" */
+/** @import { NewCampaign, NewFight } from "api" */
+import { campaignPage, readCampaign } from "../campaign/watch.js";
 import { Refusal } from "../net/refusal.js";
 import { ask } from "../net/requests.js";
 import { button, check, submit } from "../ui/controls.js";
@@ -15,7 +16,7 @@ import { listen } from "../ui/page.js";
  */
 let choice = null;
 
-/** @param {Listed} fight */
+/** @param {import("api").SavedFight} fight */
 export const pageOf = (fight) => `#/${fight.solo ? "solo" : "fight"}/${fight.id}`;
 
 /**
@@ -39,6 +40,16 @@ async function begin(source, from) {
 }
 
 /**
+ * Make a campaign, and go to it.
+ * @param {NewCampaign} body
+ */
+export async function newCampaign(body) {
+  const from = location.hash;
+  const { id, name } = await ask("POST /campaigns", { body });
+  goOn(from, campaignPage(id), `${name} has begun.`);
+}
+
+/**
  * A late reply must not take anyone away from a page that they have gone on to.
  * @type {(from: string, page: string, news: string) => boolean}
  */
@@ -50,7 +61,13 @@ export function goOn(from, page, news) {
 }
 
 /** @param {NewFight} source */
-async function partyOf({ example, text }) {
+async function partyOf({ example, text, campaign }) {
+  if (campaign) {
+    const { characters } = await readCampaign(campaign);
+    return characters
+      .filter(({ attendance, sheet }) => attendance === "present" && !sheet.npc)
+      .map(({ name }) => name);
+  }
   const draft = example ? await ask("GET /examples/{name}", { path: { name: example } }) : { text };
   const { cast, problems } = await ask("POST /drafts", { body: { text: draft.text ?? "" } });
   if (problems.length) throw new Refusal({ error: "encounter", message: problems[0].message });

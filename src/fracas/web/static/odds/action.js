@@ -23,7 +23,7 @@ export class ActionOdds {
   /**
    * @param {Encounters} kept
    * @param {Encounters} examples
-   * @param {{encounter?: string, after: number | null}} wanted By the page's address.
+   * @param {{encounter?: string, campaign: number | null}} wanted By the page's address.
    * @param {AbortSignal} signal
    */
   constructor(kept, examples, wanted, signal) {
@@ -60,7 +60,7 @@ export class ActionOdds {
         actor: move.actor.name,
         action: move.action.name,
         targets: move.targets,
-        after: encounter === this.wanted.encounter ? this.wanted.after : null,
+        campaign: encounter === this.wanted.encounter ? this.wanted.campaign : null,
       };
     this.odds.want(body ?? null, (signal) =>
       ask("POST /odds/action", { body, signal, ...IN_BACKGROUND }),
@@ -128,7 +128,11 @@ function moveIn(cast, picked) {
 const figures = (reply) => [
   h("p.pool", reply.odds.dice),
   h("p", reply.odds.explanation, " ", phrases(chanceWords(reply.odds))),
-  h("p.hint", reply.after && `The party is as “${reply.after}” left it. `, reply.odds.supposing),
+  h(
+    "p.hint",
+    reply.after && `This is from the party of “${reply.after}” as it is now. `,
+    reply.odds.supposing,
+  ),
   Object.keys(reply.odds.exact.after).map((name) => fate(name, reply)),
   Object.entries(reply.questions).map(([name, options]) => question(name, options)),
 ];

@@ -10,10 +10,10 @@ import { DiceOdds } from "./dice.js";
 const USUAL_DICE = "2d6";
 
 /**
- * The address holds dice; or "+", an encounter's name, and the fight that it goes on from.
+ * The address holds dice; or "+", an encounter's name, and the campaign that it is for.
  * @type {(visit: Visit, ...words: string[]) => Promise<Page>}
  */
-export async function openOdds({ signal }, notation, encounter, after) {
+export async function openOdds({ signal }, notation, encounter, campaign) {
   document.title = "Odds · Fracas";
   const [kept, examples] = await Promise.all([
     ask("GET /encounters", { signal }),
@@ -23,7 +23,7 @@ export async function openOdds({ signal }, notation, encounter, after) {
   const action = new ActionOdds(
     kept,
     examples,
-    { encounter, after: Number(after) || null },
+    { encounter, campaign: Number(campaign) || null },
     signal,
   );
   const sections = encounter ? [action, dice] : [dice, action];

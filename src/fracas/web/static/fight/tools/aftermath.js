@@ -1,19 +1,15 @@
-// What can follow a fight: rests, and the next one with the party as it is.
+// What follows a fight: how it ended, heals and rests, and going on in a campaign.
 
-/** @import { RestPreview, View } from "api" */
-/** @import { Option } from "../../ui/controls.js" */
+/** @import { View } from "api" */
 /** @import { Child } from "../../ui/h.js" */
 /** @import { GmScreen } from "../gm.js" */
+import { campaignPage } from "../../campaign/watch.js";
 import { goOn } from "../../home/starting.js";
-import { Query } from "../../net/query.js";
 import { ask } from "../../net/requests.js";
-import { button, check, field, form, label, select, submit } from "../../ui/controls.js";
+import { button } from "../../ui/controls.js";
 import { h } from "../../ui/h.js";
-import { pause } from "../../ui/page.js";
+import { MOVED } from "./links.js";
 import { waitingView } from "./waiting.js";
-
-const NEW = "+";
-const EXAMPLE = "example:";
 
 /** @type {(view: View) => Child} */
 function endingView({ winner, losers, reason, ended_by: how }) {
@@ -29,102 +25,63 @@ function endingView({ winner, losers, reason, ended_by: how }) {
   ];
 }
 
-export class Aftermath {
-  #next = NEW;
-  #join = false;
+/** @param {GmScreen} screen */
+async function leave(screen) {
+  const { watch, outbox, path } = screen;
+  const from = location.hash;
+  // A rest that is still on its way belongs to this fight.
+  await outbox.settled();
+  const body = { now: path.id, version: screen.picture.version };
+  const known = watch.campaign;
+  // An earlier press may have worked, though no reply came.
+  if (known && screen.isPast) return goOn(from, campaignPage(known.id), `${known.name} goes on.`);
+  const { id, name } = await (known
+    ? ask("POST /campaigns/{id}/go-on", { path: { id: known.id }, body })
+    : ask("POST /campaigns", { body: { after: path.id } }));
+  return goOn(from, campaignPage(id), `${name} goes on.`);
+}
 
-  /** @param {GmScreen} screen */
-  constructor(screen) {
-    this.screen = screen;
-    /** @type {Query<RestPreview[]>} */
-    this.restsQuery = new Query(screen.signal);
-    /** @type {Query<Option[]>} */
-    this.encountersQuery = new Query(screen.signal);
-  }
-
-  async #goOn() {
-    const { picture, outbox, signal } = this.screen;
-    const [name, from, replace] = [this.#next, location.hash, !this.#join];
-    // A rest that is still on its way belongs to this fight.
-    while (outbox.sending.length) await pause(50, signal);
-    if (name === NEW) return location.assign(`#/edit/+/${picture.ruleset}/${picture.id}`);
-    const source = name.startsWith(EXAMPLE)
-      ? { example: name }
-      : { text: (await ask("GET /encounters/{name}", { path: { name } })).text };
-    const body = { ...source, after: picture.id, replace_party: replace };
-    const fight = await ask("POST /fights", { body });
-    goOn(from, `#/fight/${fight.id}`, `${fight.heading} has begun.`);
-  }
-
-  /** @param {AbortSignal} signal */
-  async #encounters(signal) {
-    const lists = [ask("GET /encounters", { signal }), ask("GET /examples", { signal })];
-    return (await Promise.all(lists))
-      .flat()
-      .filter(({ ruleset }) => ruleset === this.screen.picture.ruleset)
-      .map(
-        ({ name, title }) =>
-          /** @type {const} */ ([name, name.startsWith(EXAMPLE) ? `Example: ${title}` : title]),
-      );
-  }
-
-  #restsView() {
-    const { picture, path, run } = this.screen;
-    const { value, previous, refusal } = this.restsQuery.want(picture.version, (signal) =>
-      ask("GET /fights/{id}/rests", { path, signal }),
-    );
-    const rests = picture.rests.map((rest) => {
-      const [now, old] = [value, previous].map((all) => all?.find((own) => own.rest === rest));
-      const changes = now?.party.map(({ who, changes }) =>
-        h("small", `${who}: ${changes.join(", ").replaceAll(" → ", "\u00a0→\u00a0")}`),
-      );
-      return button(
-        [
-          h("span.title", label(rest)),
-          h("span", (now ?? old)?.about),
-          changes?.length ? changes : h("small", now ? "It would change nothing that shows." : "…"),
-        ],
-        () => run({ rest }, label(rest)),
-        { key: rest, class: "rest" },
-      );
-    });
-    return [h(".rests", rests), refusal && waitingView({ refusal })];
-  }
-
-  view() {
-    const { picture, run } = this.screen;
-    const query = this.encountersQuery.want(true, (signal) => this.#encounters(signal));
-    const picker = select(
-      [[NEW, "A new encounter…"], ...(query.value ?? [])],
-      this.#next,
-      (name) => {
-        this.#next = name;
-      },
-    );
-    const join = check(
-      "Use that encounter's own party too, and its sheets for anyone in both",
-      this.#join,
-      (on) => {
-        this.#join = on;
-      },
-    );
-    const hint = "The party keeps its wounds, and the players keep their links.";
-    return h(
-      ".question.ended",
-      h("p.eyebrow", "The fight is over"),
-      endingView(picture.view),
-      this.#restsView(),
+/** @type {(screen: GmScreen) => Child} */
+export function aftermathView(screen) {
+  const { picture, run, watch, tools } = screen;
+  const hint = "The party keeps its wounds, and the players keep their links.";
+  return h(
+    ".question.ended",
+    h("p.eyebrow", "The fight is over"),
+    endingView(picture.view),
+    !screen.isPast && [
+      h(
+        ".row",
+        button(watch.campaign ? "Go on" : "Go on as a campaign", () => leave(screen), {
+          class: "primary",
+          disabled: !watch.known,
+        }),
+        h("span.hint", hint),
+      ),
+      watch.query.refusal && waitingView(watch.query),
+      tools.recovery.view(),
       h(
         ".row",
         button("End the scene", () => run({ end_scene: true }, "End the scene")),
       ),
-      form(
-        () => this.#goOn(),
-        h(".row", field("The next fight", picker), submit("Go on")),
-        h("p.hint", hint),
-        query.refusal && waitingView(query),
-        this.#next !== NEW && join,
-      ),
+    ],
+  );
+}
+
+/**
+ * What the GM of one of a campaign's fights must know.
+ * @type {(screen: GmScreen) => Child}
+ */
+export function campaignNotes({ watch: { campaign }, isPast, tools }) {
+  /** @type {(text: string, offer: Child) => Child} */
+  const note = (text, offer) => h(".trouble", { role: "alert" }, h("p", text), offer);
+  if (!campaign) return null;
+  if (isPast) {
+    return note(
+      `${campaign.name} has gone on from here. Changes to this fight no longer reach the party.`,
+      h("a.button", { href: campaignPage(campaign.id) }, "Go to the campaign"),
     );
   }
+  const show = button("Show the codes", () => tools.openPanel("share"));
+  return campaign.moved && note(MOVED, show);
 }

@@ -70,13 +70,15 @@ function moreLists(screen, who) {
   const others = combatants
     .filter((other) => other !== who && onField(other))
     .map((other) => [other.id, other.name]);
+  const tacticsList = list(["Tactics", "Set"], [...tactics], own?.value ?? "", (value) => ({
+    set: { tactics: value || null },
+    targets,
+  }));
+  if (picture.view.between) return tacticsList;
   return [
     picture.places.length > 1 &&
       list(["Put at", "Move"], picture.places, who.place, (place) => ({ move: targets, place })),
-    list(["Tactics", "Set"], [...tactics], own?.value ?? "", (value) => ({
-      set: { tactics: value || null },
-      targets,
-    })),
+    tacticsList,
     list(["Acts before", "Reorder"], [["", "–"], ...others], "", (before) => ({
       reorder: who.id,
       before,
@@ -96,16 +98,24 @@ function moreForm(screen, who) {
     tools.openTool("");
     screen.actAs(who.id);
   };
+  const inParty = who.side === screen.picture.sides[0];
+  const comingAndGoing = screen.picture.view.between
+    ? inParty
+      ? give("Retire", { attendance: "retired", targets })
+      : give("Stop keeping", { leave: "remove", targets })
+    : [
+        who.status === "standing" && [
+          !screen.outside && button(`Act as ${who.name}`, actAs),
+          leavingButtons(screen, who.name, { targets }),
+        ],
+        !onField(who) && give("Bring in now", { enter: targets }),
+        give("Remove", { leave: "remove", targets }),
+      ];
   return [
     h(
       ".row",
-      who.status === "standing" && [
-        button(`Act as ${who.name}`, actAs),
-        leavingButtons(screen, who.name, { targets }),
-      ],
-      !onField(who) && give("Bring in now", { enter: targets }),
-      give("Remove", { leave: "remove", targets }),
-      who.side === screen.picture.sides[0] &&
+      comingAndGoing,
+      inParty &&
         give(who.npc ? "Give them a seat" : "Make them your own", {
           set: { npc: !who.npc },
           targets,
@@ -115,6 +125,13 @@ function moreForm(screen, who) {
     h(".row", habitChecks(screen, who.name, { targets }, [who])),
     moreLists(screen, who),
   ];
+}
+
+/** @type {(screen: GmScreen, who: CombatantView) => Child} */
+function absentButton({ run }, { id, name, absent }) {
+  const attendance = absent ? "present" : "absent";
+  const mark = () => run({ attendance, targets: [id] }, `${name} is ${attendance}`);
+  return button(absent ? "Is back" : "Absent", mark);
 }
 
 /** @type {(screen: GmScreen, who: CombatantView) => Child} */
@@ -136,6 +153,7 @@ export function combatantView(screen, who) {
   const facts = [
     who.side,
     who.npc && "your own",
+    who.absent && "absent",
     who.status === "standing" ? who.health : who.status,
     picture.places.length > 1 && who.place,
   ];
@@ -150,7 +168,9 @@ export function combatantView(screen, who) {
       tab("restore", "Heal", "l"),
       tab("tag", "Tag", "g"),
       tab("items", "Items", "i"),
-      button([who.hidden ? "Reveal" : "Hide", keyCap("h")], () => tools.flipHidden()),
+      picture.view.between
+        ? who.side === picture.sides[0] && absentButton(screen, who)
+        : button([who.hidden ? "Reveal" : "Hide", keyCap("h")], () => tools.flipHidden()),
       tab("edit", "Edit", "e"),
       tab("more", "More"),
     ),

@@ -24,7 +24,7 @@ class Edit {
 }
 
 /**
- * By fight and combatant. They outlast a visit to another page.
+ * By fight or campaign, and combatant. They outlast a visit to another page.
  * @type {Map<string, Edit>}
  */
 const edits = new Map();
@@ -60,7 +60,8 @@ export class Edits {
 
   /** @param {CombatantView} who */
   #of(who) {
-    const key = `${this.screen.picture.id} ${who.id}`;
+    const { picture, watch } = this.screen;
+    const key = `${picture.view.between ? `campaign ${watch.campaign?.id}` : picture.id} ${who.id}`;
     const edit = edits.get(key) ?? new Edit();
     edits.set(key, edit);
     return edit;

@@ -1,4 +1,4 @@
-// A fight's exports.
+// The exports of a fight, and of a campaign.
 
 /** @import { Child } from "../../ui/h.js" */
 import { askForFile } from "../../net/requests.js";
@@ -33,6 +33,25 @@ export async function saveNotes({ id, name }, review) {
     ...(review ? REVIEW_REQUEST : { seconds: 60 }),
   };
   download(`${name}.md`, await askForFile("GET /fights/{id}/export", request));
+}
+
+/** @type {(campaign: {id: number, name: string}) => Child} */
+export function campaignExports({ id, name }) {
+  const request = { path: { id }, seconds: 120 };
+  /** @type {(file: string, players: boolean) => Promise<void>} */
+  const journal = async (file, players) =>
+    download(
+      file,
+      await askForFile("GET /campaigns/{id}/journal", { ...request, query: { players } }),
+    );
+  return h(
+    ".row",
+    button("Your journal", () => journal(`${name}.md`, false)),
+    button("The players' journal", () => journal(`${name}-players.md`, true)),
+    button("Export the campaign", async () =>
+      download(`${name}.json`, await askForFile("GET /campaigns/{id}/export", request)),
+    ),
+  );
 }
 
 export class Exports {

@@ -66,7 +66,8 @@ export function habitChecks(screen, whom, keys, cast) {
   const automatic = cast.every((who) => who.auto);
   return [
     habit("Real dice", real, (on) => ({ real_dice: on, ...keys })),
-    habit("The tactics play them", automatic, (on) => ({ auto: on, ...keys })),
+    !screen.picture.view.between &&
+      habit("The tactics play them", automatic, (on) => ({ auto: on, ...keys })),
   ];
 }
 

@@ -43,7 +43,7 @@ function knownItems({ combatants, run }, who) {
         { key: name },
       ),
     );
-  return offers.length > 0 && h("fieldset", h("legend", "Others in this fight"), h(".row", offers));
+  return offers.length > 0 && h("fieldset", h("legend", "What others carry"), h(".row", offers));
 }
 
 /** @type {(screen: GmScreen, who: CombatantView, form: ConditionForm) => Child} */

@@ -58,23 +58,29 @@ export function addPanel(screen) {
   ];
 }
 
+/**
+ * @param {GmScreen} screen
+ * @param {string} title
+ * @param {string} go
+ * @param {(text: string) => Command} command
+ */
+export function lineForm(screen, title, go, command) {
+  const text = screen.typed.get(title);
+  return form(
+    () => giveAndClose(screen, { command: command(text), says: `${title}: ${text}` }, title),
+    h(
+      ".row",
+      field(title, screen.typed.box(title, { required: true })),
+      h("button", { type: "submit" }, go),
+    ),
+  );
+}
+
 /** @type {(screen: GmScreen) => Child} */
 export function tablePanel(screen) {
-  const { picture, combatants, typed, tools } = screen;
+  const { picture, combatants, tools } = screen;
   /** @type {(says: string, command: Command) => Child} */
   const give = (says, command) => button(says, () => giveAndClose(screen, { command, says }));
-  /** @type {(title: string, go: string, command: (text: string) => Command) => Child} */
-  const line = (title, go, command) => {
-    const text = typed.get(title);
-    return form(
-      () => giveAndClose(screen, { command: command(text), says: `${title}: ${text}` }, title),
-      h(
-        ".row",
-        field(title, typed.box(title, { required: true })),
-        h("button", { type: "submit" }, go),
-      ),
-    );
-  };
   const sides = picture.sides.map((side) => {
     const cast = combatants.filter((who) => who.side === side);
     const targets = cast.filter((who) => who.status === "standing").map((who) => who.id);
@@ -107,11 +113,13 @@ export function tablePanel(screen) {
     h(
       "fieldset",
       h("legend", "Notes, dice and places"),
-      line("A note for the log", "Write", (note) => ({ note })),
-      line("A note for you alone", "Keep", (note) => ({ note, secret: true })),
-      line("Any dice", "Roll", (roll) => ({ roll })),
-      line("Overrule the last roll with", "Overrule", (dice) => ({ overrule_roll: dice })),
-      line("A new place", "Add", (name) => ({ new_place: name })),
+      lineForm(screen, "A note for the log", "Write", (note) => ({ note })),
+      lineForm(screen, "A note for you alone", "Keep", (note) => ({ note, secret: true })),
+      lineForm(screen, "Any dice", "Roll", (roll) => ({ roll })),
+      lineForm(screen, "Overrule the last roll with", "Overrule", (dice) => ({
+        overrule_roll: dice,
+      })),
+      lineForm(screen, "A new place", "Add", (name) => ({ new_place: name })),
     ),
     marks.length > 0 && h("fieldset", h("legend", "What is on"), onList(marks, "All that is on")),
   ];

@@ -1,13 +1,13 @@
 // The GM's tools: which is open, and where each is drawn.
 
 /** @import { ConditionForm, Details, LogLine, Looked, Offer } from "api" */
+/** @import { Child } from "../../ui/h.js" */
 /** @import { GmScreen } from "../gm.js" */
 import { Query } from "../../net/query.js";
 import { ask } from "../../net/requests.js";
 import { button, worded } from "../../ui/controls.js";
 import { h } from "../../ui/h.js";
 import { logView } from "../log.js";
-import { Aftermath } from "./aftermath.js";
 import { combatantView } from "./combatant.js";
 import { Edits } from "./edit.js";
 import { goalPanel } from "./goal.js";
@@ -17,6 +17,7 @@ import { itemsPanel } from "./items.js";
 import { CommandLine } from "./line.js";
 import { AskedOdds } from "./odds.js";
 import { addPanel, tablePanel } from "./panels.js";
+import { Recovery } from "./recovery.js";
 import { Review } from "./review.js";
 import { Share } from "./share.js";
 import { deskMarks } from "./standing.js";
@@ -51,7 +52,9 @@ export class Tools {
     this.odds = new AskedOdds(screen);
     this.help = new Help(screen);
     this.share = new Share(screen);
-    this.aftermath = new Aftermath(screen);
+    this.recovery = new Recovery(screen);
+    /** A campaign has its own. @type {() => Child} */
+    this.addPanel = () => addPanel(screen);
     this.review = new Review(screen);
     /** @type {Query<Details>} */
     this.detailsQuery = new Query(signal);
@@ -110,8 +113,9 @@ export class Tools {
   }
 
   flipHidden() {
-    const { selected: who, run } = this.screen;
-    if (!who) return;
+    const { selected: who, run, picture } = this.screen;
+    // Between fights, only kept foes are hidden, and they stay so.
+    if (!who || picture.view.between) return;
     const says = `${who.hidden ? "Reveal" : "Hide"} ${who.name}`;
     run({ set: { hidden: !who.hidden }, targets: [who.id] }, says);
   }
@@ -193,16 +197,12 @@ export class Tools {
     return [this.#warningsView(), this.odds.view(), deskMarks(this.screen)];
   }
 
-  aftermathView() {
-    return this.aftermath.view();
-  }
-
   panelView() {
     const { screen } = this;
     const { selected } = screen;
     const panel = LARGE.includes(this.tool) ? this.tool : this.panel;
     const content = {
-      add: () => addPanel(screen),
+      add: this.addPanel,
       table: () => tablePanel(screen),
       help: () => this.help.view(),
       share: () => this.share.view(),

@@ -1,0 +1,182 @@
+// A campaign's page: the party between fights, or the way to the fight that it stands at.
+
+/** @import { CharacterView } from "api" */
+/** @import { GmScreen } from "../fight/gm.js" */
+/** @import { Child } from "../ui/h.js" */
+/** @import { Page, Visit } from "../ui/page.js" */
+import { boardView, topView } from "../fight/board.js";
+import { onKey } from "../fight/keys.js";
+import { changeTable } from "../fight/log.js";
+import { bars, orderList } from "../fight/order.js";
+import { offersView, questionView } from "../fight/question.js";
+import { pageOf } from "../home/starting.js";
+import { ask } from "../net/requests.js";
+import { button, worded } from "../ui/controls.js";
+import { h } from "../ui/h.js";
+import { masthead } from "../ui/masthead.js";
+import { notice } from "../ui/notices.js";
+import { listen } from "../ui/page.js";
+import { CampaignState } from "./state.js";
+import { readCampaign } from "./watch.js";
+
+/** @type {(visit: Visit, id: string) => Promise<Page>} */
+export async function openCampaign(visit, id) {
+  const { signal } = visit;
+  const first = await readCampaign(Number(id), signal);
+  const picture = first.between
+    ? await ask("GET /fights/{id}", { path: { id: first.now }, signal })
+    : null;
+  const page = new CampaignState(first, picture, visit);
+  listen("keydown", (event) => page.screen && onKey(page.screen, event), signal);
+  const view = () => {
+    page.follow();
+    document.title = `${page.campaign.name} · Fracas`;
+    return page.screen ? betweenView(page, page.screen) : atFightView(page);
+  };
+  return { view, mayLeave: async () => (await page.screen?.mayLeave?.()) ?? true };
+}
+
+/** @type {(page: CampaignState, screen: GmScreen) => Child} */
+function betweenView(page, screen) {
+  const { picture, prompt, before, tools, winning } = screen;
+  const alwaysFor = picture.sides[0];
+  return boardView(screen, {
+    top: topView(screen, page.campaign.name, "Between fights", ["Add", "Share"]),
+    titles: ["Party", "Campaign"],
+    roster: partyView(page, screen),
+    desk: [
+      movedView(page),
+      tools.notesView(),
+      prompt
+        ? questionView(screen, prompt, { ...screen.advice, alwaysFor, winning })
+        : h("section.block", tools.recovery.view()),
+      offersView(screen, true),
+      before && changeTable(before, picture.view),
+      page.prepared.view(),
+      page.records.view(),
+    ],
+    turn: historyView(page),
+    gone: page.leaving ? "" : "This campaign has been deleted, or this link no longer opens it.",
+  });
+}
+
+/** @type {(page: CampaignState, screen: GmScreen) => Child} */
+function partyView({ campaign }, screen) {
+  const { view, order, sides, removed } = screen.picture;
+  const options = { sides, places: false, selected: screen.selectedId };
+  const [party, foes] = [true, false].map((own) => {
+    const names = order.filter((name) => (view.combatants[name].side === sides[0]) === own);
+    const pick = screen.pick.bind(screen);
+    const all = { ...options, pick, unfolded: screen.unfolded };
+    return names.length > 0 && orderList({ view, order: names }, all);
+  });
+  const retired = removed
+    .filter(({ id }) => campaign.characters.some((c) => c.id === id && c.attendance === "retired"))
+    .map(({ id, name }) => {
+      const says = `Bring ${name} back`;
+      return button(says, () => screen.run({ attendance: "present", targets: [id] }, says));
+    });
+  return h(
+    ".scroll",
+    h("h2.eyebrow", "The party"),
+    party,
+    foes && [h("h2.eyebrow", "Kept foes"), foes],
+    retired.length > 0 && [h("h2.eyebrow", "Retired"), h(".row", retired)],
+    button("+ A character or a foe", () => screen.tools.openPanel("add"), { class: "wide" }),
+  );
+}
+
+/** @param {CampaignState} page */
+function historyView(page) {
+  const [undoes, redoes, step] = [page.next("undo"), page.next("redo"), page.stepper()];
+  return h(
+    ".turn",
+    redoes &&
+      button(["Redo", h("small", redoes)], () => page.travel("redo", step), {
+        key: "redo",
+        class: "undo",
+      }),
+    button(["Undo", undoes && h("small", undoes)], () => page.travel("undo", step), {
+      key: "undo",
+      disabled: !undoes,
+      class: "undo",
+    }),
+  );
+}
+
+/** @param {CampaignState} page */
+const movedView = ({ campaign, links }) =>
+  campaign.moved && h("section.block", links.view(campaign.now, campaign.version));
+
+/** @param {CampaignState} page */
+function atFightView(page) {
+  const { campaign, links, watch } = page;
+  const { refusal } = watch.query;
+  const rows = campaign.characters
+    .filter(({ attendance }) => attendance !== "retired")
+    .map((character) => characterRow(character, campaign.terms));
+  const shared = links.view(campaign.now, campaign.version);
+  return [
+    masthead(h("h1", campaign.name)),
+    h(
+      "main.sheet.campaign",
+      h("section", h("h2.eyebrow", "The party"), h("ol.order", rows), historyView(page)),
+      h(
+        "div",
+        refusal && h(".trouble", { role: "alert" }, h("p", worded(refusal.message))),
+        fightView(page),
+        movedView(page),
+        page.prepared.view(),
+        page.records.view(),
+        !campaign.moved && h("details.more", h("summary", "Share"), shared),
+      ),
+    ),
+  ];
+}
+
+/** @type {(character: CharacterView, terms: Record<string, string>) => Child} */
+function characterRow(character, terms) {
+  const { id, name, attendance, effects } = character;
+  const mark = { absent: "absent", foe: "kept foe" }[attendance];
+  return h(
+    "li.who",
+    { key: id, class: attendance === "foe" ? "side-1" : "side-0" },
+    h("span"),
+    h("span.name", name),
+    bars(character, terms),
+    h(
+      "span.chips",
+      mark && h("span.chip.status", mark),
+      effects.map((effect) => h("span.chip.effect", effect)),
+    ),
+  );
+}
+
+/** @param {CampaignState} page */
+function fightView(page) {
+  const { fights, fighting, now, between } = page.campaign;
+  const fight = fights.find(({ id }) => id === now);
+  if (between || !fight) return h("p.hint", "Loading…");
+  const step = page.stepper();
+  const takeBack = async () => {
+    await step((at) => ask("POST /campaigns/{id}/take-back", at));
+    notice(`The party is as it was before ${fight.title}. Redo brings that fight back.`);
+  };
+  const goOn = () => step((at) => ask("POST /campaigns/{id}/go-on", at));
+  return h(
+    "section.question.block",
+    h("p.eyebrow", fighting ? "Under way" : "This fight is over"),
+    h("h2", fight.title),
+    h(
+      ".row",
+      fighting
+        ? button("Go to the fight", () => location.assign(pageOf(fight)), { class: "primary" })
+        : [
+            button("Go on", goOn, { class: "primary" }),
+            h("a.button", { href: pageOf(fight) }, "Open the fight"),
+          ],
+      button("Take it back", takeBack),
+    ),
+    h("p.hint", "To take a fight back puts the party and the phones where they were before it."),
+  );
+}
