@@ -23,12 +23,12 @@ def chromium():
 
 #: With `--lan`, it takes this computer for the whole network, and listens on loopback alone.
 LOOPBACK_LAN = """
-import runpy
+from fracas.cli.main import main
 from fracas.web import server
 listen = server.listen
 server.listen = lambda port, lan: listen(port, lan=False)
 server.lan_addresses = lambda: ["127.0.0.1"]
-runpy.run_module("fracas", run_name="__main__", alter_sys=True)
+main()
 """
 
 

@@ -147,7 +147,7 @@ export class Joining {
       !query.value && waitingView(query),
       h(
         ".row",
-        field("Under a name of their own", typed.box("foe name", { placeholder: who })),
+        field("A new name, which one of several needs", typed.box("foe name")),
         submit("Keep", { disabled: !who }),
       ),
     );
@@ -167,7 +167,10 @@ function copyForm(screen) {
       screen.selectedId = newcomer.id;
       tools.openTool("edit");
     };
-    const command = { add: name, keys: { use: kind, side: picture.sides[0] } };
+    // A copy of the sheet is no copy of the potions.
+    const carries = screen.combatants.some((who) => who.kind === kind && Object.keys(who.items).length);
+    const keys = { use: kind, side: picture.sides[0], ...(carries && { items: "" }) };
+    const command = { add: name, keys };
     giveAndClose(screen, { command, says: `Add ${name}`, done }, "newcomer");
   };
   return form(
@@ -175,7 +178,7 @@ function copyForm(screen) {
     h(
       ".row",
       field("Name", typed.box("newcomer", { required: true, focus: tools.openings })),
-      field("Begin with the sheet of", typed.select("copy", picture.kinds, "", { value: kind })),
+      field("As a copy of", typed.select("copy", picture.kinds, "", { value: kind })),
       submit("Add and edit"),
     ),
   );

@@ -6,7 +6,6 @@
 /** @import { Page, Visit } from "../ui/page.js" */
 import { boardView, topView } from "../fight/board.js";
 import { onKey } from "../fight/keys.js";
-import { changeTable } from "../fight/log.js";
 import { bars, orderList } from "../fight/order.js";
 import { offersView, questionView } from "../fight/question.js";
 import { pageOf } from "../home/starting.js";
@@ -38,7 +37,7 @@ export async function openCampaign(visit, id) {
 
 /** @type {(page: CampaignState, screen: GmScreen) => Child} */
 function betweenView(page, screen) {
-  const { picture, prompt, before, tools, winning } = screen;
+  const { picture, prompt, tools, winning } = screen;
   const alwaysFor = picture.sides[0];
   return boardView(screen, {
     top: topView(screen, page.campaign.name, "Between fights", ["Add", "Share"]),
@@ -49,9 +48,8 @@ function betweenView(page, screen) {
       tools.notesView(),
       prompt
         ? questionView(screen, prompt, { ...screen.advice, alwaysFor, winning })
-        : h("section.block", tools.recovery.view()),
+        : h("section.block", h("h2", "Heals and rests"), tools.recovery.view()),
       offersView(screen, true),
-      before && changeTable(before, picture.view),
       page.prepared.view(),
       page.records.view(),
     ],

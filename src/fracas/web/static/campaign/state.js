@@ -126,6 +126,7 @@ export class CampaignState {
       : { now: campaign.now, version: campaign.version };
     return async (request) => {
       this.stepping = true;
+      notice("");
       try {
         if (screen?.outbox.sending.length) {
           await screen.outbox.settled();

@@ -87,6 +87,7 @@ export class ForCampaign {
    * Put in the sheets as they are now, as a step that can be undone.
    * @param {string} [title]
    * @param {(root: Spot) => void} [change] What else that step does.
+   * @returns {Promise<void>}
    */
   async update(title = "putting in the party as it is now", change = undefined) {
     const { editor } = this;
@@ -99,10 +100,11 @@ export class ForCampaign {
     const json = JSON.stringify(copy.value);
     const changed = change ? await checkVersion({ text, json, written: false }, signal) : { text };
     const updated = await this.#upToDate(changed.text);
-    if (updated === text || version !== draft.current) return;
+    if (updated === text) return;
     // Its data comes with it, or the forms would go until that is read.
     const { data } = await askInOrder("POST /drafts", { body: { text: updated }, signal });
-    if (version !== draft.current) return;
+    // What was typed meanwhile must not be written over.
+    if (version !== draft.current) return this.update(title, change);
     draft.setText(title, updated, "", data);
     const { part, side = 0, member } = draft.pane;
     if (part === "member") draft.pane = editor.paneNear(side, member);

@@ -1,6 +1,6 @@
 // What someone carries, and handing it over. It is the same for the GM and for a seat.
 
-/** @import { CombatantView } from "api" */
+/** @import { CombatantView, Hand, View } from "api" */
 /** @import { Option } from "../ui/controls.js" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { AnyScreen } from "./screen.js" */
@@ -12,6 +12,15 @@ const MOST_AT_ONCE = 20;
 
 /** @param {number} uses */
 export const usesLeft = (uses) => `${uses || "none"} left`;
+
+/**
+ * The actions, less the items with no use left, of which a campaign gathers many.
+ * @type {(hand: Hand, view: View) => Hand["actions"]}
+ */
+export function notUsedUp({ actor, actions }, { combatants }) {
+  const items = combatants[actor]?.items ?? {};
+  return actions.filter(({ name }) => !Object.hasOwn(items, name) || items[name].uses > 0);
+}
 
 /** @type {(who: CombatantView) => Child} */
 export function itemList(who) {

@@ -14,7 +14,7 @@ import { isControl, isTextBox } from "./focus.js";
 import { goalsView } from "./goals.js";
 import { Hand } from "./hand/hand.js";
 import { handView } from "./hand/view.js";
-import { handOverForm, itemList } from "./items.js";
+import { handOverForm, itemList, notUsedUp } from "./items.js";
 import { latestLines, logView } from "./log.js";
 import { inOrder, legend, orderList, placeList } from "./order.js";
 import { offersView, questionView } from "./question.js";
@@ -34,8 +34,9 @@ class PlayersScreen extends Screen {
 
   /** @param {PublicPicture} picture */
   show(picture) {
-    // Whoever is newly up or asked comes to the front.
-    if (turnOf(picture) !== turnOf(this.#sent ?? picture)) this.#chosen = "";
+    // Whoever is newly up or asked comes to the front, and stays there afterwards.
+    const turn = turnOf(picture);
+    if (turn && turn !== (this.#sent && turnOf(this.#sent))) this.#chosen = picture.seat_id ?? "";
     this.#sent = picture;
     this.inCampaign ||= picture.view.between;
     const other = picture.others.find(({ hand }) => hand.actor_id === this.#chosen);
@@ -129,7 +130,8 @@ function stageView(screen, isSeat) {
   const sides = [...new Set([party, ...Object.values(view.combatants).map((who) => who.side)])];
   const mapped = places.length > 1;
   const order = screen.picture.order.filter(
-    (name) => !view.between || view.combatants[name].side === party,
+    // Between fights a seat has its own row above its heals.
+    (name) => !view.between || (view.combatants[name].side === party && name !== hand?.actor),
   );
   return h(
     "div",
@@ -266,9 +268,9 @@ function awayView({ view, seat, hand }) {
 function outsideView(screen, hand) {
   const { view, party } = screen.picture;
   const me = view.combatants[hand.actor];
-  const canAct = me?.status === "standing" && hand.actions.length > 0 && !view.prompt;
   // Each has a card, since there are few.
-  const actions = hand.actions.map((action, index) => ({ ...action, number: index + 1 }));
+  const actions = notUsedUp(hand, view).map((action, index) => ({ ...action, number: index + 1 }));
+  const canAct = me?.status === "standing" && actions.length > 0 && !view.prompt;
   return [
     me && orderList({ view, order: [me.name] }, { sides: [party], places: false }),
     me && onList(effectItems(me), "On you", "abreast"),

@@ -54,7 +54,7 @@ export function addPanel(screen) {
       "For someone new, copy one under a new name, and then Edit.",
     ),
     addForm(screen),
-    removed.length > 0 && h("fieldset", h("legend", "Removed from this fight"), h(".row", removed)),
+    removed.length > 0 && h("fieldset", h("legend", "Absent, or removed"), h(".row", removed)),
   ];
 }
 

@@ -8,7 +8,7 @@ import { ask } from "../../net/requests.js";
 import { button, label } from "../../ui/controls.js";
 import { h } from "../../ui/h.js";
 import { planView } from "../hand/planning.js";
-import { usesLeft } from "../items.js";
+import { notUsedUp, usesLeft } from "../items.js";
 import { waitingView } from "./waiting.js";
 
 export class Recovery {
@@ -31,8 +31,8 @@ export class Recovery {
   }
 
   view() {
-    const { hand } = this.screen;
-    const heals = this.hands.flatMap((own) => own.actions.map((it) => this.#heal(own, it)));
+    const { hand, picture } = this.screen;
+    const heals = this.hands.flatMap((own) => notUsedUp(own, picture.view).map((action) => this.#heal(own, action)));
     return [
       heals.length > 0 && h(".heals", { role: "group", "aria-label": "Heals and items" }, heals),
       this.handsQuery.refusal && waitingView(this.handsQuery),
