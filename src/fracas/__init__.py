@@ -22,6 +22,7 @@ from fracas.errors import (
 
 if TYPE_CHECKING:
     from fracas.analysis.advice import Survey
+    from fracas.analysis.day.results import CharacterLeft, Day, DayCharacter, DayFight, PartyLeft
     from fracas.analysis.odds import Odds, Outcome
     from fracas.analysis.position import Position
     from fracas.analysis.review.results import Review, ReviewedTurn, Share, TurningPoint
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
     )
     from fracas.api.campaigns.views import CampaignView, CharacterView, PreparedView, SavedCampaign
     from fracas.api.conditions import ConditionView
+    from fracas.api.days import day
     from fracas.api.dice import DiceOdds, DiceRoll, dice_odds, roll
     from fracas.api.encounter import Encounter, load, loads
     from fracas.api.fight import Fight
@@ -81,6 +83,7 @@ __all__ = [
     "Campaign",
     "CampaignView",
     "Cell",
+    "CharacterLeft",
     "CharacterView",
     "Choice",
     "ChosenPlan",
@@ -89,6 +92,9 @@ __all__ = [
     "Comparison",
     "ConditionView",
     "DatedCopy",
+    "Day",
+    "DayCharacter",
+    "DayFight",
     "DiceOdds",
     "DiceRoll",
     "Die",
@@ -108,6 +114,7 @@ __all__ = [
     "ObjectionError",
     "Odds",
     "Outcome",
+    "PartyLeft",
     "Performance",
     "Play",
     "Position",
@@ -138,6 +145,7 @@ __all__ = [
     "campaigns",
     "copy_fight",
     "dated_copies",
+    "day",
     "delete_fight",
     "dice_odds",
     "fights",
@@ -160,6 +168,7 @@ __all__ = [
 # Loaded on first use, so that rolling a die does not wait for pydantic.
 _HOMES = {
     "analysis.advice": ("Survey",),
+    "analysis.day.results": ("CharacterLeft", "Day", "DayCharacter", "DayFight", "PartyLeft"),
     "analysis.odds": ("Odds", "Outcome"),
     "analysis.position": ("Position",),
     "analysis.review.results": ("Review", "ReviewedTurn", "Share", "TurningPoint"),
@@ -185,6 +194,7 @@ _HOMES = {
     ),
     "api.campaigns.views": ("CampaignView", "CharacterView", "PreparedView", "SavedCampaign"),
     "api.conditions": ("ConditionView",),
+    "api.days": ("day",),
     "api.dice": ("DiceOdds", "DiceRoll", "dice_odds", "roll"),
     "api.encounter": ("Encounter", "load", "loads"),
     "api.fight": ("Fight",),

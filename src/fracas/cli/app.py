@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.commands import campaigns, dice, forecasts, games, playing, saved, sheets
+from fracas.cli.commands import campaigns, days, dice, forecasts, games, playing, saved, sheets
 from fracas.cli.parsing import DiceCommand, StrictCommand
 
 app = typer.Typer(
@@ -36,6 +36,7 @@ for _command in (
     *(saved.fights, saved.log, saved.review, saved.export, saved.import_),
     *(dice.odds, dice.roll),
     *(forecasts.sim, forecasts.balance, forecasts.compare, forecasts.sweep),
+    days.day,
     *(games.rules, games.examples),
 ):
     _kind = DiceCommand if _command in (dice.odds, dice.roll) else StrictCommand

@@ -116,7 +116,7 @@ class PackedTrial:
     carried: Carried | None
     plans: Plans | None
 
-    def _rebuilt(self) -> Setup:
+    def rebuilt(self) -> Setup:
         """A fight in progress comes again after every move, with the same setup and its odds."""
         text = json.dumps(self.setup.model_dump())  # As text, so that the order of keys counts.
         kept, setup = getattr(_kept, "setup", (None, None))
@@ -134,7 +134,7 @@ class PackedTrial:
         kept = arenas.pop((self.token, paired), None)
         if kept is None:
             trial = Trial(
-                self._rebuilt(), self.choose, self.bots, self.state, self.habits, self.carried
+                self.rebuilt(), self.choose, self.bots, self.state, self.habits, self.carried
             )
             assigned = trial.assigned()
             kept = (

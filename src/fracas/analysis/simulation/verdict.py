@@ -28,17 +28,17 @@ _ENEMIES |= {BEST: "play perfectly", "": "keep to the tactics that they were giv
 _NUMBERS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
-def how_often(share: float) -> str:
+def how_often(share: float, of: str = "fight") -> str:
     """`about 8 fights in 10`."""
     if share in (0, 1):
-        return "every fight" if share else "no fight"
+        return f"every {of}" if share else f"no {of}"
     rare = min(share, 1 - share)
     if rare < 1e-6:
-        return "hardly any fight" if share < 0.5 else "nearly every fight"
+        return f"hardly any {of}" if share < 0.5 else f"nearly every {of}"
     if rare >= 0.075:
-        return f"about {counted(round(share * 10), 'fight')} in 10"
+        return f"about {counted(round(share * 10), of)} in 10"
     out_of = int(float(f"{1 / rare:.1g}")) if rare < 1 / 15 else 15
-    return f"about {counted(1 if share < 0.5 else out_of - 1, 'fight')} in {out_of:,}"
+    return f"about {counted(1 if share < 0.5 else out_of - 1, of)} in {out_of:,}"
 
 
 def _one_in(share: float) -> str:
@@ -81,7 +81,7 @@ def _endings(result: Simulation) -> list[str]:
     return [f"In {how_often(round(shares[words], 9))}, {words}." for words in common[:2]]
 
 
-def _assumed_play(trial: Trial) -> str:
+def assumed_play(trial: Trial) -> str:
     party = trial.setup.sides[0]
     styles: dict[bool, list[str | None]] = {True: [], False: []}
     for member, words in zip(trial.setup.members, trial.styles(), strict=True):
@@ -99,7 +99,7 @@ def explained(result: Simulation, trial: Trial) -> Simulation:
     """With its difficulty, and a verdict that says what that rests on."""
     result = judged(result, trial.setup.words["round"], begun=trial.state is not None)
     untried = " No team plans were tried, and they can move it a long way." * (trial.plans == ())
-    return replace(result, verdict=f"{result.verdict} {_assumed_play(trial)}{untried}")
+    return replace(result, verdict=f"{result.verdict} {assumed_play(trial)}{untried}")
 
 
 def judged(result: Simulation, round_word: str, *, begun: bool = False) -> Simulation:

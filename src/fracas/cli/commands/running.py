@@ -30,7 +30,7 @@ def _is_for_other_files(file: Path) -> bool:
 
 
 @contextmanager
-def watched() -> Iterator[dict[str, Any]]:
+def watched(unit: str = "fights") -> Iterator[dict[str, Any]]:
     """The `progress` and `stop` of a run. One Ctrl-C stops it with what it has; two give up."""
     stop, console = threading.Event(), Console(stderr=True)
     # Drawn only when told to: a thread of its own would be copied into forked workers.
@@ -49,7 +49,7 @@ def watched() -> Iterator[dict[str, Any]]:
         say(slowness(), "dim", error=True)  # `scripts/run` has said so already.
 
     def progress(played: int, planned: int | None) -> None:
-        doing = f"{played:,} fights" if played else "Trying out plans"
+        doing = f"{played:,} {unit}" if played else "Trying out plans"
         bar.update(task, description=doing, completed=played, total=planned, refresh=True)
 
     def interrupted(*_: object) -> None:

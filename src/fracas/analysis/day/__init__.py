@@ -1,0 +1,1 @@
+"""Several fights in a row, with what each leaves behind."""

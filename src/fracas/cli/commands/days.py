@@ -1,0 +1,59 @@
+"""The command that plays several encounters in a row."""
+
+from typing import Annotated
+
+import typer
+
+from fracas.cli.commands.flags import (
+    After,
+    Choices,
+    Json,
+    ReplaceParty,
+    Rulings,
+    Seed,
+    Tactics,
+    load,
+    print_json,
+)
+from fracas.cli.commands.forecasts import Enemies, Jobs, _play
+
+
+def day(
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="The fights, in order. The first has the party."),
+    ],
+    rest: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="KIND|heal|none",
+            help="Between the fights; by default, heal. Once for all, or one for each: short,long.",
+        ),
+    ] = None,
+    number: Annotated[int, typer.Option("-n", "--days", help="How many days.")] = 2000,
+    seed: Seed = None,
+    jobs: Jobs = None,
+    after: After = None,
+    replace_party: ReplaceParty = False,
+    ruling: Rulings = None,
+    tactics: Tactics = None,
+    enemies: Enemies = None,
+    choose: Choices = None,
+    as_json: Json = False,
+) -> None:
+    """Play several encounters in a row many times, and say how the day tends to go."""
+    from fracas.api import days
+    from fracas.cli.commands.running import watched
+    from fracas.cli.show.days import show_day
+
+    days.check_length(len(files))
+    first = load(files[0], ruling, after, replace_party)
+    encounters = [first, *(load(file, ruling) for file in files[1:])]
+    rests = [word for text in rest or [days.HEAL] for word in text.split(",")]
+    between, play = rests if rests[1:] else rests[0], _play(tactics, enemies, choose)
+    with watched("days") as watch:
+        result = days.day(encounters, number, rest=between, seed=seed, jobs=jobs, **play, **watch)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        show_day(result)
