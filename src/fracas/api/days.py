@@ -6,8 +6,8 @@ from dataclasses import replace
 from threading import Event
 
 from fracas.analysis.day.results import Day
-from fracas.analysis.day.schedule import Leg, Rests, Schedule
-from fracas.analysis.day.summing import HEAL, NO_REST, simulate_day
+from fracas.analysis.day.schedule import HEAL, NO_REST, Leg, Rests, Schedule
+from fracas.analysis.day.summing import simulate_day
 from fracas.analysis.simulation.workers import MAX_FIGHTS, Progress, WorkerPool
 from fracas.analysis.tactics.assigning import ENEMIES, EVERYONE, Given, names_in
 from fracas.api.campaigns.parts import Source
@@ -21,14 +21,14 @@ from fracas.play.party import Party, character_of, fitted, party_in
 from fracas.text import counted, fold, keyword, listed, quote
 
 MOST_ENCOUNTERS = 20
-USUAL_DAYS = 2000
+USUAL_DAYS, USUAL_REST = 2000, HEAL
 
 
 def day(
     encounters: Sequence[Encounter],
     days: int = USUAL_DAYS,
     *,
-    rest: str | Sequence[str] = HEAL,
+    rest: str | Sequence[str] = USUAL_REST,
     seed: int | None = None,
     jobs: int | None = 1,
     choose: Choices = None,
@@ -66,7 +66,8 @@ def day(
 
 
 def _check(encounters: Sequence[Encounter]) -> None:
-    if not isinstance(encounters, Sequence) or not all(isinstance(e, Encounter) for e in encounters):
+    given = encounters if isinstance(encounters, Sequence) else [None]
+    if not all(isinstance(each, Encounter) for each in given):
         raise MalformedError("A day takes a list of encounters, each from `load` or `loads`.")
     check_length(len(encounters))
     for later in (each for each in encounters[1:] if each._carried is not None):

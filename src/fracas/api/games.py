@@ -59,6 +59,7 @@ class Game(GameInfo):
     schemas: Schemas
     catalogs: list[str]
     starter: str
+    rests: list[str]
 
 
 class Example(TypedDict):
@@ -168,6 +169,7 @@ def _for_editing(rules: AnyRuleset) -> tuple[Game, list[str]]:
         },
         "catalogs": [name for name in shipped.shipped(rules, "catalogs") if name != CORE],
         "starter": text,
+        "rests": list(rules.rests),
     }, faults
 
 

@@ -24,6 +24,7 @@ from fracas.web.guard import Guard, refusal
 from fracas.web.repeats import OncePerKey
 from fracas.web.routes import (
     campaigns,
+    days,
     fights,
     forecasting,
     keeping,
@@ -116,6 +117,7 @@ def create_app(server: ServerState, ticket: Ticket | None = None) -> FastAPI:
         reviewing,
         rosters,
         forecasting,
+        days,
         winning,
     ):
         app.include_router(routes.router, prefix="/api/v1")

@@ -10,6 +10,8 @@ from fracas.analysis.simulation.trial import PackedTrial, Plans, Trial
 from fracas.engine.setup import Setup
 from fracas.play.record.snapshots import SavedSetup, setup_to
 
+#: The words for a gap with no rest, in which the party heals or does not.
+HEAL, NO_REST = "heal", "none"
 #: The rests between two fights. With none the party still heals, and with None not even that.
 Rests = tuple[str, ...] | None
 
@@ -59,7 +61,7 @@ class Schedule:
     @cached_property
     def packed(self) -> PackedDay:
         legs = (
-            PackedLeg(leg.trial.packed, leg.rests, leg.between and setup_to(leg.between))
+            PackedLeg(leg.trial.packed, leg.rests, setup_to(leg.between) if leg.between else None)
             for leg in self.legs
         )
         return PackedDay(secrets.token_hex(8), tuple(legs), self.party)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fracas.analysis.day.choosing import SPARE, Chosen, choose_policy, word_of
 from fracas.analysis.day.playing import DayTally, play_days
 from fracas.analysis.day.results import CharacterLeft, Day, DayCharacter, DayFight, PartyLeft
-from fracas.analysis.day.schedule import Rests, Schedule
+from fracas.analysis.day.schedule import HEAL, NO_REST, Rests, Schedule
 from fracas.analysis.simulation.intervals import Mean, Rate, mean_of, wilson
 from fracas.analysis.simulation.planning import chosen_plans
 from fracas.analysis.simulation.verdict import assumed_play, how_often
@@ -15,7 +15,6 @@ from fracas.analysis.tactics.plans import SAVE, SPEND
 from fracas.engine.state import Combatant, State
 from fracas.text import counted, listed, plain
 
-NO_REST, HEAL = "none", "heal"
 _UNKNOWN = Rate(0.0, 0.0, 1.0)
 #: With an interval wider than this, the verdict says that it is rough.
 _UNSURE = 0.15

@@ -49,7 +49,7 @@ def day(
     days.check_length(len(files))
     first = load(files[0], ruling, after, replace_party)
     encounters = [first, *(load(file, ruling) for file in files[1:])]
-    rests = [word for text in rest or [days.HEAL] for word in text.split(",")]
+    rests = [word for text in rest or [days.USUAL_REST] for word in text.split(",")]
     between, play = rests if rests[1:] else rests[0], _play(tactics, enemies, choose)
     with watched("days") as watch:
         result = days.day(encounters, number, rest=between, seed=seed, jobs=jobs, **play, **watch)

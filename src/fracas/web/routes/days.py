@@ -8,7 +8,7 @@ from pydantic import Field
 
 import fracas
 from fracas import Day, Encounter, load, loads
-from fracas.api.days import HEAL, MOST_ENCOUNTERS, USUAL_DAYS
+from fracas.api.days import MOST_ENCOUNTERS, USUAL_DAYS, USUAL_REST
 from fracas.api.kept import encounters
 from fracas.errors import MalformedError
 from fracas.web.access import Body, Server, gm_only
@@ -40,7 +40,7 @@ class DayEncounter(Body):
 
 class DayForecasting(GoingOn):
     fights: list[DayEncounter] = Field(min_length=1, max_length=MOST_ENCOUNTERS)
-    rest: str | list[str] = Field(default=HEAL, description="For all the gaps, or one for each.")
+    rest: str | list[str] = Field(default=USUAL_REST, description="For all the gaps, or one for each.")
     days: int = Field(default=USUAL_DAYS, ge=1, le=MOST_FIGHTS)
     seed: int = Field(default=1, ge=-(2**53), le=2**53)
 

@@ -21,6 +21,7 @@ async function openerFor(role, name) {
   if (role !== "gm") return (await import("./fight/players.js")).openPlayers;
   if (name === "fight") return (await import("./fight/board.js")).openFight;
   if (name === "campaign") return (await import("./campaign/page.js")).openCampaign;
+  if (name === "day") return (await import("./day/page.js")).openDay;
   if (name === "edit") return (await import("./editor/page.js")).editorPage;
   if (name === "odds") return (await import("./odds/odds.js")).openOdds;
   const home = await import("./home/home.js");

@@ -43,8 +43,10 @@ export class Lineup {
   /**
    * @param {string} place Where it is kept.
    * @param {string[]} usual The ids to start with. What was kept holds until these change.
+   * @param {(name: string) => string} editor The page on which a kept encounter is edited.
    */
-  constructor(place, usual) {
+  constructor(place, usual, editor) {
+    this.editor = editor;
     this.place = place;
     this.usual = usual;
     const kept = JSON.parse(localStorage[place] ?? "null");
@@ -158,7 +160,7 @@ export class Lineup {
         disabled: !this.fights[index + by],
         focus: this.#moved.key === key && this.#moved.by === by && this.#moved.times,
       });
-    const href = id.startsWith("kept/") && `#/edit/${encodeURIComponent(nameIn(id))}`;
+    const href = id.startsWith("kept/") && this.editor(nameIn(id));
     return h(
       ".item",
       h(href ? "a" : "span", { href }, h("b", `${index + 1}. ${title}`)),

@@ -1,9 +1,10 @@
 // The odds of a day: for any encounters, or for a campaign's party.
 
-/** @import { CampaignView, Day } from "api" */
+/** @import { Day, DayForecasting, ShownCampaign } from "api" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { Page, Visit } from "../ui/page.js" */
 /** @import { Offer } from "./lineup.js" */
+import { campaignPage, editorPage, readCampaign, Watch } from "../campaign/watch.js";
 import { answered, percent, span, stateOf } from "../forecast/samples.js";
 import { Query } from "../net/query.js";
 import { Refusal } from "../net/refusal.js";
@@ -25,19 +26,6 @@ const TOO_SLOW =
   "This day is too large, or this computer too busy, to forecast here. " +
   "In a terminal, `fracas day` takes the time that it needs.";
 
-/**
- * What can change while the page is open, in another tab or at the table.
- * @param {AbortSignal} signal
- * @param {number} [id]
- */
-async function read(signal, id) {
-  const [kept, campaign] = await Promise.all([
-    ask("GET /encounters", { signal }),
-    id === undefined ? undefined : ask("GET /campaigns/{id}", { path: { id }, signal }),
-  ]);
-  return { kept: kept.filter((file) => file.is_encounter), campaign };
-}
-
 /** @type {(visit: Visit, campaign?: string) => Promise<Page>} */
 export async function openDay({ signal }, word) {
   document.title = "The odds of a day · Fracas";
@@ -45,20 +33,25 @@ export async function openDay({ signal }, word) {
     throw new Refusal({ error: "refused", message: "This address names no campaign." });
   }
   const id = word ? Number(word) : undefined;
-  const [games, examples, first] = await Promise.all([
+  const [games, examples, files, first] = await Promise.all([
     ask("GET /rulesets", { signal }),
     ask("GET /examples", { signal }),
-    read(signal, id),
+    ask("GET /encounters", { signal }),
+    id === undefined ? null : readCampaign(id, signal),
   ]);
-  let now = first;
+  const watch = first && new Watch(first, (signal) => readCampaign(first.id, signal), signal);
+  let kept = files;
+  // One may have been edited in another tab.
   const refresh = async () => {
-    now = await read(signal, id).catch(() => now);
+    kept = await ask("GET /encounters", { signal }).catch(() => kept);
   };
   listen("focus", refresh, signal);
 
-  const unplayed = (now.campaign?.prepared ?? []).filter((own) => !own.played && !own.missing);
+  const unplayed = (first?.prepared ?? []).filter((own) => !own.played && !own.missing);
   const usual = unplayed.map(({ name }) => `kept/${name}`);
-  const lineup = new Lineup(`day/${id ?? ""}`, usual);
+  /** @param {string} name */
+  const editor = (name) => (first ? editorPage(first, name) : `#/edit/${encodeURIComponent(name)}`);
+  const lineup = new Lineup(`day/${id ?? ""}`, usual, editor);
   /** @type {Query<Day>} */
   const query = new Query(signal);
 
@@ -73,9 +66,10 @@ export async function openDay({ signal }, word) {
   });
 
   function view() {
-    const { kept, campaign } = now;
+    watch?.follow();
+    const campaign = watch?.campaign;
     const offers = [
-      ...kept.map((file) => offer("kept", file)),
+      ...kept.filter((file) => file.is_encounter).map((file) => offer("kept", file)),
       ...examples.map((example) => offer("example", example)),
     ];
     const picked = lineup.ids.map((own) => offers.find((each) => each.id === own)?.ruleset);
@@ -87,11 +81,11 @@ export async function openDay({ signal }, word) {
     };
     const fights = lineup.ids.map((own) => ({ [own.split("/")[0]]: nameIn(own) }));
     const body = { fights, rest: [...lineup.rests], campaign: id };
-    const files = kept.filter(({ name }) => lineup.ids.includes(`kept/${name}`));
-    const wanted = [body, campaign?.now, campaign?.version, files.map((file) => file.changed)];
+    const used = kept.filter(({ name }) => lineup.ids.includes(`kept/${name}`));
+    const wanted = [body, campaign?.now, campaign?.version, used.map((file) => file.changed)];
     query.want(fights.length ? wanted : null, (signal, meanwhile) => play(body, signal, meanwhile));
 
-    const back = campaign && h("a.button.quiet", { href: `#/campaign/${id}` }, "Campaign");
+    const back = campaign && h("a.button.quiet", { href: campaignPage(campaign.id) }, "Campaign");
     return [
       masthead(
         h("h1", "The odds of a day", campaign && h("small", campaign.name)),
@@ -116,7 +110,7 @@ const EMPTY =
   "Pick the fights in the order that the party will meet them. Fracas plays the whole day many " +
   "times, with the wounds, items and rests that go from one fight to the next.";
 
-/** @param {CampaignView} [campaign] */
+/** @param {ShownCampaign} [campaign] */
 function whose(campaign) {
   if (!campaign) return "The party is that of the first fight.";
   const during = campaign.fighting ? ", in the fight that is under way" : "";
@@ -124,7 +118,7 @@ function whose(campaign) {
 }
 
 /**
- * @param {import("api").DayForecasting} body
+ * @param {DayForecasting} body
  * @param {AbortSignal} signal
  * @param {(day: Day) => void} meanwhile
  */
@@ -151,7 +145,7 @@ function resultView(query) {
   const outdated = day && !value && " These figures are from before the last change.";
   const more = value && pending && " Playing more…";
   return h(
-    "section.outlook",
+    "section.day-odds",
     { "aria-label": "How the day goes", "data-state": stateOf(query) },
     refusal && h(".trouble", { role: "alert" }, h("p", worded(refusal.message))),
     day &&

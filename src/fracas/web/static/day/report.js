@@ -54,11 +54,13 @@ function chart(day) {
         "div",
         bar(["won", reached.rate - ends.rate], ["ends", ends.rate]),
         before
-          ? h(
-              "p",
-              index > 0 && ["Reached on ", figure(reached), ". "],
-              ["Won in ", figure(win), drawn, ".", ending],
-            )
+          ? h("p", index > 0 && ["Reached on ", figure(reached), ". "], [
+              "Won in ",
+              figure(win),
+              drawn,
+              ".",
+              ending,
+            ])
           : h("p", "No day gets this far."),
       ),
       before &&
@@ -74,7 +76,7 @@ function chart(day) {
     ["ends", "days that end here"],
     ["health", "the party's health"],
   ].map(([kind, words]) => h("span", h("i", { class: kind }), words));
-  return h("figure.course", h("figcaption", keys), h("ol", rows));
+  return h("figure.day-chart", h("figcaption", keys), h("ol", rows));
 }
 
 /** @param {Day} day */
