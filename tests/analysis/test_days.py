@@ -237,7 +237,7 @@ def test_an_item_is_saved_for_the_fight_that_needs_it():
     assert played(*fights, tactics="no plan", rest="rest").through.rate == 0
     day = played(*fights, days=30, tactics="", rest="rest")
     assert (day.through.rate, before(day, 2).items["flask"].mean) == (1, 1)
-    assert day.fights[0].spending == "keeps its items for later"
+    assert day.fights[0].spending == "keeps its items"
 
 
 def test_and_spent_in_the_first_if_that_needs_it():

@@ -132,7 +132,7 @@ class _Search:
 
     def _changes(self, policy: Policy, index: int) -> Iterator[Policy]:
         own = policy[index]
-        others = [_spending(own, word) for word in self.start.words[index] if policy[index + 1 :]]
+        others = [_spending(own, word) for word in self.start.words[index]]
         others += [
             own._replace(limits=_with_limit(own.limits, cost, limit))
             for cost in self._costs(index)

@@ -19,7 +19,7 @@ _UNKNOWN = Rate(0.0, 0.0, 1.0)
 #: With an interval wider than this, the verdict says that it is rough.
 _UNSURE = 0.15
 _SPENDING = {
-    SAVE: "keeps its items for later",
+    SAVE: "keeps its items",
     SPARE: "keeps its items, unless someone is down to a third of their health",
     "": "uses its items where they pay",
     SPEND: "spends everything",

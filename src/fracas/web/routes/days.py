@@ -40,7 +40,7 @@ class DayEncounter(Body):
 
 class DayForecasting(GoingOn):
     fights: list[DayEncounter] = Field(min_length=1, max_length=MOST_ENCOUNTERS)
-    rest: str | list[str] = Field(default=USUAL_REST, description="For all the gaps, or one for each.")
+    rest: str | list[str] = Field(default=USUAL_REST, description="For all gaps, or for each.")
     days: int = Field(default=USUAL_DAYS, ge=1, le=MOST_FIGHTS)
     seed: int = Field(default=1, ge=-(2**53), le=2**53)
 

@@ -168,7 +168,9 @@ function copyForm(screen) {
       tools.openTool("edit");
     };
     // A copy of the sheet is no copy of the potions.
-    const carries = screen.combatants.some((who) => who.kind === kind && Object.keys(who.items).length);
+    const carries = screen.combatants.some(
+      (who) => who.kind === kind && Object.keys(who.items).length,
+    );
     const keys = { use: kind, side: picture.sides[0], ...(carries && { items: "" }) };
     const command = { add: name, keys };
     giveAndClose(screen, { command, says: `Add ${name}`, done }, "newcomer");

@@ -38,7 +38,14 @@ export async function openHome({ signal }) {
 
   const faults = broken.map((fault) => h("li", worded(fault)));
   const view = () => [
-    masthead(h("nav", { "aria-label": "Pages" }, h("a.button.quiet", { href: "#/odds" }, "Odds"))),
+    masthead(
+      h(
+        "nav",
+        { "aria-label": "Pages" },
+        h("a.button.quiet", { href: "#/day" }, "Day"),
+        h("a.button.quiet", { href: "#/odds" }, "Odds"),
+      ),
+    ),
     h(
       "main.sheet",
       hero(),

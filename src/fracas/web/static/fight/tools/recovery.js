@@ -32,7 +32,9 @@ export class Recovery {
 
   view() {
     const { hand, picture } = this.screen;
-    const heals = this.hands.flatMap((own) => notUsedUp(own, picture.view).map((action) => this.#heal(own, action)));
+    const heals = this.hands.flatMap((own) =>
+      notUsedUp(own, picture.view).map((action) => this.#heal(own, action)),
+    );
     return [
       heals.length > 0 && h(".heals", { role: "group", "aria-label": "Heals and items" }, heals),
       this.handsQuery.refusal && waitingView(this.handsQuery),
