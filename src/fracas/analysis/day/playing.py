@@ -182,7 +182,8 @@ class DayTally:
 
 
 def health_of(who: Combatant) -> int:
-    return sum(who[track] for track in who.state.rules.healths)
+    """One who is down has none to fight with, whatever is left on their other tracks."""
+    return 0 if who.fit_status() == DOWN else sum(who[t] for t in who.state.rules.healths)
 
 
 def play_days(packed: PackedDay, policy: Policy, seed: int, days: range) -> DayTally:
@@ -194,6 +195,9 @@ def play_days(packed: PackedDay, policy: Policy, seed: int, days: range) -> DayT
             leg = leg_at(index)
             survivors = leg.arrive(survivors, conduct, seed, day)
             tally.note_what_is_left(index, leg.party)
+            for who in leg.party:  # Such as fatigue, which is no track that is shown.
+                if remark := who.state.rules.remark(who):
+                    tally.count(index, "effect", who.uid, remark)
             for (uid, name), uses in leg.recovery.used.items() if leg.recovery else ():
                 tally.count(index, "used", uid, name, amount=uses)
             winner, survivors, downed = leg.fight(survivors, conduct, seed, day, Arena)

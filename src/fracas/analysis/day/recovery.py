@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fracas.analysis.sampled import SampledTable
 from fracas.analysis.tactics.fixed import own_answers
-from fracas.analysis.tactics.stage import ByThumb, Cells, Impact, Stage
+from fracas.analysis.tactics.stage import Cells, Impact, Stage
 from fracas.analysis.tactics.worth import MOST_KEPT
 from fracas.engine.actions import Move, act, action_of
 from fracas.engine.conditions import health_track
@@ -20,6 +20,7 @@ from fracas.engine.questions import Choice
 from fracas.engine.setup import Setup
 from fracas.engine.state import Combatant, State
 from fracas.engine.table import Table
+from fracas.engine.tactics import Tactics
 from fracas.engine.tracks import STATUS
 from fracas.play.carry import Carried, Survivor, survivor_of
 
@@ -44,15 +45,19 @@ class _Prospect(NamedTuple):
     worst: int
 
 
-class _Answers(ByThumb):
+class _Answers(Tactics):
+    """The answers that were fixed, and otherwise the game's rules of thumb."""
+
     def __init__(self, setup: Setup, choose: Mapping[str, str]) -> None:
-        super().__init__(setup.rules.judgment)
-        self.choose = choose
+        super().__init__()
+        self.judgment, self.choose = setup.rules.judgment, choose
 
     def answer(self, choice: Choice) -> str:
         fixed = own_answers(self.choose, choice.who.member) if choice.who else self.choose
         chosen = fixed.get(choice.question.name)
-        return chosen if chosen is not None and choice.allows(chosen) else super().answer(choice)
+        if chosen is not None and choice.allows(chosen):
+            return chosen
+        return self.judgment.expects(choice)
 
 
 def _use(table: Table, move: Move) -> None:

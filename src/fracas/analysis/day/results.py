@@ -12,7 +12,7 @@ from fracas.analysis.simulation.results import ChosenPlan
 class CharacterLeft:
     """What one character has left, over the days that get so far."""
 
-    #: All their health tracks together, as a share of the full ones.
+    #: All their health tracks together, as a share of the full ones. It is 0 while they are down.
     health: Mean
     #: Each track that lasts from fight to fight.
     tracks: Mapping[str, Mean]
@@ -20,7 +20,7 @@ class CharacterLeft:
     down: Rate
     #: The uses of each item.
     items: Mapping[str, Mean]
-    #: The chance of each lasting effect; the likeliest first.
+    #: The chance of each lasting effect, or state such as fatigue; the likeliest first.
     effects: Mapping[str, Rate]
 
 
