@@ -61,8 +61,9 @@ def test_a_fight_made_in_the_editor(server, visit):
     )
     sent(page, lambda: press(page, "Rest"))
     command(page, "damage Wren 3")
-    page.get_by_label("The next fight").select_option(label="Example: Duel on the bridge")
     press(page, "Go on")
+    page.get_by_label("Prepare an encounter").select_option(label="Example: Duel on the bridge")
+    press(page, "Start Duel on the bridge")
     expect(page.locator("h1")).to_contain_text("Duel on the bridge")
     expect(page.locator(".order")).to_contain_text(re.compile("Wren.*6/9"))
 

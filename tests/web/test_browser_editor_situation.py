@@ -92,11 +92,13 @@ def test_goals_a_condition_ground_and_a_potion_are_picked(server, visit):
     assert (data["surprised"], data["ground"]) == (["Assassins"], {"gate": ["dazzled"]})
     assert data["sides"]["Party"][0]["items"] == {"flash": {"condition": "dazzled"}}
 
-    press(page, "Keep in the party")
+    page.get_by_label("The GM's own").check()
+    press(page, "Keep in the bestiary")
     expect(page.locator(".notice")).to_contain_text("needs dazzled, which only this encounter has")
     press(page, "Keep dazzled too")
     expect(page.locator(".notice")).to_contain_text("Kept for any fight")
     page.goto(f"{server.url}#/edit/+/pathwalker")
+    page.get_by_label("Add a kept sheet to Party").select_option("Asha (bestiary)")
     expect(editing.group("flash")).to_contain_text("-2 dice on attack rolls.")
 
 

@@ -271,14 +271,15 @@ def test_a_file_that_cannot_be_read_is_mended_as_text(editing):
     expect(page.get_by_label("Name *")).to_have_value("Ann")
     assert editing.text() == POND
 
-    press(page, "Keep in the party")
+    editing.pick("Newt")
+    press(page, "Keep in the bestiary")
     press(page, "Kept sheets")
-    press(page, "Take Ann out of the party")
-    expect(page.get_by_role("button", name="Take Ann out")).to_have_count(0)
+    press(page, "Take Newt out of the bestiary")
+    expect(page.get_by_role("button", name="Take Newt out")).to_have_count(0)
     page.reload()
     press(page, "Kept sheets")
-    press(page, "Bring Ann back")
-    expect(page.get_by_role("button", name="Take Ann out")).to_be_visible()
+    press(page, "Bring Newt back")
+    expect(page.get_by_role("button", name="Take Newt out")).to_be_visible()
 
 
 def test_a_starters_sheets_start_whole_and_a_double_enter_begins_one_fight(editing, server):

@@ -83,29 +83,31 @@ def test_a_forecast_sharpens_in_place_and_follows_the_enemies_cunning(server, vi
     expect(cunning).to_have_value("cunning")
 
 
-def test_the_forecast_balance_and_report_go_on_from_the_last_fight(server, visit):
+def test_the_forecast_balance_and_report_start_from_a_campaigns_party(server, visit):
     sides = {"Party": [fighter("Ann", hp=20)], "Foes": [fighter("Foe")]}
     text = json.dumps({"ruleset": "aspect", "title": "Ford", "tactics": "simple", "sides": sides})
-    server.do(server.start(text=text, typed_dice=True), "damage Ann 19", "end")
+    campaign = server.api.post("/campaigns", json={"text": text, "name": "Saga"}).json()
+    server.do(campaign["now"], "damage Ann 19")
     page = forecasting(server, visit, text)
     fresh = settled_wins(page)
-    page.get_by_label("Go on from").check()
+    page.goto(f"{page.url}/+/{campaign['id']}")
+    expect(page.locator(".forecast")).to_contain_text("as it is now")
     assert settled_wins(page) < fresh - 40
 
     page.get_by_text("Who deals, takes and goes down").click()
     with page.expect_download() as download:
         press(page, "Download the report")
-    assert "Ford, after Ford" in download.value.path().read_text(encoding="utf-8")
+    assert "Saga" in download.value.path().read_text(encoding="utf-8")
 
-    # A Balance that is still out when the box is cleared was of another fight.
+    # A Balance that is still out when the party has rested was of another party.
     held = []
     page.route(BALANCE, lambda route: held.append(route), times=1)
     with page.expect_request(BALANCE) as balance:
         press(page, "Balance to 80%")
-    assert balance.value.post_data_json["after"] is not None
+    assert balance.value.post_data_json["campaign"] == campaign["id"]
     with aborting(page, BALANCE):
-        page.get_by_label("Go on from").uncheck()
-    expect(page.locator(".forecast")).to_contain_text("The encounter changed, so Balance stopped.")
+        server.do(campaign["now"], "restore Ann 19")
+    expect(page.locator(".forecast")).to_contain_text("The party changed, so Balance stopped.")
     assert abs(settled_wins(page) - fresh) < 10
     page.get_by_role("navigation").get_by_role("button", name="Foe", exact=True).click()
     expect(page.get_by_label("HP *")).to_have_value("9")

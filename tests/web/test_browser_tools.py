@@ -164,17 +164,16 @@ def test_the_command_line_looks_and_slow_odds_hold_nothing_up(server, visit):
     expect(page.locator(".help").first).to_contain_text("forget QUESTION")
 
 
-def test_a_rest_says_what_it_does_and_go_on_begins_one_fight(server, visit):
+def test_a_rest_says_what_it_does_and_go_on_begins_one_campaign(server, visit):
     _, page = open_fight(server, visit, "damage Ann 4", "end")
     rest = page.locator(".ended").get_by_role("button", name="Rest")
     expect(rest).to_contain_text("Refills Life.Ann: Life 6 → 10")
     sent(page, rest.click)
     expect(rest).to_contain_text("It would change nothing")
 
-    before = len(server.api.get("/fights").json())
-    page.get_by_label("The next fight").select_option("example:toll-at-the-ford")
-    page.route("**/api/v1/fights", lambda route: route.fetch() and route.abort(), times=1)
+    before = len(server.api.get("/campaigns").json())
+    page.route("**/api/v1/campaigns", lambda route: route.fetch() and route.abort(), times=1)
     page.get_by_role("button", name="Go on").dblclick()
     press(page, "Try again")
-    expect(page.get_by_role("heading", level=1)).to_contain_text("Toll at the ford")
-    assert len(server.api.get("/fights").json()) == before + 1
+    expect(page.get_by_role("heading", level=1)).to_contain_text("Between fights")
+    assert len(server.api.get("/campaigns").json()) == before + 1

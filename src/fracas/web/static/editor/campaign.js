@@ -144,7 +144,7 @@ export class ForCampaign {
     const { name, characters, prepared } = this.watch.campaign;
     if (this.#forecastOf !== JSON.stringify(characters)) {
       this.#forecastOf = JSON.stringify(characters);
-      for (const query of [forecast.query, forecast.rulings]) query.forget();
+      forecast.startOver();
     }
     const text = draft.settled?.text;
     const { previous: differs } = this.query.want(

@@ -3,7 +3,6 @@
 /** @import { Game } from "api" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { Editor } from "./editor.js" */
-import { campaignPage } from "../campaign/watch.js";
 import { told } from "../forms/problems.js";
 import { start, startOptions } from "../home/starting.js";
 import { button, worded } from "../ui/controls.js";
@@ -49,8 +48,6 @@ export function editorView(editor) {
       h(
         "nav",
         { "aria-label": "This encounter" },
-        editor.campaign &&
-          h("a.button.quiet", { href: campaignPage(editor.campaign.id) }, "Campaign"),
         button("Download", () => downloadDraft(editor), quiet),
         button("Odds", () => goToOdds(editor), quiet),
         button("Start the fight", () => startFight(editor), { class: "primary" }),

@@ -214,8 +214,8 @@ function bannerView(picture, sides) {
     return h(
       "section.banner",
       { "aria-live": "polite" },
-      h("p.eyebrow", "Between fights"),
-      h("h2", seat ?? view.title),
+      seat && h("p.eyebrow", "Between fights"),
+      h("h2", seat ?? "Between fights"),
       h("p.then", view.prompt && view.prompt.who !== seat && then),
     );
   }

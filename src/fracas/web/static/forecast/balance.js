@@ -69,6 +69,12 @@ export class Balance {
     return this.#run !== null;
   }
 
+  /** Its figures no longer hold. */
+  drop() {
+    this.#said = this.#run ? [{ text: "The party changed, so Balance stopped." }] : [];
+    this.#run = null;
+  }
+
   /**
    * Its form, and what it has to say.
    * @param {Subject | null} subject

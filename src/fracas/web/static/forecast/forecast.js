@@ -67,6 +67,13 @@ export class Forecast {
     this.balance = new Balance(editor.signal, () => this.#checkedSubject(), change);
   }
 
+  /** The party has changed, though the text may not have. */
+  startOver() {
+    this.query.forget();
+    this.rulings.forget();
+    this.balance.drop();
+  }
+
   /** What was typed just before a button was pressed must count. */
   async #checked() {
     while (!this.editor.settled()) await pause(50, this.editor.signal);

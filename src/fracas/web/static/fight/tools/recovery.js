@@ -3,6 +3,7 @@
 /** @import { Hand as HandData, RestPreview } from "api" */
 /** @import { Child } from "../../ui/h.js" */
 /** @import { GmScreen } from "../gm.js" */
+import { harmWords } from "../../figures/charts.js";
 import { Query } from "../../net/query.js";
 import { ask } from "../../net/requests.js";
 import { button, label } from "../../ui/controls.js";
@@ -52,9 +53,14 @@ export class Recovery {
       screen.actAs(id);
       screen.hand?.choose(action);
     };
+    // Where everyone has the same heal, this shows who is best at it.
+    const [target, targets] = [action.targets.at(0), action.target_ids.slice(0, 1)];
+    const act = { action: name, actor: id, joined: [], targets, place: null, settings: {} };
+    const [gain] = target ? harmWords(screen.odds.of(act)?.after?.[target]) : [];
+    const gist = objection ?? (gain ? `${target} ${gain}` : about);
     const uses = Object.hasOwn(items, name) && h("em", usesLeft(items[name].uses));
     return button(
-      [h("span.title", `${actor}: ${name}`, uses), h("small", objection ?? about)],
+      [h("span.title", `${actor}: ${name}`, uses), h("small", gist)],
       choose,
       {
         key: `${id} ${name}`,
