@@ -250,7 +250,8 @@ def test_prepared_encounters_are_ordered_and_have_the_chance_of_the_party_now(se
 
     def forecast(route):
         asked.append(route.request.post_data_json)
-        rate = {"rate": 0.5, "low": 0.4, "high": 0.6}
+        share = played.view()["characters"][0]["tracks"]["life"] / 20
+        rate = {"rate": share, "low": 0.1, "high": 0.6}
         route.fulfill(json={"wins": {"Party": rate}, "party": "Party", "fights": 200})
 
     titles = page.locator(".prepared b")
@@ -264,10 +265,11 @@ def test_prepared_encounters_are_ordered_and_have_the_chance_of_the_party_now(se
     page = visit(server.url, forecasts=True)
     page.route("**/forecasts", forecast)
     page.goto(played.url)
-    expect(page.locator(".prepared strong")).to_have_text(["50% to win"] * 2)
+    expect(page.locator(".prepared strong")).to_have_text(["20% to win"] * 2)
     assert {own["campaign"] for own in asked} == {played.id}
-    with page.expect_request("**/forecasts"):
-        press(page, re.compile("^Rest"))
+    press(page, re.compile("^Rest"))
+    expect(page.locator(".prepared strong")).to_have_text(["50% to win"] * 2)
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_home_exports_imports_deletes_and_restores_a_campaign(server, visit):

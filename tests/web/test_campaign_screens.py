@@ -20,7 +20,7 @@ def test_an_encounter_gets_the_present_sheets_and_keeps_how_they_start():
     )
     campaign.start(fracas.loads(text_of([walker("Ann")], [walker("Orc", life=7)]))).do("end")
     campaign.keep_foe("Orc")
-    for line in ("rename Ann Anna", "set Anna traits.might=6", "retire Bo", "add Cy use=Anna"):
+    for line in ("rename Ann Anna", "set Anna traits.might=6", "retire Bo", "add Cy use=Bo"):
         campaign.do(line)
     party = [walker("Ann", hidden=True), walker("Bo"), walker("Dee"), walker("Page", npc=True)]
     foes = [walker("Orc", life=30, arrives=2), walker("Rat")]

@@ -158,6 +158,12 @@ export class Joining {
 function copyForm(screen) {
   const { typed, picture, tools } = screen;
   const kind = picture.kinds.find((own) => own === typed.get("copy")) ?? picture.kinds[0];
+  // One who has been renamed keeps their kind.
+  /** @type {Option[]} */
+  const sheets = picture.kinds.map((own) => [
+    own,
+    screen.combatants.find((who) => who.kind === own)?.name ?? own,
+  ]);
   const go = () => {
     const name = typed.get("newcomer").trim();
     const known = new Set(screen.combatants.map(({ id }) => id));
@@ -180,7 +186,7 @@ function copyForm(screen) {
     h(
       ".row",
       field("Name", typed.box("newcomer", { required: true, focus: tools.openings })),
-      field("As a copy of", typed.select("copy", picture.kinds, "", { value: kind })),
+      field("As a copy of", typed.select("copy", sheets, "", { value: kind })),
       submit("Add and edit"),
     ),
   );

@@ -59,15 +59,11 @@ export class Recovery {
     const [gain] = target ? harmWords(screen.odds.of(act)?.after?.[target]) : [];
     const gist = objection ?? (gain ? `${target} ${gain}` : about);
     const uses = Object.hasOwn(items, name) && h("em", usesLeft(items[name].uses));
-    return button(
-      [h("span.title", `${actor}: ${name}`, uses), h("small", gist)],
-      choose,
-      {
-        key: `${id} ${name}`,
-        class: objection ? "card barred" : "card",
-        "aria-pressed": screen.draft.acting === id && screen.draft.plan.action === name,
-      },
-    );
+    return button([h("span.title", `${actor}: ${name}`, uses), h("small", gist)], choose, {
+      key: `${id} ${name}`,
+      class: objection ? "card barred" : "card",
+      "aria-pressed": screen.draft.acting === id && screen.draft.plan.action === name,
+    });
   }
 
   #restsView() {
