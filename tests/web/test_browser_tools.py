@@ -166,7 +166,7 @@ def test_the_command_line_looks_and_slow_odds_hold_nothing_up(server, visit):
 
 def test_a_rest_says_what_it_does_and_go_on_begins_one_campaign(server, visit):
     _, page = open_fight(server, visit, "damage Ann 4", "end")
-    rest = page.locator(".ended").get_by_role("button", name="Rest")
+    rest = page.locator(".ended").get_by_role("button", name=re.compile("^Rest"))
     expect(rest).to_contain_text("Refills Life.Ann: Life 6 → 10")
     sent(page, rest.click)
     expect(rest).to_contain_text("It would change nothing")
