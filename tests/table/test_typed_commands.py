@@ -97,10 +97,8 @@ def test_a_command_does_what_its_line_does(before, line, command):
 
 
 def test_every_kind_of_command_is_tried_and_in_the_manual():
-    in_test_strings = {SaveAction, RemoveAction}
-    assert {type(read_command(row[2])) for row in SAME} | {Typed, Attend} | in_test_strings == set(
-        KINDS
-    )
+    elsewhere = {Typed, SaveAction, RemoveAction, Attend}
+    assert {type(read_command(row[2])) for row in SAME} | elsewhere == set(KINDS)
     manual = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
     assert [key for kind in KINDS for key in kind.model_fields if f"`{key}`" not in manual] == []
 

@@ -26,6 +26,7 @@ Portfolios = tuple[list[tuple[str, str]], ...]
 _SEED = -(2**63)
 #: The effort is the number of fights in the run, rounded down to one of these.
 _EFFORTS = (8000, 4000, 2000, 1000, 500, 200, 50, 30)
+_THOROUGH = 2000
 #: A larger cast has its effort cut in proportion, since its fights are slow.
 _USUAL_CAST = 16
 #: Each plan first gets a 64th of the effort in fights, and at most a quarter.
@@ -34,7 +35,7 @@ _FEWEST_FIGHTS = 6
 #: A gain of less than this share of the fights is not worth a change of plan.
 _NEGLIGIBLE = 0.01
 #: In standard errors: how far a plan may trail and stay in, and how far it must lead to be taken.
-_DOUBT, _PROOF = 1.5, 1.0
+_DOUBT, _PROOF = 2.0, 1.0
 #: Once the trial has had this many times the effort, the party tries nothing more.
 _BUDGET = 3
 #: What the health that is left counts for beside a win. It ranks plans that all lose, or all win.
@@ -156,7 +157,10 @@ class Planner:
         return sum(self.used.values()) >= _BUDGET * self.effort
 
     def _climb(self, side: int, plans: Plans) -> Plans:
-        """Take the best change of one part, and then try again those that also looked good."""
+        """Take the best change of one part, and then try the changes of the other parts again.
+
+        A short trial tries again only those that had looked good.
+        """
         taken_back = [(part, "") for part, word in plans[side]._asdict().items() if word]
         changes = (taken_back + self.portfolios[side])[: self.effort // _FEWEST_FIGHTS]
         while changes:
@@ -168,7 +172,8 @@ class Planner:
             best, promising = self._race(side, [plans, *rivals])
             if best == plans:
                 break
-            changes = [rivals[each] for each in promising if rivals[each][0] != rivals[best][0]]
+            again = rivals if self.effort >= _THOROUGH else promising
+            changes = [rivals[each] for each in again if rivals[each][0] != rivals[best][0]]
             plans = best
         return plans
 

@@ -40,9 +40,13 @@ def in_melee(who: Combatant) -> list[Combatant]:
     return [ally for ally in who.allies if ally.standing and _nearest(ally) == CLOSE]
 
 
+def has_target(who: Combatant) -> bool:
+    return _nearest(who) <= reach_of(who)
+
+
 def _can_attack(who: Combatant) -> bool:
     """Whether any of their side has an enemy in reach."""
-    return any(ally.standing and _nearest(ally) <= reach_of(ally) for ally in who.allies)
+    return any(ally.standing and has_target(ally) for ally in who.allies)
 
 
 def _leader(who: Combatant) -> Combatant:
@@ -71,7 +75,7 @@ def waits(who: Combatant, ground: str) -> bool:
         prey = _prey(who, ground)
         return prey is not None and who.distance(prey) == CLOSE
     if ground == SKIRMISH:
-        return reach_of(who) > CLOSE and _nearest(who) <= reach_of(who)
+        return reach_of(who) > CLOSE and has_target(who)
     if ground == GUARD:
         return bool(wards_of(who))
     if ground == TOGETHER:
@@ -80,7 +84,7 @@ def waits(who: Combatant, ground: str) -> bool:
         apart = any(ally.standing and ally.place != who.place for ally in who.allies)
         return apart and not _can_attack(who)
     if ground in (LET_THEM_COME, KEEP_AWAY):
-        if _nearest(who) <= reach_of(who) or (ground == KEEP_AWAY and _holds(who)):
+        if has_target(who) or (ground == KEEP_AWAY and _holds(who)):
             return True
         return _can_attack(who) and not in_melee(who)
     return False

@@ -11,6 +11,8 @@ FOCUS: Final = "focus fire"
 HEALER_FIRST: Final = "healer first"
 SHOOTERS_FIRST: Final = "shooters first"
 GOAL_FIRST: Final = "goal first"
+#: The aims for which one walks past other enemies.
+FIRSTS: Final = (HEALER_FIRST, SHOOTERS_FIRST, GOAL_FIRST)
 
 LET_THEM_COME: Final = "let them come"
 HOLD_GROUND: Final = "hold ground"

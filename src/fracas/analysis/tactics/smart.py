@@ -3,12 +3,13 @@
 from typing import Final
 
 from fracas.analysis.tactics.goals import is_running, is_ward, run, stays_put
-from fracas.analysis.tactics.ground import back_off, first_move, waits
+from fracas.analysis.tactics.ground import back_off, first_move, has_target, waits
 from fracas.analysis.tactics.lots import one_move_of
 from fracas.analysis.tactics.observation import Observation
 from fracas.analysis.tactics.options import Options
 from fracas.analysis.tactics.plans import (
     CHARGE,
+    FIRSTS,
     HEAL_EARLY,
     HEAL_LATE,
     HELP_FIRST,
@@ -80,8 +81,10 @@ class Smart(Targeting):
             if objection(footwork := Move(who, action.name)) is None:
                 return [footwork]
         stays = hides or (goals and stays_put(who)) or (bool(ground) and waits(who, ground))
-        weighing = self._weigh(mind, who, options, plan, plan.aim, stays)
-        if plan.aim and not weighing.best:
+        # With nobody in reach, they go where it pays most: the weakest may be the wrong way.
+        aim = plan.aim if plan.aim and (plan.aim in FIRSTS or has_target(who)) else ""
+        weighing = self._weigh(mind, who, options, plan, aim, stays)
+        if aim and not weighing.best:
             weighing = self._weigh(mind, who, options, plan, "", stays)
         if who.state.has_ground and weighing.kind != "approach" and not (hides or runs):
             # One who still has to close in would only have to leave it again.

@@ -4,6 +4,7 @@ from fracas.analysis.tactics.lots import NOTHING
 from fracas.analysis.tactics.observation import left
 from fracas.analysis.tactics.plans import (
     DANGEROUS,
+    FIRSTS,
     FOCUS,
     GOAL_FIRST,
     HARMLESS,
@@ -63,7 +64,7 @@ class Targeting(Tactics):
     def preferred(self, who: Combatant, aim: str) -> list[Combatant]:
         """The standing enemies who suit best. But for a `first`, those in reach come first."""
         standing = [enemy for enemy in who.enemies if enemy.standing]
-        if aim not in (HEALER_FIRST, SHOOTERS_FIRST, GOAL_FIRST):
+        if aim not in FIRSTS:
             reach = max(CLOSE, reach_of(who))
             standing = [enemy for enemy in standing if who.distance(enemy) <= reach] or standing
         ranks = [self._rank(enemy, aim) for enemy in standing]
