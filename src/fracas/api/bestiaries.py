@@ -1,15 +1,26 @@
 """The foes that come with each game, and the GM's own beside them."""
 
 import re
+from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from dataclasses import replace
 
 from fracas import rulesets
+from fracas.analysis.tactics.styles import tactics_name
 from fracas.api.kept import shelves
+from fracas.api.kept.conditions import with_kept
+from fracas.api.sheets import abilities_of, sheet_of
+from fracas.engine.models.base import label
 from fracas.engine.models.foes import Foe as Foe
-from fracas.files.bestiaries import foe_of, shipped_foes
-from fracas.text import unaccented
+from fracas.engine.models.keys import leaves
+from fracas.engine.models.members import make_members
+from fracas.engine.state import Combatant, State
+from fracas.errors import FracasError, MalformedError, unknown
+from fracas.files.bestiaries import bare_setup, foe_of, shipped_foes
+from fracas.files.includes import without
+from fracas.text import counted, plain, unaccented
 
+MOST_LETTERS = 200
 _RANKS = re.compile(r"(?<!\S)(?:ranks? ?)?([0-9]{1,3})(?: ?(?:-|–|\.\.|to) ?([0-9]{1,3}))?(?!\S)")
 
 
@@ -26,6 +37,8 @@ def bestiary(ruleset: str, words: str = "") -> list[Foe]:
     """
     kept = [replace(foe_of(sheet), kept=True) for sheet in shelves.sheets(ruleset, "bestiary")]
     found = [*deepcopy(kept), *foes(ruleset)]
+    if len(words) > MOST_LETTERS:
+        raise MalformedError(f"A search has at most {MOST_LETTERS} letters.")
     roles, words = {unaccented(foe.role) for foe in found}, unaccented(words)
     spans = (sorted((int(low), int(high or low))) for low, high in _RANKS.findall(words))
     if ranks := {rank for low, high in spans for rank in range(low, high + 1)}:
@@ -40,3 +53,47 @@ def _has(word: str, foe: Foe, *, notes: bool) -> bool:
     text = unaccented(f"{foe.name} {foe.role} {foe.about * notes} {'rank' * bool(foe.rank)}")
     # A script with no spaces has no starts of words.
     return bool(re.search(rf"(?<![a-z]){re.escape(word)}", text))
+
+
+def numbers(ruleset: str, name: str, *, kept: bool = False) -> list[str]:
+    """A foe's sheet in lines to read, with what its conditions do."""
+    known = {foe.name: foe for foe in bestiary(ruleset) if foe.kept == kept}
+    if (foe := known.get(name)) is None:
+        raise unknown("foe called", name, known)
+    setup = foe.brought_into(bare_setup(rulesets.find(ruleset)))
+    try:
+        setup = with_kept(setup)[0] if kept else setup
+        member = make_members(setup, setup.sides[1], foe.sheet, tactics_name)[0]
+    except FracasError:  # A kept sheet may need its encounter's catalog.
+        return list(_as_written(without(foe.sheet, "name", "notes")))
+    return [line for line in _lines(State(replace(setup, members=(member,))).cast[0]) if line]
+
+
+def _as_written(data: Mapping[str, object]) -> Iterator[str]:
+    """A line for each table or row of one, after a line of the single values."""
+    single = (f"{label(k)} {plain(v)}" for k, v in data.items() if not isinstance(v, Mapping))
+    if line := "; ".join(single):
+        yield line
+    for key, table in data.items():
+        rows: dict[tuple[str, ...], list[str]] = {}
+        for (*path, name), value in leaves(table) if isinstance(table, Mapping) else ():
+            rows.setdefault((label(key), *path), []).append(f"{name} {plain(value)}")
+        yield from (f"{', '.join(path)}: {', '.join(cells)}" for path, cells in rows.items())
+
+
+def _lines(who: Combatant) -> Iterator[str]:
+    setup, sheet = who.state.setup, sheet_of(who)
+    yield ", ".join(f"{setup.words[track]} {value}" for track, value in sheet.full.items())
+    yield sheet.summary
+    # The tracks are above, and what has names of the sheet's own is among the abilities.
+    named = [key for key in sheet.given if isinstance(getattr(who.sheet, key), dict)]
+    yield from _as_written(without(sheet.given, *named, *sheet.full))
+    yield from abilities_of(who)
+    for name, item in who.member.items.items():
+        yield f"{name}, {counted(item.uses, 'use')}: {item.explain(setup.rules)}"
+    words = {str(value) for _, value in leaves(who.member.sheet_data())}
+    for name, rules in setup.all_conditions.items():
+        if name in words or name in who.member.conditions:
+            start = "Starts with" if name in who.member.conditions else "Condition"
+            lasts = rules.lasts() and f" It lasts {rules.lasts()}."
+            yield f"{start} {name}: {rules.explain(setup.rules)}{lasts}"

@@ -33,6 +33,7 @@ from fracas.engine.outside import get_ready, works_outside
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant, State
 from fracas.errors import IllegalError, MalformedError
+from fracas.files.bestiaries import shipped_foes
 from fracas.play import moves, names
 from fracas.play.commands import Command, read_command
 from fracas.play.commands.acting import Act, Answer, Dice
@@ -55,7 +56,7 @@ from fracas.play.telling.pictures import Picture, picture
 from fracas.store.database import Database, SavedJournal
 from fracas.text import listed, tidy
 
-AUTOPILOT = Autopilot(AssignedTactics, tactics_name, Stalemate, Suggestions)
+AUTOPILOT = Autopilot(AssignedTactics, tactics_name, Stalemate, Suggestions, shipped_foes)
 REVIEW_SEED = 1
 
 

@@ -37,7 +37,7 @@ for _command in (
     *(dice.odds, dice.roll),
     *(forecasts.sim, forecasts.balance, forecasts.compare, forecasts.sweep),
     days.day,
-    *(games.rules, games.examples),
+    *(games.rules, games.examples, games.bestiary),
 ):
     _kind = DiceCommand if _command in (dice.odds, dice.roll) else StrictCommand
     app.command(_command.__name__.rstrip("_"), cls=_kind)(_command)

@@ -339,7 +339,7 @@ class Library:
                 mend = "No file under `include` holds any. For a sheet here, start with `name:`."
             with suppress(EncounterError):
                 if any(fold(foe.name) == fold(str(use)) for foe in self.shipped(self.rules)):
-                    mend = f"For the one that comes with Fracas, put `{BESTIARY}` under `include`."
+                    mend = f"To use the one that comes with Fracas, add `include: {BESTIARY}`."
             message = f"No included sheet is called {quote(use)}. {mend}"
             self.problems.append(source.problem(("use",), message))
             return None

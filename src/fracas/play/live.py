@@ -1,7 +1,7 @@
 """The live driver: answers from what it has been given, and stops at the first thing it lacks."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -9,9 +9,11 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 from fracas.dice.rolls import Roll, throw
 from fracas.dice.typed import read_typed
 from fracas.engine.events import Event
+from fracas.engine.models.foes import Foe
 from fracas.engine.outcome import conclude, outcome_of
 from fracas.engine.questions import Choice, Question
 from fracas.engine.replay import Resumption, unwrap
+from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.setup import Setup
 from fracas.engine.state import Combatant, State
 from fracas.engine.table import Sources, Table
@@ -48,13 +50,15 @@ class Watcher(Protocol):
 
 
 class Autopilot(NamedTuple):
-    """What the table borrows from the layer above to play those handed to the tactics."""
+    """What the table borrows from the layers above, mostly to play those handed to the tactics."""
 
     tactics: Callable[[Setup], Tactics]
     tactics_name: Callable[[str], str]
     stalemate: Callable[[Tactics], Watcher]
     #: What answers for a person who only presses Enter.
     suggestions: Callable[[], Tactics]
+    #: Those that come with a game. Any fight can call them in, so none has to store them.
+    foes: Callable[[AnyRuleset], Sequence[Foe]]
 
 
 @dataclass(frozen=True)

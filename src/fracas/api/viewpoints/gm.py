@@ -1,6 +1,7 @@
 """A fight as the GM knows it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from fracas.analysis.advice import Survey
 from fracas.analysis.odds import Odds
@@ -11,6 +12,8 @@ from fracas.api.fight import Fight
 from fracas.api.sheets import Sheet, sheet_of
 from fracas.api.viewpoints.base import CommandHelp, Viewpoint
 from fracas.engine.state import Combatant
+from fracas.errors import FracasError
+from fracas.files.bestiaries import shipped_foes
 from fracas.play.commands.cast import kinds
 from fracas.play.language.joining import joining_verbs
 from fracas.play.language.lines import VERBS
@@ -81,4 +84,8 @@ class GmViewpoint(Viewpoint):
         return {own.name: words(own) for own in self._fight.conditions()}
 
     def kinds(self) -> Sequence[str]:
-        return kinds(self._speaker().state.setup)
+        setup = self._speaker().state.setup
+        own = kinds(setup)
+        with suppress(FracasError):  # A broken bestiary is told of when a foe is asked for.
+            own += [foe.name for foe in shipped_foes(setup.rules) if foe.name not in own]
+        return own

@@ -1,8 +1,9 @@
-"""What `rules` and `examples` print."""
+"""What `rules`, `examples` and `bestiary` print."""
 
+from fracas.api.bestiaries import Foe
 from fracas.api.games import Example, GameInfo
 from fracas.cli.show.output import grid, say, styled
-from fracas.text import plain
+from fracas.text import counted, plain
 
 
 def show_faults(faults: list[str]) -> None:
@@ -47,3 +48,20 @@ def show_game(game: GameInfo) -> None:
 def show_examples(found: list[Example]) -> None:
     grid([styled(e["name"], "bold"), e["title"], e["ruleset"], e["sides"]] for e in found)
     say("Use one wherever a FILE goes.", "dim")
+
+
+def show_foes(found: list[Foe], numbers: list[str], of: int) -> None:
+    rows = (
+        [styled(foe.name, "bold"), "yours" * foe.kept, str(foe.rank or ""), foe.role, foe.about]
+        for foe in found
+    )
+    grid(rows, ("name", "", "rank", "role", ""))
+    for line in numbers:
+        say(f"    {line}")
+    say(f"{len(found)} of {counted(of, 'foe')}.")
+    if not all(foe.kept for foe in found):
+        say(
+            "Any not marked as yours is made up for Fracas, and unofficial. An encounter with "
+            "`include: bestiary` can use it by name.",
+            "dim",
+        )

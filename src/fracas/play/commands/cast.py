@@ -8,8 +8,10 @@ from typing import Any, Literal
 
 from pydantic import Field
 
+from fracas.engine.models.counts import singular, split_count
 from fracas.engine.models.edits import as_meant, path_to
 from fracas.engine.models.fields import clean_name
+from fracas.engine.models.foes import BESTIARY, Foe
 from fracas.engine.models.keys import nest, patched
 from fracas.engine.models.members import Common, make_members
 from fracas.engine.outcome import outcome_of
@@ -18,7 +20,7 @@ from fracas.engine.setup import Member, Setup
 from fracas.engine.state import State
 from fracas.engine.tracks import EXPECTED, FLED, NEGOTIATED, REMOVED, STATUS, STATUSES, SURRENDERED
 from fracas.engine.turns import arrive, roll_count
-from fracas.errors import IllegalError, MalformedError
+from fracas.errors import IllegalError, MalformedError, unknown
 from fracas.play import names
 from fracas.play.commands.base import (
     Command,
@@ -32,11 +34,13 @@ from fracas.play.commands.base import (
 from fracas.play.commands.refusals import in_words, refusing_slips
 from fracas.play.live import Live
 from fracas.play.telling.events import NotedPrivately
-from fracas.text import fold, keyword, listed, quote
+from fracas.text import fold, keyword, listed, nearest, quote
 
 #: The keys of `add` that say how someone comes, and not what they are.
 _OF_ARRIVAL = {"side", "at", "hidden", "count", "arrives", "tactics", "notes"}
 _OF_ARRIVAL |= {"conditions", "surprised", "items", "npc"}
+#: Before a name, it asks for the game's own foe, even if the fight has a sheet that starts so.
+_SHIPPED = f"{BESTIARY}:"
 _WAYS_OUT = {"remove": REMOVED, "flee": FLED, "surrender": SURRENDERED, "negotiate": NEGOTIATED}
 
 
@@ -49,6 +53,22 @@ def _template(setup: Setup, kind: str) -> Mapping[str, Any]:
     for member in (member for member in setup.members if member.kind == kind):
         return {**member.as_it_came(), "side": member.first_side, "at": member.at or None}
     return setup.bestiary[kind]
+
+
+def _shipped(live: Live, text: str) -> tuple[Foe, str]:
+    """The game's own foe of just this name, and the count in `3 Newts` if there is one."""
+    foes = {fold(foe.name): foe for foe in live.autopilot.foes(live.state.rules)}
+    name, count = split_count(text, foes) or (singular(text, foes), "")
+    if fold(name) in foes:
+        return foes[fold(name)], count
+    sheets, shipped = kinds(live.state.setup), [foe.name for foe in foes.values()]
+    like = [] if nearest(text, sheets) else names.starting(name, shipped)
+    if not (like or nearest(text, sheets)) and (guess := nearest(name, shipped)):
+        like = [guess]
+    raise MalformedError(
+        f"{unknown('sheet called', text, like or sheets)} Two are `add NAME x2`. Someone new "
+        "needs KEY=VALUE numbers, or `use=SHEET`."
+    )
 
 
 def freeing(state: State, taken: list[str]) -> list[Member]:
@@ -68,7 +88,8 @@ class Add(Command):
     add: Text = Field(min_length=1)
     keys: Values = Field(default={}, description="As in a file: count, side, at, use, the sheet's.")
 
-    def _members(self, live: Live) -> list[Member]:
+    def _members(self, live: Live) -> tuple[Setup, list[Member]]:
+        """The newcomers, and the setup with all else that they need."""
         state, setup = live.state, live.state.setup
         keys, name, sheets = (
             {keyword(k): v for k, v in self.keys.items()},
@@ -77,16 +98,18 @@ class Add(Command):
         )
         use = keys.pop("use", "")
         base: Mapping[str, Any] = {}
+        wanted = use or name
+        marked = fold(wanted).startswith(_SHIPPED)
         # With numbers of its own, an unknown name is someone new, not a slip for a known one.
-        if use or names.exact(name, sheets) or all(k.split(".")[0] in _OF_ARRIVAL for k in keys):
-            try:
-                known = names.one_of(use or name, sheets, "sheet called")
-            except MalformedError as error:
-                raise MalformedError(
-                    f"{error} Two are `add NAME x2`. Someone new needs KEY=VALUE numbers, or "
-                    "`use=SHEET`."
-                ) from None
+        copied = use or marked or all(k.split(".")[0] in _OF_ARRIVAL for k in keys)
+        if names.exact(wanted, sheets) or (copied and names.starting(wanted, sheets)):
+            known = names.one_of(wanted, sheets, "sheet called")
             base, name = _template(setup, known), name if use else known
+        elif copied:
+            foe, count = _shipped(live, wanted.partition(":")[2].strip() if marked else wanted)
+            if count and keys.setdefault("count", count) != count:
+                raise MalformedError("Say how many only once.")
+            setup, base, name = foe.brought_into(setup), foe.sheet, name if use else foe.name
 
         data = {key: value for key, value in base.items() if key != "side"}
         if not (side := keys.pop("side", None) or base.get("side")):
@@ -111,13 +134,13 @@ class Add(Command):
             setup, side, data | {"name": name}, live.autopilot.tactics_name, others
         )
         if not base or use:
-            return members
+            return setup, members
         sheet = {key: value for key, value in base.items() if key not in ("side", "at")}
-        return [replace(member, unedited=sheet) for member in members]
+        return setup, [replace(member, unedited=sheet) for member in members]
 
     def apply(self, live: Live) -> None:
         with in_words(live.state.rules.sheet):
-            members, first = self._members(live), len(live.state.cast)
+            (setup, members), first = self._members(live), len(live.state.cast)
         if live.between and (members[0].count_dice or members[0].arrives > 1):
             raise IllegalError("Between fights, nobody comes by a roll or in a later round.")
         if live.between:  # The players' screen is not to show a kept foe.
@@ -125,7 +148,7 @@ class Add(Command):
             members = [replace(member, hidden=member.side != party) for member in members]
         earlier = freeing(live.state, [member.name for member in members])
         with refusing_slips(live):
-            live.change_setup(replace(live.state.setup, members=(*earlier, *members)))
+            live.change_setup(replace(setup, members=(*earlier, *members)))
         round_now = max(1, live.state.round)
         table, newcomers = live.now(), tuple(live.state.cast[first:])
         if members[0].count_dice:

@@ -14,9 +14,9 @@ sheets:
     notes: Rank 1 minion. It is as big as a loaf, and drops from the rafters. It bites feebly and bursts at a touch.
     hp: 1
     evasion: 9
-    aspects: {finesse: 2, reflex: 2}
+    aspects: {finesse: 3, reflex: 2}
     weapons:
-      bite: {aspect: finesse, damage: 1d4, type: piercing, cost: 2}
+      bite: {aspect: finesse, damage: 1d6, type: piercing, cost: 2}
 
   - name: Straw soldier
     notes: Rank 1 minion. A practice dummy that has learned the drill. Arrows pass through it, and fire makes short work of it.
@@ -39,7 +39,7 @@ sheets:
 
   - name: Lamp moth
     notes: Rank 2 controller. Its wings give back all the light it has ever circled. Its flash does no harm, but leaves a group dazzled.
-    hp: 2
+    hp: 3
     evasion: 13
     vulnerable: [cold]
     aspects: {presence: 4, finesse: 3, reflex: 5}
@@ -57,15 +57,6 @@ sheets:
     attributes: {str: 15, dex: 11, con: 12, int: 9, wis: 12, cha: 8}
     weapons:
       cosh: {aspect: control, damage: 1d6, type: bludgeoning, cost: 2}
-
-  - name: Reed adder
-    notes: Rank 3 skirmisher. It strikes first, and is hard to hit. A bite that wounds leaves its victim poisoned until they rest.
-    hp: 2
-    evasion: 14
-    immune: [poison]
-    aspects: {finesse: 4, reflex: 6}
-    weapons:
-      fangs: {aspect: finesse, damage: 1d6, type: poison, cost: 3, condition: poisoned}
 
   - name: Camp bonesetter
     notes: Rank 3 support. She is paid by the patient. She keeps her friends up with a healing spell, and has brandy to get them egged on.
@@ -91,9 +82,29 @@ sheets:
       spit: {aspect: endurance, cost: 2, range: near, area: small, resist: agility,
              on_success: none, condition: gummed}
 
+  - name: Wall scorpion
+    notes: Rank 3 shooter. A siege bow that winds itself. It is an object, easy to hit and hard to dent, and looses one great bolt a turn at any distance.
+    hp: 5
+    defense_dc: 7
+    thresholds: {serious: 12, critical: 20}
+    immune: [poison]
+    vulnerable: [fire]
+    aspects: {ingenuity: 4, reflex: -1}
+    weapons:
+      great bolt: {aspect: ingenuity, damage: 3d8, type: piercing, cost: 5, range: distant}
+
+  - name: Reed adder
+    notes: Rank 4 skirmisher. It strikes first, and is hard to hit. A bite that wounds leaves its victim poisoned until they rest.
+    hp: 2
+    evasion: 14
+    immune: [poison]
+    aspects: {finesse: 4, reflex: 6}
+    weapons:
+      fangs: {aspect: finesse, damage: 1d6, type: poison, cost: 3, condition: poisoned}
+
   - name: Fairground wrestler
     notes: Rank 4 controller. He is unbeaten in nine counties. He carries no weapon, but grapples, shoves and punches.
-    hp: 7
+    hp: 6
     evasion: 11
     maneuvers: [unarmed, grapple, shove]
     aspects: {control: 5, fortitude: 3, agility: 4, reflex: 3}
@@ -110,26 +121,15 @@ sheets:
 
   - name: Needle witch
     notes: Rank 4 shooter. She sews at a distance. Her darts never miss, whatever the armor, but she is frail.
-    hp: 3
+    hp: 4
     evasion: 11
     aspects: {discipline: 3, reflex: 3}
     spells:
       needles: {aspect: discipline, darts: 2, type: piercing, cost: 3, range: near}
 
-  - name: Wall scorpion
-    notes: Rank 4 shooter. A siege bow that winds itself. It is an object, easy to hit and hard to dent, and looses one great bolt a turn at any distance.
-    hp: 5
-    defense_dc: 7
-    thresholds: {serious: 12, critical: 20}
-    immune: [poison]
-    vulnerable: [fire]
-    aspects: {ingenuity: 4, reflex: -1}
-    weapons:
-      great bolt: {aspect: ingenuity, damage: 3d8, type: piercing, cost: 5, range: distant}
-
   - name: Stair mourner
     notes: Rank 5 controller. It weeps on the landing, for nobody it remembers. Steel does little to it, and its wail heaps Stress on a whole room.
-    hp: 5
+    hp: 6
     evasion: 12
     resists: [slashing, piercing, bludgeoning]
     immune: [poison, cold]
@@ -138,12 +138,12 @@ sheets:
     aspects: {presence: 5, willpower: 4, reflex: 3}
     spells:
       cold hand: {aspect: willpower, damage: 1d8, type: cold, cost: 2, condition: exhaustion}
-      wail: {aspect: presence, cost: 4, range: near, area: large, resist: willpower,
-             on_success: none, stress_dealt: 3}
+      wail: {aspect: presence, damage: 1d4, type: psychic, cost: 4, range: near, area: large,
+             resist: willpower, on_success: none, stress_dealt: 2}
 
   - name: Powder monk
     notes: Rank 5 shooter. His order prays with saltpeter. He drops fire on anyone who bunches up, and has a squib that cannot miss.
-    hp: 6
+    hp: 4
     evasion: 12
     wears: leather
     resists: [fire]
@@ -155,11 +155,10 @@ sheets:
       squib: {uses: 2, damage: 1, range: near}
 
   - name: Masked duelist
-    notes: Rank 5 skirmisher. She takes offense for a fee. She always has Advantage, is very hard to hit, and lunges three times a turn.
+    notes: Rank 5 skirmisher. She takes offense for a fee. She always has Advantage, is hard to hit, and lunges twice a turn.
     hp: 5
-    evasion: 15
+    evasion: 14
     advantage: 1
-    action_bonus: 2
     aspects: {poise: 4, reflex: 6, fortitude: 1}
     weapons:
       smallsword: {aspect: poise, damage: 1d6, type: piercing, cost: 2}
@@ -211,7 +210,7 @@ sheets:
 
   - name: Storm dowager
     notes: Rank 7 boss. She was widowed by the sea, and has the weather in settlement. She sweeps groups with hail, and picks off the hurt with darts.
-    hp: 19
+    hp: 16
     evasion: 14
     immune: [lightning]
     resists: [cold]

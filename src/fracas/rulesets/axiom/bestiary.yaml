@@ -96,27 +96,14 @@ sheets:
     health: 12
     talents: {medicine: 3, strike: 2}
     weapons:
-      scalpel: {attribute: speed}
+      scalpel: {attribute: speed, bonus: 1}
     perks:
       field stitches: {effect: heal, heal: 2d6, per: scene}
     items:
       camphor flask: {heal: 1d6, ends: poisoned}
 
-  - name: Eaves whisperer
-    notes: Rank 3 controller. It repeats what people say about each other. Its gossip hurts a little, and spoils a group's aim.
-    body: 1
-    speed: 3
-    wit: 4
-    health: 10
-    favored_save: wit
-    talents: {duskspeech: 3, resolve: 2}
-    powers:
-      gossip: {tradition: duskspeech, effect: [attack, disadvantage], applies_to: attack}
-      second thoughts: {tradition: duskspeech, effect: dice_penalty, area: small, applies_to: attack}
-      stammer: {tradition: duskspeech, effect: threshold_increase, applies_to: power}
-
   - name: Color sergeant
-    notes: Rank 4 support. She carries the flag and most of the courage. Her orders give a friend Advantage, and she can use the pole.
+    notes: Rank 3 support. She carries the flag and most of the courage. Her orders give a stronger friend Advantage, and otherwise she uses the pole.
     body: 3
     speed: 3
     wit: 3
@@ -127,6 +114,19 @@ sheets:
       flagpole: {attribute: body, bonus: 1}
     perks:
       eyes front: {effect: advantage, applies_to: attack, range: near, uses: 2}
+
+  - name: Eaves whisperer
+    notes: Rank 4 controller. It repeats what people say about each other. Its gossip hurts a little, and spoils the aim of whoever hears it.
+    body: 1
+    speed: 3
+    wit: 4
+    health: 12
+    favored_save: wit
+    talents: {duskspeech: 3, resolve: 2}
+    powers:
+      gossip: {tradition: duskspeech, effect: [attack, disadvantage], applies_to: attack}
+      second thoughts: {tradition: duskspeech, effect: [attack, dice_penalty], area: small, applies_to: attack}
+      stammer: {tradition: duskspeech, effect: threshold_increase, applies_to: power}
 
   - name: Vault porter
     notes: Rank 4 defender. He is paid to be a door. With heavy armor and a shield he is hard to hit, and in no hurry to hit back.
@@ -146,7 +146,7 @@ sheets:
     body: 3
     speed: 4
     wit: 2
-    health: 15
+    health: 13
     talents: {strike: 2, acrobatics: 1}
     weapons:
       trident: {attribute: speed, bonus: 1, damage_type: piercing}
@@ -168,12 +168,12 @@ sheets:
       thick blood: {tradition: marrowwork, effect: save_bonus, applies_to: save, dice: 2}
 
   - name: Kite warden
-    notes: Rank 5 defender. She flies copper kites over her friends. She shoots lightning down the strings, and has a wall, a shelter and a ward to raise.
+    notes: Rank 5 defender. She flies copper kites over her friends. She shoots lightning down the strings. Her wall, shelters and ward are for you to time.
     body: 3
     speed: 3
     wit: 5
-    health: 22
-    talents: {squallcraft: 3, acrobatics: 2}
+    health: 28
+    talents: {squallcraft: 4, acrobatics: 2}
     powers:
       down the string: {tradition: squallcraft, effect: attack, range: far}
       wall of wind: {tradition: squallcraft, effect: barrier}
@@ -195,7 +195,7 @@ sheets:
       rasp: {tradition: marrowwork, effect: attack, range: close, condition: etched}
 
   - name: Dusk precentor
-    notes: Rank 5 support. He leads the evening service backward. He lends dice to his flock, and his sermon leaves a listener frightened.
+    notes: Rank 5 support. He leads the evening service backward. His sermon leaves a listener frightened, and he has boons for a flock that hits harder than he does.
     body: 3
     speed: 3
     wit: 5
@@ -239,12 +239,12 @@ sheets:
     body: 6
     speed: 5
     wit: 6
-    health: 66
+    health: 92
     resists: [lightning]
-    talents: {squallcraft: 4, strike: 4, acrobatics: 2}
+    talents: {squallcraft: 6, strike: 4, acrobatics: 2}
     foci: {wings: 1}
     weapons:
-      talons: {attribute: body, bonus: 4, damage_type: slashing}
+      talons: {attribute: body, bonus: 6, damage_type: slashing}
     powers:
       downdraft: {tradition: squallcraft, focus: wings, effect: attack, area: medium, condition: prone}
 
@@ -253,7 +253,7 @@ sheets:
     body: 8
     speed: 2
     wit: 4
-    health: 52
+    health: 68
     vulnerable: [radiant]
     conditions: [regrowing limbs]
     talents: {marrowwork: 4, fortitude: 3, resolve: 2}
@@ -269,7 +269,7 @@ sheets:
     speed: 4
     wit: 8
     armor: 2
-    health: 60
+    health: 66
     favored_save: wit
     talents: {duskspeech: 5, resolve: 4}
     foci: {decrees: 2}

@@ -30,11 +30,11 @@ sheets:
     notes: Rank 1 minion. It owns the yard. It goes for the shins and is deaf to Reason, but anything else sees it off.
     society: 1
     station: 1
-    energies: {all: 3, wit: 12}
+    energies: {all: 3, wit: 9}
     vitalities: {all: 3}
     types:
       all: {attempt: 1, result: 1, deflection: 5, resistance: 0}
-      assault: {attempt: 4, result: 3}
+      assault: {attempt: 3, result: 2}
       reason: {deflection: 14}
     approaches:
       all: {strike: 1, effect: 1, defense: 3, prevention: 0}
@@ -74,11 +74,11 @@ sheets:
     notes: Rank 3 controller. She has a saint's finger for every purse. Her patter leaves a customer flustered, and open to her friends.
     society: 2
     station: 1
-    energies: {all: 9, will: 20}
+    energies: {all: 8, will: 20}
     vitalities: {all: 6}
     types:
       all: {attempt: 3, result: 2, deflection: 7, resistance: 1}
-      persuasion: {attempt: 7, result: 4}
+      persuasion: {attempt: 6, result: 4}
     approaches:
       all: {strike: 2, effect: 1, defense: 4, prevention: 1}
       shredding: {strike: 4, effect: 3}
@@ -93,7 +93,7 @@ sheets:
     vitalities: {all: 6}
     types:
       all: {attempt: 3, result: 2, deflection: 7, resistance: 1}
-      reason: {attempt: 6, result: 4}
+      reason: {attempt: 6, result: 5}
     approaches:
       all: {strike: 2, effect: 1, defense: 4, prevention: 1}
       cutting: {strike: 4, effect: 3}
@@ -121,11 +121,11 @@ sheets:
     notes: Rank 3 skirmisher. He ends arguments early. His cuts leave one nicked and losing Might, but he has no answer to Reason.
     society: 1
     station: 1
-    energies: {all: 9, strength: 24}
+    energies: {all: 8, strength: 24}
     vitalities: {all: 7, logic: 4}
     types:
       all: {attempt: 3, result: 2, deflection: 7, resistance: 1}
-      assault: {attempt: 8, result: 4}
+      assault: {attempt: 6, result: 4}
       reason: {deflection: 4}
     approaches:
       all: {strike: 2, effect: 1, defense: 4, prevention: 1}
@@ -259,10 +259,10 @@ sheets:
     notes: Rank 6 defender. Nothing gets past him, and he goes through everything. He is guarded on every side, and turns out pockets three at a time.
     society: 3
     station: 3
-    energies: {all: 22, awareness: 52}
+    energies: {all: 20, awareness: 52}
     vitalities: {all: 14}
     types:
-      all: {attempt: 3, result: 2, deflection: 9, resistance: 2}
+      all: {attempt: 3, result: 2, deflection: 8, resistance: 2}
       infiltrate: {attempt: 9, result: 5}
     approaches:
       all: {strike: 2, effect: 1, defense: 4, prevention: 1}
@@ -273,28 +273,28 @@ sheets:
     notes: Rank 7 boss. He wrote the verdict at breakfast. His summing up is four blows of Reason, and his gavel leaves one dumbstruck for a turn.
     society: 4
     station: 5
-    energies: {all: 30, strength: 90}
+    energies: {all: 34, strength: 90, awareness: 40}
     vitalities: {all: 22}
     types:
       all: {attempt: 4, result: 3, deflection: 8, resistance: 2}
       reason: {attempt: 10, result: 6, deflection: 10}
-      assault: {attempt: 7, result: 4}
+      assault: {attempt: 9, result: 6}
     approaches:
       all: {strike: 2, effect: 1, defense: 4, prevention: 1}
       cutting: {strike: 6, effect: 4}
-      battering: {strike: 4, effect: 2}
-    strings: {summing up: cutting cutting cutting cutting reason, gavel: battering assault}
+      battering: {strike: 5, effect: 4}
+    strings: {summing up: cutting cutting cutting cutting reason, gavel: battering battering battering battering assault}
     inflicts: {gavel: dumbstruck}
 
   - name: Veiled spymaster
     notes: Rank 7 boss. She has had your letters for years. She works from cover, and her dossier runs to four Approaches and leaves one flustered.
     society: 5
     station: 4
-    energies: {all: 30, wit: 90}
+    energies: {all: 32, wit: 100}
     vitalities: {all: 20}
     types:
       all: {attempt: 4, result: 3, deflection: 8, resistance: 1}
-      infiltrate: {attempt: 10, result: 6, deflection: 11}
+      infiltrate: {attempt: 10, result: 7, deflection: 11}
     approaches:
       all: {strike: 2, effect: 1, defense: 4, prevention: 1}
       piercing: {strike: 6, effect: 4}

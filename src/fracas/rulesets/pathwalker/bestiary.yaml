@@ -5,7 +5,7 @@ conditions:
   gashed: {damage: 1, turns: 2}
   smoldering: {damage: 2, ends_with: 1d6, needs: 4}
   tarred: {prevents: move, rolls: {dodge: -2, attack: -1}, ends_with: might, needs: 1}
-  cowed: {rolls: {attack: -2}, turns: 1}
+  cowed: {rolls: {attack: -1}, turns: 1}
   singled out: {against: {attack: +2}, rounds: 2}
   drummed up: {rolls: {attack: +3}, turns: 4}
   half seen: {against: {attack: -2}}
@@ -26,45 +26,45 @@ sheets:
 
   - name: Ditch robber
     notes: Rank 2 minion. A farmhand with a billhook and a bad year behind him. He is brave only in company.
-    life: 4
+    life: 6
     traits: {might: 4}
     weapons: {billhook: {trait: might}}
 
   - name: Soot crow
     notes: Rank 2 skirmisher. It nests in cold chimneys. It crosses any field at once, Dodges well, and pecks at eyes to leave them impaired.
-    life: 2
-    traits: {swiftness: 5, might: 1, endurance: 0}
+    life: 3
+    traits: {swiftness: 6, might: 1, endurance: 0}
     weapons: {beak: {trait: swiftness, condition: impaired}}
     talents: {Wings: {move_discount: 2}}
 
   - name: Fen poacher
-    notes: Rank 3 shooter. She shoots from far off with darts dipped in toad sweat, which leave a victim poisoned.
+    notes: Rank 2 shooter. She shoots from far off with darts dipped in toad sweat, which leave a victim poisoned.
     life: 4
     traits: {survival: 5, swiftness: 3}
     weapons: {toad dart: {trait: survival, range: far, condition: poisoned}}
 
   - name: Gallows hound
     notes: Rank 3 skirmisher. It was fed at the crossroads. It runs down archers and keeps them grappled for its master.
-    life: 5
-    traits: {might: 5, swiftness: 4}
+    life: 6
+    traits: {might: 7, swiftness: 4}
     weapons: {jaws: {trait: might, condition: grappled}}
     talents: {Long stride: {move_discount: 1}}
 
   - name: Levy drummer
     notes: Rank 3 support. A boy with a drum too big for him. His drumroll gives the best fighter near him three more dice.
-    life: 5
-    traits: {charm: 4, might: 3, swiftness: 3}
+    life: 6
+    traits: {charm: 5, might: 3, swiftness: 3}
     weapons: {drumstick: {trait: charm}}
     items: {drumroll: {uses: 2, condition: drummed up, range: near}}
 
   - name: Pitch boiler
     notes: Rank 3 controller. A shipyard hand with a hot ladle. Those whom he splashes are tarred to the spot, and barely Dodge.
-    life: 6
-    traits: {awareness: 5, might: 3, endurance: 3}
+    life: 7
+    traits: {awareness: 6, might: 3, endurance: 3}
     weapons: {ladle: {trait: awareness, range: near, condition: tarred}}
 
   - name: Leech seller
-    notes: Rank 4 support. She follows armies with a jar. She heals her friends, draws out poison and frost, and fights with a lancet.
+    notes: Rank 3 support. She follows armies with a jar. She heals her friends, draws out poison and frost, and fights with a lancet.
     life: 5
     traits: {sage: 5}
     weapons: {lancet: {trait: sage}}
@@ -74,27 +74,27 @@ sheets:
 
   - name: Pavise bearer
     notes: Rank 4 defender. A veteran behind a shield as tall as a door. He always has cover, and Endures or Counters what gets past it.
-    life: 8
-    traits: {might: 5, endurance: 6, swiftness: 1}
+    life: 10
+    traits: {might: 7, endurance: 6, swiftness: 1}
     conditions: [cover]
     weapons: {short spear: {trait: might}}
     talents: {Braced: {extra_die: [endure, counter]}}
 
   - name: Alley razor
-    notes: Rank 4 skirmisher. A hired knife who is paid by the cut. She is hard to pin down, and leaves her victims gashed and losing Life.
-    life: 5
-    traits: {subterfuge: 6, swiftness: 5}
+    notes: Rank 4 skirmisher. A hired knife who is paid by the cut. She cuts three times a turn, and leaves her victims gashed and losing Life.
+    life: 8
+    traits: {subterfuge: 7, swiftness: 5}
     weapons: {razor: {trait: subterfuge, condition: gashed}}
-    talents: {Slippery: {extra_die: [dodge, tribulation]}}
+    talents: {Quick hands: {extra_actions: 1}, Slippery: {extra_die: [dodge, tribulation]}}
 
   - name: Millpond bride
     notes: Rank 4 controller. She sings from under the lilies. Whoever her song hurts is charmed, and cannot strike her back.
-    life: 7
-    traits: {magic: 6, charm: 6, swiftness: 3}
+    life: 9
+    traits: {magic: 8, charm: 6, swiftness: 3}
     powers: {wedding song: {range: near, condition: charmed}}
 
   - name: Bounty reeve
-    notes: Rank 5 shooter. He carries a warrant and whistling bolts. One who is hit is singled out, and everyone attacks them with two more dice.
+    notes: Rank 4 shooter. He carries a warrant and whistling bolts. One who is hit is singled out, and everyone attacks them with two more dice.
     life: 8
     traits: {awareness: 7, might: 4, swiftness: 3, endurance: 3}
     weapons: {whistling bolt: {trait: awareness, range: far, condition: singled out}}
@@ -109,47 +109,46 @@ sheets:
 
   - name: Kiln hermit
     notes: Rank 5 shooter. He has lived in the heat too long. He opens with fire pots, which cannot miss, and his cinders leave people smoldering.
-    life: 7
-    traits: {magic: 7, endurance: 4}
+    life: 11
+    traits: {magic: 9, endurance: 4}
     powers: {cinders: {range: far, condition: smoldering}}
     items: {fire pot: {uses: 2, damage: 1d4, range: near}}
 
   - name: Sleet walker
     notes: Rank 6 controller. A traveler who never came down from the pass. It is half seen in its own weather, and its breath leaves people frozen.
-    life: 10
-    traits: {magic: 8, might: 4, endurance: 4}
+    life: 7
+    traits: {magic: 6, might: 3, endurance: 3}
     conditions: [half seen]
     powers: {white breath: {range: near, condition: frozen}}
 
   - name: Peat troll
     notes: Rank 6 brute. It is more bog than beast. It swings three times a turn, and its wounds keep knitting, so bring it down quickly.
-    life: 16
-    traits: {might: 9, endurance: 5, swiftness: 1}
+    life: 15
+    traits: {might: 9, endurance: 4, swiftness: 1}
     conditions: [knitting]
     weapons: {bog oak: {trait: might}}
     talents: {Long arms: {extra_actions: 1}}
 
   - name: Oathless knight
-    notes: Rank 6 defender. She has outlived three lords. She Counters nearly everything, leaves those whom she hits cowed, and binds her own wounds.
-    life: 14
-    path_die: d4
-    traits: {might: 9, endurance: 6, swiftness: 3, magic: 4}
+    notes: Rank 6 defender. She has outlived three lords. She Counters nearly everything, and leaves those whom she hits cowed.
+    life: 13
+    traits: {might: 9, endurance: 4, swiftness: 3, magic: 4}
     weapons: {notched sword: {trait: might, condition: cowed}}
     talents: {Old campaigner: {extra_actions: 1, extra_die: counter}}
 
   - name: Tithe wyrm
-    notes: Rank 7 boss. It takes a tenth of every herd and village. It acts five times a turn, grapples in its coils, and sets the distant smoldering.
-    life: 34
-    traits: {might: 10, magic: 9, endurance: 6, swiftness: 2}
+    notes: Rank 7 boss. It takes a tenth of every herd and village. It acts six times a turn, grapples in its coils, and sets the distant smoldering.
+    life: 22
+    traits: {might: 10, magic: 9, endurance: 4, swiftness: 2}
     weapons: {coils: {trait: might, condition: grappled}}
     powers: {furnace breath: {range: far, condition: smoldering}}
-    talents: {Many coils: {extra_actions: 3, move_discount: 1}}
+    talents: {Many coils: {extra_actions: 4, move_discount: 1}}
 
   - name: Midwinter queen
-    notes: Rank 7 boss. She wants the year to stop. She acts five times a turn, to leave the party frozen or charmed, and turns Powers back on their casters.
-    life: 30
-    traits: {magic: 10, might: 6, charm: 8, swiftness: 5, endurance: 4}
+    notes: Rank 7 boss. She wants the year to stop. She acts three times a turn, to leave the party frozen or charmed, and turns Powers back on their casters.
+    life: 14
+    traits: {magic: 8, might: 3, charm: 8, swiftness: 3, endurance: 4}
     powers:
       long night: {range: far, condition: frozen}
       cold kiss: {range: close, condition: charmed}
-    talents: {Stopped clock: {extra_actions: 3}}
+    talents: {Stopped clock: {extra_actions: 1}}

@@ -5,7 +5,7 @@ from typing import Any
 from fastapi import APIRouter, Depends
 from pydantic import Field
 
-from fracas.api import drafts
+from fracas.api import bestiaries, drafts
 from fracas.api.kept import conditions, deleted, encounters, shelves
 from fracas.api.kept.encounters import Kept
 from fracas.api.kept.shelves import Shelf
@@ -73,6 +73,18 @@ def discard_sheet(ruleset: str, shelf: Shelf, name: str) -> list[dict[str, Any]]
     """It goes to `/deleted`."""
     shelves.discard(ruleset, shelf, name)
     return kept_sheets(ruleset, shelf)
+
+
+@router.get("/bestiaries/{ruleset}")
+def search_foes(ruleset: str, words: str = "") -> list[bestiaries.Foe]:
+    """As `fracas bestiary`: the `kept` foes, and then those that come with the game."""
+    return bestiaries.bestiary(ruleset, words)
+
+
+@router.get("/bestiaries/{ruleset}/numbers")
+def numbers_of_foe(ruleset: str, name: str, kept: bool = False) -> list[str]:
+    """One foe's sheet, in lines to read."""
+    return bestiaries.numbers(ruleset, name, kept=kept)
 
 
 @router.get("/conditions/{ruleset}")
