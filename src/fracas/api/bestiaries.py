@@ -9,8 +9,7 @@ from fracas import rulesets
 from fracas.analysis.tactics.styles import tactics_name
 from fracas.api.kept import shelves
 from fracas.api.kept.conditions import with_kept
-from fracas.api.sheets import abilities_of, sheet_of
-from fracas.engine.models.base import label
+from fracas.api.sheets import sheet_of
 from fracas.engine.models.foes import Foe as Foe
 from fracas.engine.models.keys import leaves
 from fracas.engine.models.members import make_members
@@ -18,7 +17,7 @@ from fracas.engine.state import Combatant, State
 from fracas.errors import FracasError, MalformedError, unknown
 from fracas.files.bestiaries import bare_setup, foe_of, shipped_foes
 from fracas.files.includes import without
-from fracas.text import counted, plain, unaccented
+from fracas.text import counted, listed, plain, unaccented
 
 MOST_LETTERS = 200
 _RANKS = re.compile(r"(?<!\S)(?:ranks? ?)?([0-9]{1,3})(?: ?(?:-|–|\.\.|to) ?([0-9]{1,3}))?(?!\S)")
@@ -70,25 +69,24 @@ def numbers(ruleset: str, name: str, *, kept: bool = False) -> list[str]:
 
 
 def _as_written(data: Mapping[str, object]) -> Iterator[str]:
-    """A line for each table or row of one, after a line of the single values."""
-    single = (f"{label(k)} {plain(v)}" for k, v in data.items() if not isinstance(v, Mapping))
-    if line := "; ".join(single):
-        yield line
-    for key, table in data.items():
-        rows: dict[tuple[str, ...], list[str]] = {}
-        for (*path, name), value in leaves(table) if isinstance(table, Mapping) else ():
-            rows.setdefault((label(key), *path), []).append(f"{name} {plain(value)}")
-        yield from (f"{', '.join(path)}: {', '.join(cells)}" for path, cells in rows.items())
+    """A line of the single values, and then one for each table or row of one."""
+    rows: dict[tuple[str, ...], list[str]] = {(): []}
+    for (*path, key), value in leaves(data):
+        shown = listed(value) if isinstance(value, list) else plain(value)
+        # A ready-made power has only its name.
+        cell = key if value is True or value in (None, {}) else f"{key} {shown}"
+        rows.setdefault(tuple(path), []).append(cell.replace("_", " "))
+    for path, cells in rows.items():
+        line = f"{', '.join(path)}: " * bool(path) + ", ".join(cells)
+        yield from [line[0].upper() + line[1:]] if line else ()
 
 
 def _lines(who: Combatant) -> Iterator[str]:
     setup, sheet = who.state.setup, sheet_of(who)
     yield ", ".join(f"{setup.words[track]} {value}" for track, value in sheet.full.items())
     yield sheet.summary
-    # The tracks are above, and what has names of the sheet's own is among the abilities.
-    named = [key for key in sheet.given if isinstance(getattr(who.sheet, key), dict)]
-    yield from _as_written(without(sheet.given, *named, *sheet.full))
-    yield from abilities_of(who)
+    said = {*sheet.full, *re.findall(r"\w+", sheet.summary.lower())}
+    yield from _as_written(without(sheet.given, *said))
     for name, item in who.member.items.items():
         yield f"{name}, {counted(item.uses, 'use')}: {item.explain(setup.rules)}"
     words = {str(value) for _, value in leaves(who.member.sheet_data())}
