@@ -76,8 +76,8 @@ def _as_written(data: Mapping[str, object]) -> Iterator[str]:
         # A ready-made power has only its name.
         cell = key if value is True or value in (None, {}) else f"{key} {shown}"
         rows.setdefault(tuple(path), []).append(cell.replace("_", " "))
-    for path, cells in rows.items():
-        line = f"{', '.join(path)}: " * bool(path) + ", ".join(cells)
+    for table, cells in rows.items():
+        line = f"{', '.join(table)}: " * bool(table) + ", ".join(cells)
         yield from [line[0].upper() + line[1:]] if line else ()
 
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cache
-from importlib.resources.abc import Traversable
 from typing import Any
 
 from fracas import rulesets
@@ -38,15 +37,13 @@ def bare_setup(rules: AnyRuleset) -> Setup:
     return Setup(rules, BESTIARY, rules.rulings(), ("Party", "Foes"), (), catalog=catalog)
 
 
+@cache
 def shipped_foes(rules: AnyRuleset) -> tuple[Foe, ...]:
-    """None, for a game with no such file. Raises EncounterError for one with mistakes."""
+    """Empty for a game with no such file. Raises EncounterError for one with mistakes."""
     folder = rulesets.folder(rules)
     file = folder / f"{BESTIARY}.yaml" if folder else None
-    return _read(rules, file) if file and file.is_file() else ()
-
-
-@cache
-def _read(rules: AnyRuleset, file: Traversable) -> tuple[Foe, ...]:
+    if not (file and file.is_file()):
+        return ()
     document = read_document(file, f"The bestiary of {rules.name}")
     problems: list[Problem] = []
     bare, foes = bare_setup(rules), []

@@ -108,7 +108,8 @@ def encounter_schema(rules: AnyRuleset) -> Schema:
         "rulings": part(rules.rulings),
         "terms": _table(_NAME),
         "tactics": _either(_one_or_more(_TEXT), _table(_one_or_more(_TEXT))),
-        "include": _one_or_more(_TEXT) | {"description": "YAML, CSV, TSV or xlsx files of sheets."},
+        "include": _one_or_more(_TEXT)
+        | {"description": "Files of sheets, or the game's `bestiary`."},
         "places": places,
         "conditions": _table(part(rules.condition)),
         "ground": _table(_one_or_more(_TEXT)) | {"description": "By place, its conditions."},

@@ -1,5 +1,6 @@
 """Random legal play, and what must hold throughout it."""
 
+import json
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
@@ -10,13 +11,16 @@ from fracas.analysis.odds import odds_of
 from fracas.analysis.sampled import SampledTable
 from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.assigning import assign
-from fracas.api.encounter import Encounter
+from fracas.api.encounter import Encounter, loads
 from fracas.api.fight import AUTOPILOT
 from fracas.engine.actions import Move, act
+from fracas.engine.models.foes import BESTIARY
+from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.state import State
 from fracas.engine.steps import Step
 from fracas.engine.turns import begin, end_turn
 from fracas.errors import TooLargeError
+from fracas.files.bestiaries import shipped_foes
 from fracas.play.commands.history import Redo, Typed, Undo
 from fracas.play.habits import ASK, EVERYONE, TYPED, answer_topic
 from fracas.play.live import Live
@@ -38,17 +42,32 @@ def check_ruleset(
     """Play one random fight of an installed ruleset for each seed. Raises on the first fault.
 
     The fights are made from the ruleset's starter and examples, and from `encounters`, which are
-    YAML texts. Nothing is written to disk.
+    YAML texts. The foes of its bestiary, if it has one, must load with no warning, and they fight
+    each other too. Nothing is written to disk.
     """
     rules = rulesets.find(name)
+    foes = _all_foes(rules)
     for seed in seeds:
         random = Random(f"{name}/{seed}")
         trial = _Trial(random)
         try:
+            if foes:
+                foes.simulate(1, seed=seed, tactics="random")
             trial.run(random_encounter(rules, random, encounters))
         except Exception as error:
             error.add_note(f"With seed {seed} of {name}, after: {' | '.join(trial.typed[-8:])}")
             raise
+
+
+def _all_foes(rules: AnyRuleset) -> Encounter | None:
+    """The bestiary on two sides."""
+    if not (foes := [{"use": foe.name} for foe in shipped_foes(rules)]):
+        return None
+    sides = {"Red": foes[::2], "Blue": foes[1::2] or [foes[0] | {"count": "2"}]}
+    encounter = loads(json.dumps({"ruleset": rules.name, "include": BESTIARY, "sides": sides}))
+    for warning in encounter.warnings:
+        require(False, f"The bestiary loads with a warning: {warning.message}")
+    return encounter
 
 
 def _picture(session: Session) -> object:

@@ -2,7 +2,7 @@
 
 from fracas.api.bestiaries import Foe
 from fracas.api.games import Example, GameInfo
-from fracas.cli.show.output import grid, say, styled
+from fracas.cli.show.output import Cell, grid, say, styled
 from fracas.text import counted, plain
 
 
@@ -51,10 +51,10 @@ def show_examples(found: list[Example]) -> None:
 
 
 def show_foes(found: list[Foe], numbers: list[str], of: int) -> None:
-    rows = (
+    rows: list[list[Cell]] = [
         [styled(foe.name, "bold"), "yours" * foe.kept, str(foe.rank or ""), foe.role, foe.about]
         for foe in found
-    )
+    ]
     grid(rows, ("name", "", "rank", "role", ""))
     for line in numbers:
         say(f"    {line}")

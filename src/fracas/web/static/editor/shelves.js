@@ -10,6 +10,7 @@ import { ask } from "../net/requests.js";
 import { button, label, worded } from "../ui/controls.js";
 import { h } from "../ui/h.js";
 import { notice } from "../ui/notices.js";
+import { FoeSearch } from "./bestiary.js";
 import { madeUpOn } from "./conditions.js";
 import { listed, same } from "./names.js";
 import { askInOrder } from "./order.js";
@@ -38,6 +39,11 @@ export class Shelves {
     this.deletedQuery = new Query(signal);
     /** @type {Query<KeptCondition[]>} */
     this.conditionsQuery = new Query(signal);
+    this.search = new FoeSearch(signal);
+  }
+
+  get changes() {
+    return this.#changes;
   }
 
   /** @param {Game} game */

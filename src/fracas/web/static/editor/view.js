@@ -11,6 +11,7 @@ import { h } from "../ui/h.js";
 import { masthead } from "../ui/masthead.js";
 import { notice } from "../ui/notices.js";
 import { pause } from "../ui/page.js";
+import { bestiaryPane } from "./bestiary.js";
 import { castView } from "./cast.js";
 import { combatantPane } from "./combatant.js";
 import { conditionsPane } from "./conditions.js";
@@ -29,6 +30,7 @@ const DOWNLOAD_MILLISECONDS = 3000;
 const PANES = {
   member: combatantPane,
   roster: rosterPane,
+  bestiary: bestiaryPane,
   goals: goalsPane,
   conditions: conditionsPane,
   places: placesPane,
