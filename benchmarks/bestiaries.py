@@ -20,7 +20,7 @@ EXAMPLES = {
     "axiom": "docking-ring",
 }
 #: By rank, where the search starts.
-USUAL = {1: 20, 2: 11, 3: 7, 4: 5, 5: 3, 6: 2, 7: 1}
+USUAL = {1: 24, 2: 11, 3: 7, 4: 5, 5: 3, 6: 2, 7: 1}
 MOST = 60
 
 
@@ -59,6 +59,20 @@ def unused(foe, runs):
     return [name for key in keys for name in foe.sheet.get(key, ()) if name not in used]
 
 
+def show_mixes(game, fights):
+    """Each boss with followers; and the steps by which the weakest foe makes a fight harder."""
+    first = {foe.rank: foe.name for foe in reversed(foes(game))}
+    for boss in (foe.name for foe in foes(game) if foe.role == "boss"):
+        win = against(game, {boss: 1, first[3]: 2}, fights).win.rate
+        print(f"{game:10} {boss} and 2 x {first[3]}: party wins {win:.0%}")
+    wins, mix = [], {first[5]: 2}
+    while not wins or wins[-1] > 0.2:
+        wins.append(against(game, mix, fights).win.rate)
+        mix[first[1]] = len(wins)
+    steps = ", ".join(f"{win:.0%}" for win in wins)
+    print(f"{game:10} 2 x {first[5]} and 0, 1, 2... x {first[1]}: party wins {steps}")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="*", default=list(EXAMPLES))
@@ -80,6 +94,8 @@ def main():
                 f"{each:3.0f} ms  party wins {wins}  unused: {', '.join(unused(foe, runs))}",
                 flush=True,
             )
+        if not options.only:
+            show_mixes(game, options.fights)
 
 
 if __name__ == "__main__":

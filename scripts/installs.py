@@ -84,6 +84,7 @@ def use_terminal(program: str, desk: Path, env: dict[str, str]) -> None:
         expect(f"the example {example.stem} is listed", example.stem in listed)
         fracas("check", f"example:{example.stem}")
     for game in GAMES:
+        expect(f"{game} has its bestiary", "boss" in fracas("bestiary", game))
         fracas("new", game)
         file = desk / f"{game}.yaml"
         text = re.sub(r"(?m)^title:.*", "title: Žižka 戦い", file.read_text(encoding="utf-8"))

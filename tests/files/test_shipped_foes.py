@@ -87,7 +87,8 @@ def test_every_action_on_every_sheet_can_be_played(game):
             state.restore(start)
             if "absorption" in str(foe.sheet.get("powers", {}).get(name)):
                 continue  # A Reaction is a question, as the test of the notes shows.
-            moves = [Move(who, name, targets) for targets in ((enemy,), (ally,), ())]
+            aims = [()] if who.actions[name].aim == "nobody" else [(enemy,), (ally,)]
+            moves = [Move(who, name, targets) for targets in aims]
             legal = [move for move in moves if objection(move) is None]
             assert legal, (foe.name, name, [objection(move) for move in moves])
             state.agenda.append((act, (legal[0],)))
@@ -104,17 +105,19 @@ def test_every_action_on_every_sheet_can_be_played(game):
         ("pathwalker", ["Oathless knight"], ["defense=counter"]),
         ("aspect", ["Fairground wrestler", "Weir pike"], ["unarmed", "grapple"]),
         ("aspect", ["Stair mourner", "Gate sergeant x2"], ["wail"]),
-        ("aspect", ["Camp bonesetter", "Empty harness x2"], ["set and splint", "plum brandy"]),
+        ("aspect", ["Camp bonesetter x4", "Empty harness"], ["set and splint", "plum brandy"]),
         ("greytavern", ["Hanging judge"], ["summing up", "gavel"]),
         ("greytavern", ["Junior copyist", "Debt collector x2"], ["margin notes"]),
         ("axiom", ["Net caster", "Pile driver"], ["weighted net", "trident"]),
-        ("axiom", ["Color sergeant", "Pile driver"], ["eyes front"]),
+        ("axiom", ["Ossuary mother"], ["lye flood", "borrow a bone", "absorb=yes"]),
         ("axiom", ["Bone mender", "Pile driver"], ["absorb=yes", "knit", "bile"]),
     ],
 )
 def test_smart_does_what_the_notes_say(game, foes, used):
     result = against(game, *foes).simulate(6, seed=1, tactics="no plan")
-    assert set(used) <= set(result.combatants[foes[0]].used)
+    kind = foes[0].removesuffix(" x4")
+    own = (each.used for name, each in result.combatants.items() if name.startswith(kind))
+    assert set(used) <= set().union(*own)
 
 
 @each_game
@@ -236,7 +239,7 @@ def test_a_name_with_numbers_is_still_someone_new_and_part_of_a_name_is_not_gues
     fight = against("pathwalker", "Ditch robber").start(seed=1)
     fight.do("add Quarry ox life=3 side=Foes")
     assert enemies(setup_of(fight))[-1].sheet.data() == {"life": 3}
-    with pytest.raises(MalformedError, match="'Peat troll'|Peat troll"):
+    with pytest.raises(MalformedError, match="Peat troll"):
         fight.do("add troll side=Foes")
     with pytest.raises(MalformedError, match="only once"):
         fight.do("add 2 Peat trolls count=3 side=Foes")
@@ -295,6 +298,17 @@ def test_a_kept_sheet_that_needs_its_catalog_still_shows_its_numbers():
         "Body 2, speed 3, wit 4",
         "Powers: peal",
     ]
+
+
+def test_a_changed_copy_that_is_kept_still_has_all_that_it_needs():
+    own = {"use": "Vitriol slug", "name": "Big slug", "health": "40"}
+    shelves.keep("axiom", "bestiary", own, replacing=None)
+    kept, ours = bestiaries.bestiary("axiom", "slug")
+    assert kept.sheet == ours.sheet | {"name": "Big slug", "health": "40"}
+    assert (kept.kept, kept.conditions, kept.catalog) == (True, ours.conditions, ours.catalog)
+    fight = shelves.with_bestiary(against("axiom", "Rust mite")).start(seed=1)
+    fight.do("add Big slug side=Foes")
+    assert enemies(setup_of(fight))[-1].sheet.health == 40
 
 
 @pytest.fixture

@@ -24,7 +24,6 @@ def test_foes_are_found_looked_at_and_added_with_all_that_they_need(server, visi
     press(page, "From the bestiary, to Foes")
     rows = page.locator(".foes > li")
     expect(rows).to_have_count(21)
-    page.screenshot(path=f"/tmp/bestiary-{width}-0.png")  # SHOT
     page.keyboard.type("acid")
     expect(rows).to_have_count(2)
     mine, ours = rows.all()
@@ -38,7 +37,6 @@ def test_foes_are_found_looked_at_and_added_with_all_that_they_need(server, visi
     mine.get_by_label("How many").fill("")
     page.keyboard.type("1d4")
     accessible(page)
-    page.screenshot(path=f"/tmp/bestiary-{width}-1.png", full_page=True)  # SHOT
 
     press(page, "Show all")
     page.get_by_label("Role").select_option("boss")
@@ -56,7 +54,6 @@ def test_foes_are_found_looked_at_and_added_with_all_that_they_need(server, visi
     ]
     assert saved.warnings == ()
     assert {"gravitics", "marrowwork"} <= set(saved._setup.catalog.traditions)
-    print(server.api.get(f"/encounters/{name}").json()["text"])  # SHOT
 
 
 def test_a_shipped_foe_is_called_into_a_fight(server, visit):
@@ -66,7 +63,6 @@ def test_a_shipped_foe_is_called_into_a_fight(server, visit):
     page.get_by_label("Who").select_option(label="Static wisp (rank 2, shooter, Fracas)")
     expect(page.get_by_text("A spark left over from a storm")).to_be_visible()
     page.get_by_label("How many").fill("2")
-    page.screenshot(path="/tmp/bestiary-fight.png")  # SHOT
     sent(page, lambda: page.get_by_label("How many").press("Enter"))
     assert {"Static wisp 1", "Static wisp 2"} <= set(server.picture(fight)["order"])
 

@@ -15,7 +15,7 @@ from fracas.engine.models.keys import leaves
 from fracas.engine.models.members import make_members
 from fracas.engine.state import Combatant, State
 from fracas.errors import FracasError, MalformedError, unknown
-from fracas.files.bestiaries import bare_setup, foe_of, shipped_foes
+from fracas.files.bestiaries import bare_setup, kept_foe, shipped_foes
 from fracas.files.includes import without
 from fracas.text import counted, listed, plain, unaccented
 
@@ -34,7 +34,8 @@ def bestiary(ruleset: str, words: str = "") -> list[Foe]:
     With `words`, those that match them all: a rank (`3`, `rank 3-5`), a role, or the start of a
     word in the name or the notes.
     """
-    kept = [replace(foe_of(sheet), kept=True) for sheet in shelves.sheets(ruleset, "bestiary")]
+    rules = rulesets.find(ruleset)
+    kept = [kept_foe(sheet, rules) for sheet in shelves.sheets(ruleset, "bestiary")]
     found = [*deepcopy(kept), *foes(ruleset)]
     if len(words) > MOST_LETTERS:
         raise MalformedError(f"A search has at most {MOST_LETTERS} letters.")
@@ -59,9 +60,9 @@ def numbers(ruleset: str, name: str, *, kept: bool = False) -> list[str]:
     known = {foe.name: foe for foe in bestiary(ruleset) if foe.kept == kept}
     if (foe := known.get(name)) is None:
         raise unknown("foe called", name, known)
-    setup = foe.brought_into(bare_setup(rulesets.find(ruleset)))
+    setup = bare_setup(rulesets.find(ruleset))
     try:
-        setup = with_kept(setup)[0] if kept else setup
+        setup = foe.brought_into(with_kept(setup)[0] if kept else setup)
         member = make_members(setup, setup.sides[1], foe.sheet, tactics_name)[0]
     except FracasError:  # A kept sheet may need its encounter's catalog.
         return list(_as_written(without(foe.sheet, "name", "notes")))

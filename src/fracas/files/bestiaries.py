@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -9,6 +10,7 @@ from typing import Any
 from fracas import rulesets
 from fracas.analysis.tactics.styles import tactics_name
 from fracas.engine.models.foes import BESTIARY, Foe
+from fracas.engine.models.keys import merged
 from fracas.engine.models.members import make_members
 from fracas.engine.models.mistakes import ModelError
 from fracas.engine.ruleset import AnyRuleset
@@ -50,8 +52,10 @@ def shipped_foes(rules: AnyRuleset) -> tuple[Foe, ...]:
     library = Library(bare, problems)
     library.include(document, None)
     entries = library.add_all(document)
+    beside = document.data if lookup(document.data, "sheets") else {}
+    needs = [lookup(beside, key) or {} for key in ("conditions", "catalog")]
     for entry in () if problems else entries:
-        foe = _with_needs(foe_of(without(entry.data, "count", "arrives", "at", "hidden")), document)
+        foe = _with_needs(foe_of(without(entry.data, "count", "arrives", "at", "hidden")), *needs)
         try:
             make_members(foe.brought_into(bare), bare.sides[1], foe.sheet, tactics_name)
         except ModelError as error:
@@ -62,11 +66,18 @@ def shipped_foes(rules: AnyRuleset) -> tuple[Foe, ...]:
     return tuple(foes)
 
 
-def _with_needs(foe: Foe, document: Document) -> Foe:
+def kept_foe(sheet: Mapping[str, Any], rules: AnyRuleset) -> Foe:
+    """One of the GM's own may have begun as one of the game's, and need what that did."""
+    conditions: dict[str, Any] = {}
+    catalog: dict[str, Any] = {}
+    with suppress(EncounterError):
+        for foe in shipped_foes(rules):
+            conditions, catalog = conditions | foe.conditions, merged(catalog, foe.catalog)
+    return _with_needs(replace(foe_of(sheet), kept=True), conditions, catalog)
+
+
+def _with_needs(foe: Foe, conditions: Mapping[str, Any], catalog: Mapping[str, Any]) -> Foe:
     """With the conditions and catalog entries that its sheet names, and those that they name."""
-    if lookup(document.data, "sheets") is None:
-        return foe
-    conditions, catalog = (lookup(document.data, key) or {} for key in ("conditions", "catalog"))
     words: set[str] = set()
     while more := set(_words([foe.sheet, foe.conditions, foe.catalog])) - words:
         words |= more

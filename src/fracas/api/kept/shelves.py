@@ -14,6 +14,10 @@ from fracas.api.encounter import Encounter
 from fracas.api.kept.conditions import with_kept
 from fracas.api.kept.folders import LOCK, SHEETS, write_kept
 from fracas.engine.models.members import common_keys, make_members
+from fracas.engine.models.foes import with_missing
+from fracas.engine.models.keys import merged
+from fracas.engine.models.mistakes import ModelError
+from fracas.files.bestiaries import kept_foe, shipped_foes
 from fracas.errors import FracasError, IllegalError, MalformedError
 from fracas.files.decoding import read_text
 from fracas.files.documents import parse_document
@@ -107,7 +111,10 @@ def keep(ruleset: str, shelf: Shelf, sheet: Sheet, *, replacing: bool | None) ->
     name = lookup(sheet, "name")
     if not isinstance(name, str) or not name.strip():
         raise MalformedError("A sheet needs a name before it can be kept.")
-    common = common_keys(rulesets.find(ruleset))
+    common = common_keys(rules := rulesets.find(ruleset))
+    if used := lookup(sheet, "use"):
+        for foe in (foe for foe in shipped_foes(rules) if fold(foe.name) == fold(str(used))):
+            sheet = merged(foe.sheet, sheet)
     if shelf == "party" and "npc" in common and fold(str(lookup(sheet, "npc"))) in YES:
         raise IllegalError(f"{name} is the GM's own. Keep this sheet in the bestiary.")
     kept = {"name": name} | without(sheet, *(key for key in common if key not in _KEPT[shelf]))
@@ -181,6 +188,13 @@ def with_bestiary(loaded: Encounter) -> Encounter:
     as_played = with_kept(setup)[0]  # A saved fight knows the kept conditions too.
     for sheet in sheets(loaded.ruleset, "bestiary"):
         with suppress(FracasError):
-            member = make_members(as_played, setup.sides[-1], sheet, tactics_name)[0]
+            try:
+                member = make_members(as_played, setup.sides[-1], sheet, tactics_name)[0]
+            except ModelError:
+                foe = kept_foe(sheet, setup.rules)
+                fitted = foe.brought_into(as_played)
+                member = make_members(fitted, setup.sides[-1], sheet, tactics_name)[0]
+                lacking = {k: v for k, v in foe.conditions.items() if k not in as_played.conditions}
+                setup, as_played = with_missing(setup, lacking, foe.catalog), fitted
             known[member.kind] = member.sheet_data()
     return Encounter(Reading(replace(setup, bestiary={**known, **setup.bestiary}), loaded.warnings))

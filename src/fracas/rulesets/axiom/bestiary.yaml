@@ -103,7 +103,7 @@ sheets:
       camphor flask: {heal: 1d6, ends: poisoned}
 
   - name: Color sergeant
-    notes: Rank 3 support. She carries the flag and most of the courage. Her orders give a stronger friend Advantage, and otherwise she uses the pole.
+    notes: Rank 3 support. She carries the flag and most of the courage. She lays about her with the pole, and can shout an order that gives a friend Advantage.
     body: 3
     speed: 3
     wit: 3

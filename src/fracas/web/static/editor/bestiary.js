@@ -16,6 +16,9 @@ import { askInOrder } from "./order.js";
 import { entriesOf, memberName, membersOf, sideName, spliceSide } from "./sides.js";
 import { isMap, Spot } from "./spot.js";
 
+/** Three quick presses are three foes. */
+const REPEATS = { "data-repeats": true };
+
 export class FoeSearch {
   words = "";
   role = "";
@@ -129,7 +132,7 @@ function foeView(editor, game, side, foe) {
     foe.about && h("p", foe.about),
     h(
       ".heading",
-      button("Numbers", flip, { class: "quiet", "aria-expanded": open }),
+      button(`Numbers ${open ? "▴" : "▾"}`, flip, { key: "numbers", "aria-expanded": open }),
       counter(editor, game, side, foe),
     ),
     open && numbersView(editor, game, foe),
@@ -172,11 +175,11 @@ function counter(editor, game, side, foe) {
   const { previous: kept = [] } = shelves.conditions(game);
   const place = placeOf(side, foe);
   if (place < 0) {
-    const needs = foe.kept ? keptAs(kept, madeUpOn(editor, game, [foe.sheet])) : foe.conditions;
-    const first = () => add(editor, side, foe, needs);
-    return h(".count", button("Add", first));
+    const own = foe.kept ? keptAs(kept, madeUpOn(editor, game, [foe.sheet])) : {};
+    const first = () => add(editor, side, foe, { ...foe.conditions, ...own });
+    return h(".count", REPEATS, button("Add", first));
   }
-  const count = side.at(place, "count").called("How many");
+  const count = side.at(place, "count").called("the count");
   const number = Number(count.text || 1);
   const whole = Number.isInteger(number);
   const fewer = () =>
@@ -189,6 +192,7 @@ function counter(editor, game, side, foe) {
   const more = () => draft.step(`one more ${foe.name}`, () => count.set(`${number + 1}`));
   return h(
     ".count",
+    REPEATS,
     forms.slot(count),
     button("−", fewer, { "aria-label": "One fewer", disabled: !whole }),
     textBox(count.text, (text) => count.set(text || undefined), {

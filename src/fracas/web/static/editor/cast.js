@@ -10,13 +10,13 @@ import { button, textBox } from "../ui/controls.js";
 import { h } from "../ui/h.js";
 import { menu } from "../ui/menu.js";
 import { notice } from "../ui/notices.js";
+import { bestiaryButton } from "./bestiary.js";
 import { beginCampaignButton } from "./campaign.js";
 import { commonFields, entryTitle, startingValues } from "./combatant.js";
 import { bringConditions, keptAs, madeUpOn } from "./conditions.js";
 import { dropFromGoals, goalNotes } from "./goals.js";
 import { placeNotes } from "./places.js";
 import { showRoster } from "./rosters.js";
-import { SHELVES } from "./shelves.js";
 import {
   entriesOf,
   freeSideName,
@@ -123,6 +123,7 @@ function adders(editor, game, index) {
       "aria-label": `Add someone to ${name}`,
       class: "quiet",
     }),
+    bestiaryButton(editor, index),
     button("+ From a spreadsheet", () => showRoster(editor, index), {
       "aria-label": `From a spreadsheet, to ${name}`,
       class: "quiet",
@@ -166,11 +167,9 @@ function shelfPicker(editor, game, index) {
       });
     offers.set("The whole party, in place of these", whole);
   }
-  for (const shelf of SHELVES) {
-    for (const sheet of sheets[shelf]) {
-      const add = () => addMember(editor, index, structuredClone(sheet), needs([sheet]));
-      offers.set(`${memberName(new Spot(sheet))} (${shelf})`, add);
-    }
+  for (const sheet of sheets.party) {
+    const add = () => addMember(editor, index, structuredClone(sheet), needs([sheet]));
+    offers.set(`${memberName(new Spot(sheet))} (party)`, add);
   }
   return (
     offers.size > 0 &&

@@ -1,6 +1,7 @@
 // The GM's panels for bringing in more combatants, and for the whole fight.
 
 /** @import { Command } from "api" */
+/** @import { Option } from "../../ui/controls.js" */
 /** @import { Child } from "../../ui/h.js" */
 /** @import { GmScreen } from "../gm.js" */
 import { button, check, field, form, submit } from "../../ui/controls.js";
@@ -16,13 +17,21 @@ function addForm(screen) {
   const last = combatants.findLast((who) => who.side !== sides[0])?.kind;
   const usual = picture.kinds.find((own) => own === last) ?? picture.kinds.at(-1);
   const kind = typed.get("kind", usual);
+  const foes = new Map(tools.foes.map((foe) => [`bestiary:${foe.name}`, foe]));
+  const foe = foes.get(kind);
+  /** @type {Option[]} */
+  const shipped = [...foes].map(([value, { name, rank, role }]) => [
+    value,
+    `${name} (${[rank !== null && `rank ${rank}`, role, "Fracas"].filter(Boolean).join(", ")})`,
+  ]);
+  const choices = [...picture.kinds, ...shipped];
   const own = combatants.find((who) => who.kind === kind)?.side ?? sides.at(-1) ?? "";
   const [count, side] = [typed.get("count", "1"), typed.get("side", own)];
   const [called, at, hidden] = [typed.get("called").trim(), typed.get("at"), typed.get("hidden")];
   const go = () => {
     const optional = Object.entries({ use: called && kind, at, hidden }).filter(([, on]) => on);
     const command = { add: called || kind, keys: { count, side, ...Object.fromEntries(optional) } };
-    const says = `Add ${count} ${command.add}`;
+    const says = `Add ${count} ${called || (foe?.name ?? kind)}`;
     giveAndClose(screen, { command, says }, "called", "count", "side", "at", "hidden");
   };
   const tick = check("Hidden", Boolean(hidden), (on) => typed.set("hidden", on ? "true" : ""));
@@ -30,12 +39,13 @@ function addForm(screen) {
     go,
     h(
       ".fields",
-      field("Who", typed.select("kind", picture.kinds, usual, { focus: tools.openings })),
+      field("Who", typed.select("kind", choices, usual, { focus: tools.openings })),
       field("Under a new name", typed.box("called")),
       field("How many, or dice", typed.box("count", { required: true }, "1")),
       field("Side", typed.select("side", sides, own)),
       places.length > 1 && field("At", typed.select("at", [["", "as before"], ...places])),
     ),
+    foe && h("p.hint", foe.about),
     h(".row", tick, submit("Add")),
   );
 }
@@ -50,7 +60,7 @@ export function addPanel(screen) {
     h("h2", "Reinforcements"),
     h(
       "p.hint",
-      "Anyone in this fight or in your bestiary. ",
+      "Anyone in this fight, in your bestiary, or in the unofficial one that comes with Fracas. ",
       "For someone new, copy one under a new name, and then Edit.",
     ),
     addForm(screen),

@@ -62,6 +62,8 @@ export class Tools {
     this.conditionFormQuery = new Query(signal);
     /** @type {Query<Offer[]>} */
     this.tacticsQuery = new Query(signal);
+    /** @type {Query<import("api").Foe[]>} */
+    this.foesQuery = new Query(signal);
     /** @type {Query<LogLine[]>} */
     this.logQuery = new Query(signal);
     /** @type {Query<string[]>} */
@@ -142,6 +144,15 @@ export class Tools {
     return this.conditionFormQuery.want(true, (signal) =>
       ask("GET /fights/{id}/conditions/form", { path, signal }),
     );
+  }
+
+  /** Those that come with the game. */
+  get foes() {
+    const path = { ruleset: this.screen.picture.ruleset };
+    const { value = [] } = this.foesQuery.want(true, (signal) =>
+      ask("GET /bestiaries/{ruleset}", { path, signal }),
+    );
+    return value.filter(({ kept }) => !kept);
   }
 
   get tactics() {
