@@ -163,6 +163,7 @@ def test_a_game_in_another_package_works_everywhere_once_installed(tmp_path):
 
     run(*pip, "--target", "site", str(source))
     assert "parry" in command("rules", "plain20")
+    assert "Hill ogre" in command("bestiary", "plain20", "brute")
     command("new", "plain20", "orcs.yaml")
     odds = json.loads(command("odds", "orcs.yaml", "Knight", "sword", "Orc 1", "--json"))
     # 8 or more hits, and 1d8+3 less the parry of 3 never reaches 9.

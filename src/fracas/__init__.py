@@ -35,6 +35,7 @@ if TYPE_CHECKING:
     from fracas.analysis.simulation.sweeping import Cell, Sweep
     from fracas.analysis.tactics.own import Bot
     from fracas.analysis.winning import WeighedChoice, WinningChances
+    from fracas.api.bestiaries import Foe, bestiary
     from fracas.api.campaigns.campaign import Campaign
     from fracas.api.campaigns.copies import DatedCopy
     from fracas.api.campaigns.saved import (
@@ -102,6 +103,7 @@ __all__ = [
     "EncounterError",
     "End",
     "Fight",
+    "Foe",
     "Forecast",
     "FracasError",
     "GoalView",
@@ -142,6 +144,7 @@ __all__ = [
     "View",
     "WeighedChoice",
     "WinningChances",
+    "bestiary",
     "campaigns",
     "copy_fight",
     "dated_copies",
@@ -181,6 +184,7 @@ _HOMES = {
     "analysis.simulation.sweeping": ("Cell", "Sweep"),
     "analysis.tactics.own": ("Bot",),
     "analysis.winning": ("WeighedChoice", "WinningChances"),
+    "api.bestiaries": ("Foe", "bestiary"),
     "api.campaigns.campaign": ("Campaign",),
     "api.campaigns.copies": ("DatedCopy",),
     "api.campaigns.saved": (

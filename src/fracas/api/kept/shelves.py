@@ -13,12 +13,12 @@ from fracas.analysis.tactics.styles import tactics_name
 from fracas.api.encounter import Encounter
 from fracas.api.kept.conditions import with_kept
 from fracas.api.kept.folders import LOCK, SHEETS, write_kept
-from fracas.engine.models.members import common_keys, make_members
 from fracas.engine.models.foes import with_missing
 from fracas.engine.models.keys import merged
+from fracas.engine.models.members import common_keys, make_members
 from fracas.engine.models.mistakes import ModelError
-from fracas.files.bestiaries import kept_foe, shipped_foes
 from fracas.errors import FracasError, IllegalError, MalformedError
+from fracas.files.bestiaries import kept_foe, shipped_foes
 from fracas.files.decoding import read_text
 from fracas.files.documents import parse_document
 from fracas.files.encounters import Reading

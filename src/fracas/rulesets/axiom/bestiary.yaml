@@ -176,10 +176,10 @@ sheets:
     talents: {squallcraft: 4, acrobatics: 2}
     powers:
       down the string: {tradition: squallcraft, effect: attack, range: far}
-      wall of wind: {tradition: squallcraft, effect: barrier}
+      wall of wind: {tradition: squallcraft, effect: barrier, radius: far}
       lee side: {tradition: squallcraft, effect: protective_zone, applies_to: save}
       wet canvas: {tradition: squallcraft, effect: ward_field, damage_type: fire}
-      earthing rod: {tradition: squallcraft, effect: ward, category: force}
+      earthing rod: {tradition: squallcraft, effect: ward, category: force, duration: short_rest}
 
   - name: Vitriol slug
     notes: Rank 5 controller. It leaves a groove where it has been. It sprays a group with acid that goes on burning those who are etched.
