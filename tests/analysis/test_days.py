@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import product
+from random import Random
 from threading import Event
 
 import pytest
@@ -13,6 +14,8 @@ from games import walker
 from scene import encounter
 
 import fracas
+from fracas import rulesets
+from fracas.api.games import examples
 
 # The independent calculation. It is written from the d4 system's page, and imports nothing.
 
@@ -165,7 +168,7 @@ def test_the_fallen_are_healed_under_the_rulings_of_the_fight_before(revives, le
     assert life(day, "Bo") == [2, left]
     assert before(day, 2, "Bo").down.rate == (not revives)
     assert [own.rulings["heal_revives"] for own in day.fights] == [revives, not revives]
-    assert any("The ruling heal_revives differs" in warning for warning in day.warnings)
+    assert any("heal revives" in warning and "differs" in warning for warning in day.warnings)
 
 
 def test_a_potion_gets_the_healer_up_who_then_heals_for_nothing():
@@ -302,6 +305,19 @@ def test_one_fight_is_the_same_as_its_simulation(game):
     alone = duel(game).simulate(40, seed=1, tactics="simple")
     day = played(duel(game), days=40)
     assert (day.through, day.party_down) == (alone.win, alone.party_down)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_any_examples_in_any_order_with_any_rests_add_up(game):
+    chance = Random(game)
+    names = [own["name"] for own in examples() if own["ruleset"] == game]
+    fights = [fracas.load(name) for name in chance.sample(names, 3)]
+    rests = chance.sample(["heal", *rulesets.find(game).rests], 2)
+    day = played(*fights, days=4, rest=rests, tactics={"*": "random", "Party": "simple"})
+    assert day.through.rate + sum(own.ends.rate for own in day.fights) == 1
+    for own in (own for own in day.fights if own.before):
+        assert list(own.before.characters) == list(day.characters)
+        assert 0 <= own.before.health.mean <= 1
 
 
 def test_a_seed_gives_one_result_on_any_workers():

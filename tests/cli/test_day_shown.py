@@ -15,7 +15,6 @@ def test_its_json_and_a_rest_for_each_gap(run):
     first, second, _ = day["fights"]
     assert (first["title"], first["reached"]["rate"]) == ("Toll at the ford", 1)
     assert second["reached"] == first["win"]
-    assert run("day", *FILES, *QUICK, "--rest", "none", "--rest", "evening", "--json").json == day
 
 
 def test_it_says_that_it_starts_from_a_campaign(run):

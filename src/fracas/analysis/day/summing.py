@@ -13,7 +13,7 @@ from fracas.analysis.simulation.verdict import assumed_play, how_often
 from fracas.analysis.simulation.workers import WorkerPool
 from fracas.analysis.tactics.plans import SAVE, SPEND
 from fracas.engine.state import Combatant, State
-from fracas.text import counted, listed, plain
+from fracas.text import counted, listed, plain, quote
 
 _UNKNOWN = Rate(0.0, 0.0, 1.0)
 #: With an interval wider than this, the verdict says that it is rough.
@@ -46,6 +46,10 @@ def _rate(hits: int, tries: int) -> Rate:
 
 def _rest_word(rests: Rests) -> str:
     return NO_REST if rests is None else "+".join(rests) or HEAL
+
+
+def _in_words(value: object) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else plain(value)
 
 
 def _full(who: Combatant) -> dict[str, int]:
@@ -147,10 +151,11 @@ class _Summary:
         for name in rulings[0]:
             titles: dict[str, dict[str, None]] = {}
             for setup, own in zip(setups, rulings, strict=True):
-                titles.setdefault(plain(own[name]), {})[setup.title] = None
+                titles.setdefault(_in_words(own[name]), {})[setup.title] = None
             if len(titles) > 1:
                 where = "; ".join(f"{value} in {listed(own)}" for value, own in titles.items())
-                yield f"The ruling {name} differs, and each fight keeps its own: {where}."
+                ruling = quote(name.replace("_", " "))
+                yield f"The ruling {ruling} differs, and each fight keeps its own: {where}."
         for leg in self.legs:
             yield from leg.trial.warnings()
 

@@ -24,12 +24,12 @@ def day(
         typer.Argument(metavar="FILE...", help="The fights, in order. The first has the party."),
     ],
     rest: Annotated[
-        list[str] | None,
+        str,
         typer.Option(
             metavar="KIND|heal|none",
-            help="Between the fights; by default, heal. Once for all, or one for each: short,long.",
+            help="Between the fights: one for all the gaps, or one for each, as heal,short.",
         ),
-    ] = None,
+    ] = "heal",
     number: Annotated[int, typer.Option("-n", "--days", help="How many days.")] = 2000,
     seed: Seed = None,
     jobs: Jobs = None,
@@ -49,8 +49,7 @@ def day(
     days.check_length(len(files))
     first = load(files[0], ruling, after, replace_party)
     encounters = [first, *(load(file, ruling) for file in files[1:])]
-    rests = [word for text in rest or [days.USUAL_REST] for word in text.split(",")]
-    between, play = rests if rests[1:] else rests[0], _play(tactics, enemies, choose)
+    between, play = rest.split(",") if "," in rest else rest, _play(tactics, enemies, choose)
     with watched("days") as watch:
         result = days.day(encounters, number, rest=between, seed=seed, jobs=jobs, **play, **watch)
     if as_json:

@@ -25,7 +25,8 @@ const NONE = "none";
  */
 export function restWords(rest) {
   if (rest === HEAL) return "Healing, but no rest";
-  return rest === NONE ? "Straight on, with no healing" : label(rest.replaceAll("+", " and "));
+  if (rest === NONE) return "Straight on, with no healing";
+  return rest.includes("+") ? "Every kind of rest" : label(rest);
 }
 
 export class Lineup {
@@ -37,7 +38,7 @@ export class Lineup {
    */
   rests = [];
   #keys = 0;
-  /** The button that moved a fight last, which must keep the focus. */
+  /** The button to have the focus after a move: the same one, unless that is now disabled. */
   #moved = { key: -1, by: 0, times: 0 };
 
   /**
@@ -80,7 +81,8 @@ export class Lineup {
   #move(index, by) {
     const [fight] = this.fights.splice(index, 1);
     this.fights.splice(index + by, 0, fight);
-    this.#moved = { key: fight.key, by, times: this.#moved.times + 1 };
+    const farther = this.fights[index + 2 * by];
+    this.#moved = { key: fight.key, by: farther ? by : -by, times: this.#moved.times + 1 };
     this.#keep();
   }
 

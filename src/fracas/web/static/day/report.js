@@ -13,7 +13,7 @@ const SELDOM = 0.05;
 const whole = (share) => `${Math.round(share * 100)}%`;
 
 /** @type {(rate: Rate) => Child} */
-const figure = (rate) => [h("b", percent(rate)), " ", h("small", span(rate))];
+const figure = (rate) => [h("b", percent(rate)), " ", h("small", `(${span(rate)})`)];
 
 /** @type {(...parts: [kind: string, share: number][]) => Child} */
 const bar = (...parts) =>
