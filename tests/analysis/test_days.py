@@ -17,7 +17,7 @@ import fracas
 from fracas import rulesets
 from fracas.api.games import examples
 
-# The independent calculation. It is written from the d4 system's page, and imports nothing.
+# The independent calculation. It uses nothing of Fracas.
 
 
 @cache
