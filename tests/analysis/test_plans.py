@@ -97,6 +97,8 @@ def test_a_charge_does_not_wait_for_time_to_win():
     [
         ("weakest", ("axe", "Rat")),
         ("most dangerous", ("axe", "Ogre")),
+        ("toughest", ("axe", "Ogre")),
+        ("least dangerous", ("axe", "Rat")),
         ("focus fire", ("axe", "Wolf")),
         ("healer first", ("axe", "Priest")),
         ("shooters first", ("move", "wood")),
@@ -113,6 +115,38 @@ def test_each_aim_has_its_own_target(aim, move):
         knight("Chief", life=30),
     ]
     assert moves(aim, [knight("Ann")], foes, goals={"Party": {"defeat": "Chief"}}) == [move]
+
+
+def test_an_aim_does_not_say_where_to_go_when_nobody_is_in_reach():
+    foes = [knight("Rat", "wood", life=2, weapons={}), knight("Ogre", "field", life=3)]
+    assert moves("weakest", [knight("Ann")], foes) == moves("no plan", [knight("Ann")], foes)
+    assert moves("no plan", [knight("Ann")], foes) == [("move", "field")]
+
+
+def test_in_a_rush_even_an_archer_runs_at_the_nearest():
+    foes = [knight("Ogre", "field", life=1), knight("Rat", "wood")]
+    assert moves("rush", [archer("Ann")], foes) == [("move", "wood")]
+    assert moves("rush", [archer("Ann", "wood")], foes) == [("bow", "Ogre")]
+
+
+def test_a_hunter_leaves_a_melee_for_the_one_who_shoots_and_an_archer_does_not():
+    foes = [knight("Ogre"), archer("Slinger", "wood", life=30)]
+    assert moves("hunt shooters", [knight("Ann")], foes) == [("move", "wood")]
+    assert moves("hunt shooters", [archer("Ann")], foes)[0][0] == "bow"
+    assert moves("hunt shooters", [knight("Ann")], foes[:1]) == [("axe", "Ogre")]
+
+
+def test_one_who_stands_still_passes_up_cover():
+    cast, ground = ([archer("Ann")], [archer("Ogre", "field")]), {"wood": ["cover"]}
+    assert moves("hold ground", *cast, ground=ground) == [("move", "wood")]
+    assert moves("stand still", *cast, ground=ground) == [("bow", "Ogre")]
+
+
+@pytest.mark.parametrize(("life", "action"), [(4, "axe"), (3, "potion")])
+def test_items_come_last_until_someone_is_down_to_a_third(life, action):
+    party = [knight("Ann", life=9, now={"life": life}, items={"potion": {"heal": 6}})]
+    assert moves("items last", party, [knight("Ogre")])[0][0] == action
+    assert moves("no plan", party, [knight("Ogre")])[0][0] == "potion"
 
 
 def test_one_who_cannot_get_at_the_first_target_takes_another():

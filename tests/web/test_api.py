@@ -250,7 +250,7 @@ def test_the_party_can_take_the_place_of_an_encounters_own_with_its_real_dice(gm
     party = {
         n: w["place"] for n, w in picture["view"]["combatants"].items() if w["side"] == "Party"
     }
-    assert (party, picture["view"]["prompt"]["dice"]) == ({"Brann": "yard", "Ysolde": "yard"}, [6])
+    assert (party, picture["view"]["prompt"]["dice"]) == ({"Brann": "yard", "Ysolde": "weir"}, [6])
 
 
 def test_a_shared_turn_ends_when_each_seat_is_done(gm):

@@ -4,21 +4,19 @@ The plans are chosen as for a single fight, with the party as it typically arriv
 in each fight and heals between them is chosen by playing whole days, on dice that no run uses.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from math import fsum, sqrt
 from typing import NamedTuple
 
 from fracas.analysis.day.playing import arrivals, try_policies
 from fracas.analysis.day.recovery import ANYONE, BADLY_HURT, FREE, NOBODY, RISK, USES, Limits
 from fracas.analysis.day.schedule import Conduct, Policy, Schedule
+from fracas.analysis.simulation.knockout import knockout
 from fracas.analysis.simulation.planning import planned, portfolios_of
 from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.simulation.workers import WorkerPool
-from fracas.analysis.tactics.plans import NO_PLAN, SAVE
+from fracas.analysis.tactics.plans import NO_PLAN, SAVE, SPARE
 
-#: Beside the plans' own words for what is spent: `save`, until someone is in danger.
-SPARE = "spare"
 #: The days from which a typical arrival is picked.
 _PILOT_DAYS = 21
 #: The effort is the number of days in the run, within these. With fewer, nothing is tried.
@@ -26,10 +24,6 @@ _LEAST_EFFORT, _MOST_EFFORT = 30, 8000
 #: Each policy first gets a 16th of the effort in days, and at most a half.
 _FIRST_SHARE, _LAST_SHARE = 16, 2
 _FEWEST_DAYS = 24
-#: A gain of less than this share of the days is not worth a change.
-_NEGLIGIBLE = 0.005
-#: In standard errors: how far a policy may trail and stay in, and must lead to be taken.
-_DOUBT, _PROOF = 1.5, 1.0
 
 
 class Chosen(NamedTuple):
@@ -40,13 +34,9 @@ class Chosen(NamedTuple):
     words: list[list[str]]
 
 
-def word_of(conduct: Conduct) -> str:
-    return SPARE if conduct.sparing else conduct.plans[0].resources
-
-
 def _spending(conduct: Conduct, word: str) -> Conduct:
-    own = conduct.plans[0]._replace(resources="" if word == SPARE else word)
-    return conduct._replace(plans=(own, *conduct.plans[1:]), sparing=word == SPARE)
+    own = conduct.plans[0]._replace(resources=word)
+    return conduct._replace(plans=(own, *conduct.plans[1:]))
 
 
 def _limits(limit: float) -> Limits:
@@ -75,7 +65,7 @@ def choose_policy(schedule: Schedule, days: int, workers: WorkerPool) -> Chosen:
         elif following and not following[0].rests:
             conduct = _spending(conduct, "")
         chosen.trials.append(trial)
-        chosen.words.append(["", *words, *[SPARE] * (SAVE in words)] if words else [])
+        chosen.words.append(["", *words] if words else [])
         chosen = chosen._replace(policy=(*chosen.policy, conduct))
     if days < _LEAST_EFFORT or len(schedule.legs) == 1:
         return chosen
@@ -144,28 +134,11 @@ class _Search:
         return max(_FEWEST_DAYS, self.effort // _FIRST_SHARE)
 
     def _race(self, entrants: list[Policy]) -> Policy:
-        """The best, or the first in a near tie. Those that may yet win get twice the days."""
-        entrants, days = list(dict.fromkeys(entrants)), self._first_days()
-        first = leader = entrants[0]
-        while len(entrants) > 1 and self._play(entrants, days):
-            gains = {each: self._gain(each, first, days) for each in entrants[1:]}
-            merits = {e: gain - _PROOF * error - _NEGLIGIBLE for e, (gain, error) in gains.items()}
-            leader = max(entrants, key=lambda each: merits.get(each, 0.0))
-            leads = {each: self._gain(each, leader, days) for each in entrants}
-            hopes = {each: gain + _DOUBT * error for each, (gain, error) in leads.items()}
-            hopeful = sorted((e for e in hopes if hopes[e] > _NEGLIGIBLE), key=lambda e: -hopes[e])
-            days *= 2
-            if not hopeful or _LAST_SHARE * days > self.effort:
-                break
-            staying = hopeful[: self.effort // (_LAST_SHARE * days)]
-            entrants = list(dict.fromkeys([first, leader, *staying]))
-        return leader
+        def scores(some: list[Policy], days: int) -> Mapping[Policy, list[float]] | None:
+            return self.scores if self._play(some, days) else None
 
-    def _gain(self, policy: Policy, over: Policy, days: int) -> tuple[float, float]:
-        """The mean of the paired differences, and its standard error."""
-        gains = [self.scores[policy][day] - self.scores[over][day] for day in range(days)]
-        mean = fsum(gains) / days
-        return mean, sqrt(fsum((gain - mean) ** 2 for gain in gains)) / days
+        most = self.effort // _LAST_SHARE
+        return knockout(list(dict.fromkeys(entrants)), scores, self._first_days(), most)[0]
 
     def _play(self, entrants: list[Policy], days: int) -> bool:
         """Until each has so many days. False after a stop."""

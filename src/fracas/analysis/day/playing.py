@@ -11,16 +11,12 @@ from fracas.analysis.day.schedule import Conduct, PackedDay, PackedLeg, Policy
 from fracas.analysis.simulation.arena import Arena
 from fracas.analysis.simulation.paired import PairedArena
 from fracas.analysis.simulation.tally import DRAW
-from fracas.analysis.simulation.trial import Plans, Trial
-from fracas.analysis.tactics.assigned import AssignedTactics
+from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.tactics.plans import SAVE
 from fracas.analysis.tactics.styles import read_style
 from fracas.engine.items import uses_left
-from fracas.engine.questions import Choice
-from fracas.engine.state import Combatant, State, Turn
-from fracas.engine.steps import Step
+from fracas.engine.state import Combatant, State
 from fracas.engine.table import Table
-from fracas.engine.tactics import Tactics
 from fracas.engine.tracks import DOWN
 from fracas.engine.turns import begin
 from fracas.play.carry import Carried, Survivor, lasting_effects, survivor_of
@@ -29,8 +25,6 @@ from fracas.play.record.snapshots import setup_from
 #: By lasting id, those who have been in a fight of this day, as they are now.
 Survivors = Mapping[str, Survivor]
 
-#: Someone with no more than one part in so many of their health is in danger.
-_DANGER = 3
 #: Each fight of a day, and each time between, has dice of its own, numbered this far apart.
 _APART = 2**40
 #: Dice that no run uses.
@@ -39,31 +33,6 @@ _TRIAL_SEED = -(2**63)
 _PROGRESS = 0.02
 _MOST_DAYS_KEPT = 2
 _kept = threading.local()
-
-
-class _Sparing(Tactics):
-    """The party uses no items while none of it is in danger."""
-
-    def __init__(self, assigned: AssignedTactics, plans: Plans) -> None:
-        super().__init__()
-        self.planning, self.tactics = assigned.planning, assigned.direct()
-        self.plans, self.saving = plans, (plans[0]._replace(resources=SAVE), *plans[1:])
-
-    def next_step(self, who: Combatant) -> Step | None:
-        if who.player:
-            allies, vitals = (ally for ally in who.allies if ally.present), who.state.vitals
-            danger = any(_DANGER * ally[t] <= t.usual(ally) for ally in allies for t in vitals)
-            self.planning.plans = self.plans if danger else self.saving
-        return self.tactics.next_step(who)
-
-    def in_order(self, turn: Turn) -> Turn:
-        return self.tactics.in_order(turn)
-
-    def answer(self, choice: Choice) -> str:
-        return self.tactics.answer(choice)
-
-    def foregone(self, choice: Choice, cases: int) -> str:
-        return self.tactics.foregone(choice, cases)
 
 
 class _Fought(NamedTuple):
@@ -128,11 +97,9 @@ class _Leg:
 
     def _arena(self, conduct: Conduct, kind: type[Arena]) -> Arena:
         """Each way of playing has its own, since a proof of a stalemate holds for that alone."""
-        key = conduct.plans, conduct.sparing, kind
+        key = conduct.plans, kind
         if key not in self.arenas:
-            assigned = self.assigned
-            tactics = _Sparing(assigned, conduct.plans) if conduct.sparing else assigned.direct()
-            self.arenas[key] = kind(self.state, tactics)
+            self.arenas[key] = kind(self.state, self.assigned.direct())
         return self.arenas[key]
 
 

@@ -32,8 +32,6 @@ class Conduct(NamedTuple):
 
     limits: Limits
     plans: Plans
-    #: Whether the party keeps its items until one of it is in danger.
-    sparing: bool = False
 
 
 #: One for each fight.

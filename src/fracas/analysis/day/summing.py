@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from fracas.analysis.day.choosing import SPARE, Chosen, choose_policy, word_of
+from fracas.analysis.day.choosing import Chosen, choose_policy
 from fracas.analysis.day.playing import DayTally, play_days
 from fracas.analysis.day.results import CharacterLeft, Day, DayCharacter, DayFight, PartyLeft
 from fracas.analysis.day.schedule import HEAL, NO_REST, Rests, Schedule
@@ -11,7 +11,7 @@ from fracas.analysis.simulation.intervals import Mean, Rate, mean_of, wilson
 from fracas.analysis.simulation.planning import chosen_plans
 from fracas.analysis.simulation.verdict import assumed_play, how_often
 from fracas.analysis.simulation.workers import WorkerPool
-from fracas.analysis.tactics.plans import SAVE, SPEND
+from fracas.analysis.tactics.plans import SAVE, SPARE, SPEND
 from fracas.engine.state import Combatant, State
 from fracas.text import counted, listed, plain, quote
 
@@ -93,7 +93,7 @@ class _Summary:
     def _fight(self, index: int) -> DayFight:
         trial, conduct = self.chosen.trials[index], self.chosen.policy[index]
         days, reached, won = self.reached[0], self.reached[index], self.reached[index + 1]
-        word, words = word_of(conduct), self.chosen.words[index]
+        word, words = conduct.plans[0].resources, self.chosen.words[index]
         spending = _SPENDING[word] if word or SAVE in words else "keeps its reserves" * bool(words)
         heals = {who.name: self._means(index, "used", who.uid) for who in self.party}
         return DayFight(

@@ -6,8 +6,9 @@ many fights are asked for: not on the run's seed, the workers or the clock.
 """
 
 from dataclasses import replace
-from math import fsum, sqrt
+from math import fsum
 
+from fracas.analysis.simulation.knockout import knockout
 from fracas.analysis.simulation.results import ChosenPlan
 from fracas.analysis.simulation.tally import DRAW
 from fracas.analysis.simulation.trial import PackedTrial, Plans, Trial
@@ -32,10 +33,6 @@ _USUAL_CAST = 16
 #: Each plan first gets a 64th of the effort in fights, and at most a quarter.
 _FIRST_SHARE, _LAST_SHARE = 64, 4
 _FEWEST_FIGHTS = 6
-#: A gain of less than this share of the fights is not worth a change of plan.
-_NEGLIGIBLE = 0.01
-#: In standard errors: how far a plan may trail and stay in, and how far it must lead to be taken.
-_DOUBT, _PROOF = 2.0, 1.0
 #: Once the trial has had this many times the effort, the party tries nothing more.
 _BUDGET = 3
 #: What the health that is left counts for beside a win. It ranks plans that all lose, or all win.
@@ -178,42 +175,12 @@ class Planner:
         return plans
 
     def _race(self, side: int, entrants: list[Plans]) -> tuple[Plans, list[Plans]]:
-        """The best for a side, and all that may be better than the first, which wins a near tie.
+        def scores(some: list[Plans], fights: int) -> dict[Plans, list[float]]:
+            self._play(some, fights)
+            return {each: [fight[side] for fight in self.scores[each][:fights]] for each in some}
 
-        Each round doubles the fights of those that could still beat the leader.
-        """
-        first = leader = entrants[0]
-        promising: dict[Plans, bool] = {}
-        fights = max(_FEWEST_FIGHTS, self.effort // _FIRST_SHARE)
-        while len(entrants) > 1:
-            self._play(entrants, fights)
-            merits = {}
-            for each in entrants:
-                gain, error = self._gain(side, each, entrants[0], fights)
-                if entrants[0] == first != each:
-                    promising[each] = gain > _NEGLIGIBLE
-                    gain -= _PROOF * error + _NEGLIGIBLE / 2
-                merits[each] = gain
-            leader = max(merits, key=merits.__getitem__)
-            leads = {each: self._gain(side, each, leader, fights) for each in entrants}
-            hopes = {each: gain + _DOUBT * error for each, (gain, error) in leads.items()}
-            hopeful = [each for each in hopes if hopes[each] > _NEGLIGIBLE]
-            room = self.effort // (_LAST_SHARE * fights)
-            if room <= 1:
-                break
-            staying = sorted(hopeful, key=hopes.__getitem__, reverse=True)[:room]
-            entrants = [each for each in entrants if each == leader or each in staying]
-            fights *= 2
-        return leader, [each for each, good in promising.items() if good]
-
-    def _gain(self, side: int, plans: Plans, over: Plans, fights: int) -> tuple[float, float]:
-        """The mean of the paired differences in a side's score, and its standard error."""
-        pairs = zip(self.scores[plans][:fights], self.scores[over][:fights], strict=True)
-        gains = [own[side] - other[side] for own, other in pairs]
-        mean = fsum(gains) / fights
-        # Plans that differ at all can differ in a win, though a few fights may not show it.
-        squares = fsum((gain - mean) * (gain - mean) for gain in gains) + any(gains) / 2
-        return mean, sqrt(squares) / fights
+        first = max(_FEWEST_FIGHTS, self.effort // _FIRST_SHARE)
+        return knockout(entrants, scores, first, self.effort // _LAST_SHARE)
 
     def _play(self, entrants: list[Plans], fights: int) -> None:
         self.used |= {each: max(fights, self.used.get(each, 0)) for each in entrants}

@@ -32,6 +32,7 @@ HELP_FIRST: Final = "help first"
 ONLY_ATTACK: Final = "only attack"
 
 SPEND: Final = "spend"
+SPARE: Final = "items last"
 SAVE: Final = "save"
 
 
@@ -79,6 +80,7 @@ PARTS: Final[dict[str, dict[str, str]]] = {
     },
     "resources": {
         SPEND: "spend everything, whatever it costs later",
+        SPARE: "keep items until someone is down to a third of their health",
         SAVE: "use no items",
     },
 }

@@ -20,6 +20,7 @@ def portfolio(team: list[Combatant]) -> list[tuple[str, str]]:
     shoots = any(reach_of(ally) > CLOSE for ally in who.allies)
     shot_at = any(reach_of(enemy) > CLOSE for enemy in enemies)
     unlike = len({enemy.member.kind for enemy in enemies}) > 1
+    items = any(isinstance(action, UseItem) for action in actions)
     healing = any(heals(member) for member in team)
     helping = any(action.purpose in ("help", "hinder") or action.cures for action in actions)
     matters = {
@@ -48,6 +49,7 @@ def portfolio(team: list[Combatant]) -> list[tuple[str, str]]:
         plans.HELP_FIRST: helping,
         plans.ONLY_ATTACK: helping,
         plans.SPEND: any(state.judgment.has_reserves(member) for member in team),
-        plans.SAVE: any(isinstance(action, UseItem) for action in actions),
+        plans.SPARE: items,
+        plans.SAVE: items,
     }
     return [(part, word) for part, words in plans.PARTS.items() for word in words if matters[word]]

@@ -19,6 +19,7 @@ from fracas.analysis.tactics.plans import (
     NO_PLAN,
     ONLY_ATTACK,
     SAVE,
+    SPARE,
     SPEND,
     TeamPlan,
 )
@@ -40,6 +41,15 @@ def _is_weak(view: Observation, who: Combatant) -> bool:
     """Whether their side loses little if they only keep out of the way."""
     threats = [view.appraiser.threat(view.kinds[ally.id]) for ally in who.allies if ally.standing]
     return 2 * view.appraiser.threat(view.kinds[who.id]) <= max(threats)
+
+
+def _in_danger(who: Combatant) -> bool:
+    """Whether any of their side has a third of their health left, or less."""
+    for ally in who.allies:
+        for track in who.state.vitals:
+            if ally.present and 3 * ally[track] <= track.usual(ally):
+                return True
+    return False
 
 
 class Smart(Targeting):
@@ -99,7 +109,8 @@ class Smart(Targeting):
     def _weigh(
         self, mind: Mind, who: Combatant, options: Options, plan: TeamPlan, aim: str, stays: bool
     ) -> Weighing:
-        weighing, support = Weighing(mind, who, options, plan.resources == SAVE), plan.support
+        saving = plan.resources == SAVE or (plan.resources == SPARE and not _in_danger(who))
+        weighing, support = Weighing(mind, who, options, saving), plan.support
         if aim:
             weighing.strike(tuple(self.preferred(who, aim)), support == ONLY_ATTACK)
         if not weighing.in_reach and (stays or not weighing.far):
