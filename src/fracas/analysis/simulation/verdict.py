@@ -1,6 +1,7 @@
 """A simulation in plain words."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.trial import Trial
@@ -11,7 +12,12 @@ from fracas.text import counted
 #: The least share of wins for each word.
 _WORDS = ((0.9, "moderate"), (0.7, "hard"), (0.1, "deadly"), (0.0, "hopeless"))
 #: An easy fight is won this often, and puts nobody down this often.
-_EASY_WINS, _EASY_UNHURT = 0.97, 0.8
+_EASY_WINS, EASY_UNHURT = 0.97, 0.8
+#: Each word, from the easiest, with the share of wins in the middle of its band.
+MIDDLES = {
+    word: round((least + most) / 2, 3)
+    for (most, _), (least, word) in pairwise([(1.0, ""), (_EASY_WINS, "easy"), *_WORDS])
+}
 #: With an interval wider than this, the word could well be another.
 _UNSURE = 0.15
 #: Any other ending than with the losers all down is told of, if it is this common.
@@ -107,7 +113,7 @@ def judged(result: Simulation, round_word: str, *, begun: bool = False) -> Simul
     word = _band(win.rate)
     if result.draws.rate >= 0.5:
         word = "stalemate"
-    elif win.rate >= _EASY_WINS and down <= 1 - _EASY_UNHURT:
+    elif win.rate >= _EASY_WINS and down <= 1 - EASY_UNHURT:
         word = "easy"
     sentences = [f"{word.capitalize()}.", f"The party wins {how_often(win.rate)}."]
     if result.draws.rate >= 0.02 and word != "stalemate":

@@ -1,0 +1,1 @@
+"""Searching mixes of foes for a wanted chance of winning."""
