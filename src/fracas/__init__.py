@@ -36,6 +36,8 @@ if TYPE_CHECKING:
     from fracas.analysis.tactics.own import Bot
     from fracas.analysis.winning import WeighedChoice, WinningChances
     from fracas.api.bestiaries import Foe, bestiary
+    from fracas.api.building.building import build_encounter
+    from fracas.api.building.results import Build, BuiltEncounter
     from fracas.api.campaigns.campaign import Campaign
     from fracas.api.campaigns.copies import DatedCopy
     from fracas.api.campaigns.saved import (
@@ -81,6 +83,8 @@ __all__ = [
     "AmbiguousError",
     "Balance",
     "Bot",
+    "Build",
+    "BuiltEncounter",
     "Campaign",
     "CampaignView",
     "Cell",
@@ -145,6 +149,7 @@ __all__ = [
     "WeighedChoice",
     "WinningChances",
     "bestiary",
+    "build_encounter",
     "campaigns",
     "copy_fight",
     "dated_copies",
@@ -185,6 +190,8 @@ _HOMES = {
     "analysis.tactics.own": ("Bot",),
     "analysis.winning": ("WeighedChoice", "WinningChances"),
     "api.bestiaries": ("Foe", "bestiary"),
+    "api.building.building": ("build_encounter",),
+    "api.building.results": ("Build", "BuiltEncounter"),
     "api.campaigns.campaign": ("Campaign",),
     "api.campaigns.copies": ("DatedCopy",),
     "api.campaigns.saved": (

@@ -38,7 +38,7 @@ from fracas.engine.tracks import EXPECTED, STATUS
 from fracas.errors import IllegalError, MalformedError, ObjectionError, Problem
 from fracas.files import examples
 from fracas.files.decoding import refusal
-from fracas.files.documents import parse_document, read_document
+from fracas.files.documents import Document, parse_document, read_document
 from fracas.files.encounters import Reading, read_encounter
 from fracas.files.rosters.grids import SUFFIXES
 from fracas.play import names
@@ -68,15 +68,19 @@ def load(
 
     Raises EncounterError with every mistake that was found.
     """
+    return Encounter(read_encounter(*document_of(file), rulings or {}))
+
+
+def document_of(file: str | os.PathLike[str]) -> tuple[Document, Path | None]:
+    """With its path, unless it is an example."""
     name = os.fspath(file)
     if name.startswith(examples.PREFIX):
-        document = read_document(examples.example(name.removeprefix(examples.PREFIX)), name)
-        return Encounter(read_encounter(document, None, rulings or {}))
+        return read_document(examples.example(name.removeprefix(examples.PREFIX)), name), None
     path = Path(name)
     if path.suffix.lower() in SUFFIXES:
         message = f"A roster holds only sheets. Name it in an encounter, as `include: {path.name}`."
         raise refusal(message, name)
-    return Encounter(read_encounter(read_document(path, name), path, rulings or {}))
+    return read_document(path, name), path
 
 
 def loads(text: str, *, rulings: Mapping[str, object] | None = None) -> "Encounter":

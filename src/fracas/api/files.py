@@ -1,5 +1,6 @@
 """The user's files, as a command reads and writes them."""
 
+import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -8,6 +9,7 @@ from pathlib import Path
 from fracas.api.encounter import load
 from fracas.errors import IllegalError, Problem
 from fracas.files import decoding, writing
+from fracas.files.documents import parse_document
 from fracas.files.rosters.grids import SUFFIXES
 from fracas.play.record import imports
 from fracas.store.database import Database, home
@@ -20,6 +22,11 @@ MAX_EXPORT = imports.MAX_EXPORT
 def is_roster(file: Path) -> bool:
     """Whether its ending is a spreadsheet's."""
     return file.suffix.lower() in SUFFIXES
+
+
+def as_json_text(text: str) -> str:
+    """An encounter's YAML, for a file that ends in `.json`."""
+    return json.dumps(parse_document(text, "encounter").data, indent=2, ensure_ascii=False) + "\n"
 
 
 def export_text(file: Path) -> tuple[str, list[Problem]]:

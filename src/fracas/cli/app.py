@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.commands import campaigns, days, dice, forecasts, games, playing, saved, sheets
+from fracas.cli.commands import building, campaigns, days, dice, forecasts, games, playing, saved, sheets
 from fracas.cli.parsing import DiceCommand, StrictCommand
 
 app = typer.Typer(
@@ -37,6 +37,7 @@ for _command in (
     *(dice.odds, dice.roll),
     *(forecasts.sim, forecasts.balance, forecasts.compare, forecasts.sweep),
     days.day,
+    building.build,
     *(games.rules, games.examples, games.bestiary),
 ):
     _kind = DiceCommand if _command in (dice.odds, dice.roll) else StrictCommand

@@ -55,7 +55,7 @@ def shipped_foes(rules: AnyRuleset) -> tuple[Foe, ...]:
     beside = document.data if lookup(document.data, "sheets") else {}
     needs = [lookup(beside, key) or {} for key in ("conditions", "catalog")]
     for entry in () if problems else entries:
-        foe = _with_needs(foe_of(without(entry.data, "count", "arrives", "at", "hidden")), *needs)
+        foe = with_needs(foe_of(without(entry.data, "count", "arrives", "at", "hidden")), *needs)
         try:
             make_members(foe.brought_into(bare), bare.sides[1], foe.sheet, tactics_name)
         except ModelError as error:
@@ -73,10 +73,10 @@ def kept_foe(sheet: Mapping[str, Any], rules: AnyRuleset) -> Foe:
     with suppress(EncounterError):
         for foe in shipped_foes(rules):
             conditions, catalog = conditions | foe.conditions, merged(catalog, foe.catalog)
-    return _with_needs(replace(foe_of(sheet), kept=True), conditions, catalog)
+    return with_needs(replace(foe_of(sheet), kept=True), conditions, catalog)
 
 
-def _with_needs(foe: Foe, conditions: Mapping[str, Any], catalog: Mapping[str, Any]) -> Foe:
+def with_needs(foe: Foe, conditions: Mapping[str, Any], catalog: Mapping[str, Any]) -> Foe:
     """With the conditions and catalog entries that its sheet names, and those that they name."""
     words: set[str] = set()
     while more := set(_words([foe.sheet, foe.conditions, foe.catalog])) - words:

@@ -61,15 +61,20 @@ class Reading(NamedTuple):
 
 
 def read_encounter(
-    document: Document, file: FilePath | None, rulings: Mapping[str, object]
+    document: Document,
+    file: FilePath | None,
+    rulings: Mapping[str, object],
+    *,
+    needs_enemies: bool = True,
 ) -> Reading:
     """`file` is where `include` starts from, and `rulings` stand over the document's."""
-    return _Reader(document, file).read(rulings)
+    return _Reader(document, file, needs_enemies).read(rulings)
 
 
 class _Reader:
-    def __init__(self, document: Document, file: FilePath | None) -> None:
+    def __init__(self, document: Document, file: FilePath | None, needs_enemies: bool) -> None:
         self.document = document
+        self.needs_enemies = needs_enemies
         self.file = file
         self.problems = list(document.problems)
         self.warnings: list[Problem] = []
@@ -210,11 +215,11 @@ class _Reader:
         return found
 
     def entries(self, library: Library, sides: Mapping[str, Any]) -> list[tuple[str, Entry]]:
-        if len(sides) < 2:
+        if len(sides) < 1 + self.needs_enemies:
             self.refuse(("sides",), "A fight needs two sides or more.")
         entries: list[tuple[str, Entry]] = []
         for side, members in list(sides.items())[:MAX_NAMED]:
-            if not members:
+            if not members and (self.needs_enemies or side == next(iter(sides))):
                 self.refuse(("sides", side), f"The side {quote(side)} has nobody in it.")
             elif lookup(members, "name") is not None or lookup(members, "use") is not None:
                 self.refuse(("sides", side), "A side is a list. Start each combatant with `- `.")

@@ -23,6 +23,7 @@ from fracas.web.forecasts import Superseded
 from fracas.web.guard import Guard, refusal
 from fracas.web.repeats import OncePerKey
 from fracas.web.routes import (
+    building,
     campaigns,
     days,
     fights,
@@ -118,6 +119,7 @@ def create_app(server: ServerState, ticket: Ticket | None = None) -> FastAPI:
         rosters,
         forecasting,
         days,
+        building,
         winning,
     ):
         app.include_router(routes.router, prefix="/api/v1")

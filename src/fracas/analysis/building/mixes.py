@@ -107,7 +107,9 @@ class Mixer:
             counts[foe] = counts.get(foe, 0) + 1 + int(self.random.random() ** 4 * room / 2)
         return counts
 
-    def _filled(self, start: Mapping[int, int], foe: int, enough: Callable[[Mix], bool]) -> list[Mix]:
+    def _filled(
+        self, start: Mapping[int, int], foe: int, enough: Callable[[Mix], bool]
+    ) -> list[Mix]:
         counts, mixes = dict(start), [self.mix_of(start)]
         while sum(counts.values()) < self.wishes.most and not (mixes[-1] and enough(mixes[-1])):
             counts[foe] = counts.get(foe, 0) + 1

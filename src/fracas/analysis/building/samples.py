@@ -30,6 +30,10 @@ class Sample:
         return sum(rounds * count for (_, rounds, _), count in endings) / self.tally.fights
 
     @property
+    def wins(self) -> float:
+        return self.tally.wins(0) / self.tally.fights
+
+    @property
     def draws(self) -> float:
         return self.tally.wins(DRAW) / self.tally.fights
 

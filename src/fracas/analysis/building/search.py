@@ -78,8 +78,8 @@ class Candidate:
     too_slow: bool = False
 
 
-class Builder:
-    """`trial_for` gives None for a mix that cannot be played. `run` is the size of the simulation
+class Search:
+    """`trial_for` gives None for a mix that cannot be played. `fights` is the size of the simulation
     that is to bear the result out.
     """
 
@@ -89,14 +89,14 @@ class Builder:
         foes: Sequence[int],
         aim: Aim,
         wishes: Wishes,
-        run: int,
+        fights: int,
         seed: int,
         workers: WorkerPool,
     ) -> None:
         self.trial_for, self.foes, self.aim, self.wishes = cache(trial_for), foes, aim, wishes
-        self.run, self.seed, self.workers = run, seed, workers
+        self.fights, self.seed, self.workers = fights, seed, workers
         self.wanted = threat_at(aim.target)
-        self.budget = _BUDGET * sqrt(min(run, USUAL_RUN) / USUAL_RUN)
+        self.budget = _BUDGET * sqrt(min(fights, USUAL_RUN) / USUAL_RUN)
         self.spent = 0.0
         self.strengths: dict[int, float] = {}
         self.tried: dict[Mix, Candidate] = {}
@@ -112,11 +112,13 @@ class Builder:
         measured = 0.2 * len(self.strengths) / len(self.foes)
         return min(0.95, measured + 0.1 * (self.furthest + 1) + 0.5 * self.spent / self.budget)
 
-    def search(self, offers: int) -> list[Candidate]:
+    def run(self, offers: int) -> list[Candidate]:
         """Up to so many that meet the aim and differ from each other; or else the nearest."""
         with suppress(Stopped):
             self._measure()
-            self.mixer = Mixer({foe: self.strengths[foe] for foe in self.foes}, self.wishes, self.seed)
+            self.mixer = Mixer(
+                {foe: self.strengths[foe] for foe in self.foes}, self.wishes, self.seed
+            )
             self.model = ThreatModel(self.mixer)
             nearest = self._find(lambda _: True, or_nearest=True)
             if nearest is None or not self.aim.is_met_by(self.result_of(nearest)):
@@ -124,7 +126,11 @@ class Builder:
             self.found.append(nearest)
             while len(self.found) < offers and (another := self._find_another()):
                 self.found.append(another)
-        return self.found or sorted(self.tried.values(), key=self._risk)[:1]
+        return self.found or self.nearest()
+
+    def nearest(self) -> list[Candidate]:
+        """The best so far, if any has been played."""
+        return sorted(self.tried.values(), key=self._risk)[:1]
 
     def result_of(self, candidate: Candidate) -> Simulation:
         trial = replace(candidate.trial, plans=candidate.sample.plans)
@@ -232,7 +238,9 @@ class Builder:
 
         def cost(mix: Mix) -> float:
             """A GM has an easier time with few foes, of few kinds."""
-            work = 0.015 * max(0, len(mix) - 2) + 0.004 * max(0, size_of(mix) - 2 * self.wishes.party)
+            work = 0.015 * max(0, len(mix) - 2) + 0.004 * max(
+                0, size_of(mix) - 2 * self.wishes.party
+            )
             trouble = max(fsum(troubles[foe]) / len(troubles[foe]) for foe, _ in mix)
             return hypot(off(mix), sqrt(self.model.variance(mix)) / 3) + work + trouble / 2
 
@@ -256,7 +264,7 @@ class Builder:
         number = candidates[0].stage + 1
         self.furthest = max(self.furthest, number)
         stage = _STAGES[number]
-        runs = list(dict.fromkeys(min(run, self.run) for run in stage.runs))
+        runs = list(dict.fromkeys(min(run, self.fights) for run in stage.runs))
         if stage.width == 1:
             self._confirm(candidates[0], runs, stage.fights)
             return
@@ -270,7 +278,7 @@ class Builder:
         more_effort = effort_for(trial, runs[-1]) - effort_for(trial, candidate.run)
         planning = _PLANNING * more_effort * any(portfolios_of(trial))
         turns = candidate.sample.rounds * len(trial.setup.members)
-        if (planning + min(fights, self.run)) * turns > 2 * self.budget:
+        if (planning + min(fights, self.fights)) * turns > 2 * self.budget:
             candidate.too_slow = True
             return
         self.spent += planning * turns + _NEW_MIX
@@ -308,7 +316,7 @@ class Builder:
     def _numbers(self, stage: int, fights: int) -> range:
         """Each stage has dice of its own, which no simulation has."""
         first = (stage + 3) * MAX_FIGHTS
-        return range(first, first + min(fights, self.run))
+        return range(first, first + min(fights, self.fights))
 
     def _trial(self, mix: Mix) -> Trial:
         trial = self.trial_for(mix)

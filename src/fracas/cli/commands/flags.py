@@ -3,7 +3,7 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -84,6 +84,7 @@ def load(
     replace_party: bool = False,
     *,
     quietly: bool = False,
+    reader: "Callable[..., Encounter] | None" = None,
 ) -> "Encounter":
     """The encounter that a command's flags describe. Its warnings are shown, unless `quietly`."""
     if replace_party and after is None:
@@ -97,7 +98,7 @@ def load(
                 f"--ruling takes the value itself, and cannot add to {quote(name.strip('+- '))}. "
                 "Leave out the sign, and give what it should be."
             )
-    encounter = fracas.load(file, rulings=ruled)
+    encounter = (reader or fracas.load)(file, rulings=ruled)
     if after is not None:
         encounter = _going_on(encounter, after, replace_party)
     warn(() if quietly else encounter.warnings)

@@ -181,7 +181,7 @@ def _show_log(
         show_lines(lines)
 
 
-def _rate(text: str) -> float:
+def rate_of(text: str) -> float:
     """`0.8`, `80%` and `80` are the same."""
     if found := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]*)?|\.[0-9]+) ?(%?)", text.strip()):
         value = float(found[1])
@@ -220,7 +220,9 @@ def balance(
     encounter = with_changes(load(file, ruling, after, replace_party), ruling, change, [vary])
     outputs, play = Outputs(as_json, csv, html, force), _play(tactics, enemies, choose)
     with watched() as watch:
-        result = encounter.balance(vary, _rate(win), number, seed=seed, jobs=jobs, **play, **watch)
+        result = encounter.balance(
+            vary, rate_of(win), number, seed=seed, jobs=jobs, **play, **watch
+        )
     outputs.give(result)
 
 

@@ -1,0 +1,1 @@
+"""Building an encounter for a party, from a bestiary."""
