@@ -4,7 +4,17 @@ from typing import Annotated
 
 import typer
 
-from fracas.cli.commands import building, campaigns, days, dice, forecasts, games, playing, saved, sheets
+from fracas.cli.commands import (
+    building,
+    campaigns,
+    days,
+    dice,
+    forecasts,
+    games,
+    playing,
+    saved,
+    sheets,
+)
 from fracas.cli.parsing import DiceCommand, StrictCommand
 
 app = typer.Typer(

@@ -11,8 +11,8 @@ from fracas.errors import MalformedError, unknown
 from fracas.text import keyword
 
 _EASY = "easy"
-#: Near 0 and 1, a point counts for at most three.
-_LEAST_SCALE = 1 / 3
+#: The most that a point counts for near 0 and 1: in aiming at a band, and at a chance.
+_IN_A_BAND, _OTHERWISE = 3.0, 1.25
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,8 @@ class Aim:
 
     def miss(self, rate: float) -> float:
         """How far off a rate is. A point counts for more near 0 and 1, where bands are narrow."""
-        scale = max(_LEAST_SCALE, 2 * sqrt(self.target * (1 - self.target)))
+        most = _IN_A_BAND if self.difficulty else _OTHERWISE
+        scale = max(1 / most, 2 * sqrt(self.target * (1 - self.target)))
         return abs(rate - self.target) / scale
 
     def is_met_by(self, result: Simulation) -> bool:

@@ -1,6 +1,6 @@
-"""The search: measure each foe, propose mixes from a model, and play the near ones ever more surely.
+"""The search: measure each foe, propose mixes, and play the near ones ever more surely.
 
-Effort is counted in turns played, and never by the clock, so a seed gives one result on any workers.
+Work is counted in fights, and never by the clock, so a seed gives one result on any workers.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -42,18 +42,26 @@ class Stage(NamedTuple):
 
 USUAL_RUN = 10_000
 _STAGES = (
-    Stage((0,), 64, passes=0.13, doubt=0.15, width=4),
-    Stage((200,), 240, passes=0.06, doubt=0.07, width=2),
-    Stage((500, 1000, 2000), 800, passes=0.035, doubt=0.03),
-    Stage((4000, MAX_FIGHTS), 2000, passes=0.03, doubt=0.012),
+    Stage((0,), 64, passes=0.12, doubt=0.15, width=4),
+    Stage((200,), 300, passes=0.05, doubt=0.07, width=2),
+    Stage((1000,), 800, passes=0.035, doubt=0.03),
+    Stage((2000, 4000, MAX_FIGHTS), 2000, passes=0.035, doubt=0.012),
 )
 _LAST = len(_STAGES) - 1
 #: A foe is measured in so many fights, at up to so many counts, until it is this near the target.
-_MEASURING_FIGHTS, _MEASURING_COUNTS, _MEASURED = 16, 3, 0.5
-#: In turns, for one encounter and the usual run. After that it makes do with what it has.
-_BUDGET = 3_000_000
-#: In turns, what the tactics take to get to know a mix. And in fights, what an effort comes to.
-_NEW_MIX, _PLANNING = 10_000, 1.5
+_MEASURING_FIGHTS, _MEASURING_COUNTS, _MEASURED = 12, 3, 0.5
+#: The work for one encounter and the usual run. After that it makes do with what it has.
+_BUDGET = 30_000
+#: As parts of that: what choosing a mix's plans may take if they matter, and if they do not.
+_IF_PLANS_MATTER, _OTHERWISE = 1.2, 0.27
+#: A fight of more turns than this is more than one unit of work.
+_USUAL_TURNS = 150
+#: What it takes the tactics to get to know a mix.
+_NEW_MIX = 100
+#: Choosing among so many parts of plans, or more, takes so many times its effort in fights.
+_MANY_PLANS, _PLANNING = 32, 3
+#: A chance hangs on plans if they move it by more than this.
+_MOVED = 0.12
 #: How many mixes are drawn for a proposal, and how many of those are looked at closely.
 _DRAWN, _SHORTLISTED = 300, 60
 #: Two encounters are different if they have at most this much in common.
@@ -77,10 +85,19 @@ class Candidate:
     #: Whether its next stage would take too long.
     too_slow: bool = False
 
+    @property
+    def hangs_on_plans(self) -> bool:
+        return any(abs(own.wins - self.sample.wins) > _MOVED for own in self.others.values())
+
+
+def _weight(trial: Trial, sample: Sample) -> float:
+    return max(1.0, sample.rounds * len(trial.setup.members) / _USUAL_TURNS)
+
 
 class Search:
-    """`trial_for` gives None for a mix that cannot be played. `fights` is the size of the simulation
-    that is to bear the result out.
+    """`fights` is the size of the simulation that is to bear the result out.
+
+    `trial_for` gives None for a mix that cannot be played.
     """
 
     def __init__(
@@ -158,7 +175,7 @@ class Search:
             alike = (self.mixer.overlap(mix, own.mix) > _MOST_OVERLAP for own in self.found)
             return self.mixer.shape_of(mix) not in taken and not any(alike)
 
-        for taken in ([],) if self.wishes.shape else (shapes, []):
+        for taken in ([] if self.wishes.shape else [shapes]) + [set()]:
             another = self._find(partial(differs, taken), or_nearest=False)
             if another and self.aim.is_met_by(self.result_of(another)):
                 return another
@@ -169,7 +186,7 @@ class Search:
         while self.spent < self.budget:
             own = sorted((c for c in self.tried.values() if fits(c.mix)), key=self._flaw)
             # The longer it has looked, the less it asks.
-            slack = 1 + 0.5 * self.spent / self.budget
+            slack = 0.9 + 0.5 * self.spent / self.budget
             passed = [c for c in own if self._flaw(c) <= slack * _STAGES[c.stage].passes]
             if passed := [c for c in passed if not c.too_slow]:
                 stage = max(c.stage for c in passed)
@@ -266,38 +283,49 @@ class Search:
         stage = _STAGES[number]
         runs = list(dict.fromkeys(min(run, self.fights) for run in stage.runs))
         if stage.width == 1:
-            self._confirm(candidates[0], runs, stage.fights)
+            if runs := self._affordable(candidates[0], runs):
+                self._confirm(candidates[0], runs, stage.fights)
+            candidates[0].too_slow = not runs
             return
         samples = self._play([c.mix for c in candidates], runs[-1], stage.fights, number)
         for candidate, sample in zip(candidates, samples, strict=True):
             self._note(candidate, {runs[-1]: sample})
 
+    def _affordable(self, candidate: Candidate, runs: list[int]) -> list[int]:
+        """Long runs take long to plan for, which is seldom worth it where plans change little."""
+        most = self.budget * (_IF_PLANS_MATTER if candidate.hangs_on_plans else _OTHERWISE)
+        costs = {run: self._planning(candidate, run) for run in runs}
+        if costs[runs[0]] > self.budget * _IF_PLANS_MATTER:
+            return []
+        return runs[:1] + [run for run in runs[1:] if costs[run] <= most]
+
+    def _planning(self, candidate: Candidate, run: int) -> float:
+        """About how much more work it is to choose its plans for a run of this size."""
+        trial, earlier = candidate.trial, candidate.run if candidate.planner else 0
+        changes = min(1.0, sum(map(len, portfolios_of(trial))) / _MANY_PLANS)
+        effort = effort_for(trial, run) - effort_for(trial, earlier)
+        return _PLANNING * changes * effort * _weight(trial, candidate.sample)
+
     def _confirm(self, candidate: Candidate, runs: list[int], fights: int) -> None:
         """As runs of these sizes would play it, with all the workers."""
         trial, self.playing = candidate.trial, [candidate.mix]
-        more_effort = effort_for(trial, runs[-1]) - effort_for(trial, candidate.run)
-        planning = _PLANNING * more_effort * any(portfolios_of(trial))
-        turns = candidate.sample.rounds * len(trial.setup.members)
-        if (planning + min(fights, self.fights)) * turns > 2 * self.budget:
-            candidate.too_slow = True
-            return
-        self.spent += planning * turns + _NEW_MIX
+        self.spent += self._planning(candidate, runs[-1]) + _NEW_MIX
         planner = candidate.planner or Planner(trial.packed, portfolios_of(trial), self.workers)
         candidate.planner = planner
         known = {sample.plans: sample for run, sample in candidate.others.items() if run}
         known |= {candidate.sample.plans: candidate.sample}
-        samples = {}
+        samples: dict[int, Sample] = {}
         for run in reversed(runs):
             plans = planner.choose(effort_for(trial, run))
             self._end_if_stopped()
             if not samples or plans not in known:
                 known[plans] = sample = Sample(plans)
-                numbers = self._numbers(candidate.stage + 1, fights // (2 if samples else 1))
+                numbers = self._numbers(candidate.stage + 1, fights // (4 if samples else 1))
                 tasks = ((trial.packed, plans, self.seed, b) for b in self.workers.batches(numbers))
                 for part in self.workers.play(play_sample, tasks):
                     sample.add(part)
                 self._end_if_stopped()
-                self.spent += len(numbers) * sample.rounds * len(trial.setup.members)
+                self.spent += len(numbers) * _weight(trial, sample)
             samples[run] = known[plans]
         self._note(candidate, samples)
 
@@ -333,7 +361,7 @@ class Search:
         ]
         for index, sample in enumerate(self.workers.play(plan_and_play, tasks)):
             played = len(numbers) + _PLANNING * tasks[index][2]
-            self.spent += played * sample.rounds * len(trials[index].setup.members) + _NEW_MIX
+            self.spent += played * _weight(trials[index], sample) + _NEW_MIX
             yield sample
         self._end_if_stopped()
 

@@ -12,6 +12,7 @@ from fracas.analysis.building.mixes import SHAPES, Mix, Wishes, size_of
 from fracas.analysis.building.search import USUAL_RUN, Candidate, Search
 from fracas.analysis.simulation.balancing import COARSE
 from fracas.analysis.simulation.trial import Trial
+from fracas.analysis.simulation.verdict import how_often
 from fracas.analysis.simulation.workers import Progress, WorkerPool, check_fights
 from fracas.analysis.tactics.assigning import Given
 from fracas.api.building.foes import foes_for
@@ -230,16 +231,17 @@ class Builder:
             yield f"{sample.draws:.0%} of the fights are draws."
         if not candidate.run:
             yield "No team plans were tried, and they can move it a long way."
-        elif candidate.run < self.fights:
+        elif candidate.run < self.fights and (candidate.hangs_on_plans or candidate.too_slow):
             yield (
                 f"Team plans were only tried as far as a run of {candidate.run:,} fights would. "
                 "A longer run may find others."
             )
-        if candidate.others:
-            run = max(candidate.others, key=lambda n: abs(candidate.others[n].wins - sample.wins))
-            if abs((wins := candidate.others[run].wins) - sample.wins) > 2 * COARSE:
-                how = "under other team plans" if run else "if neither side has a team plan"
-                yield f"It hangs on how the sides play: {how}, the party wins {wins:.0%}."
+        if candidate.hangs_on_plans:
+            others = candidate.others
+            run = max(others, key=lambda n: abs(others[n].wins - sample.wins))
+            how = "under other team plans" if run else "if neither side has a team plan"
+            often = how_often(others[run].wins)
+            yield f"It hangs on how the sides play: {how}, the party wins {often}."
         for foe in (self.staging.foes[number].name for number, _ in candidate.mix):
             if fold(foe) in self.staging.taken:
                 yield f"{foe} has the name of one of the party, so `(foe)` is added to it."

@@ -135,7 +135,7 @@ class Staging:
         return rewritten("", self._data(mix))
 
     def trial_for(self, mix: Mix) -> Trial:
-        """Read from the file's own data, so that the file is what was played. Raises FracasError."""
+        """It is read from the file's data, so the file is what was played. Raises FracasError."""
         setup = read_encounter(Document("", self._data(mix)), None, {}).setup
         if self.source is None:
             return Trial(setup)
