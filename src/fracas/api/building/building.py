@@ -217,6 +217,7 @@ class Builder:
                 draws=result.draws,
                 party_down=result.party_down,
                 rounds=result.rounds,
+                round_word=candidate.trial.setup.words["round"],
                 difficulty=result.difficulty,
                 fights=result.fights,
                 caveats=tuple(self._caveats(candidate)),

@@ -20,6 +20,8 @@ class BuiltEncounter:
     draws: Rate
     party_down: Rate
     rounds: Mean
+    #: What the game calls a round.
+    round_word: str
     difficulty: str
     #: How many fights those figures are from.
     fights: int

@@ -23,7 +23,7 @@ from fracas.cli.commands.flags import (
 )
 from fracas.cli.commands.forecasts import Enemies, Jobs, rate_of
 from fracas.errors import MalformedError
-from fracas.text import keyword
+from fracas.text import keyword, quote
 
 
 def build(
@@ -117,8 +117,10 @@ def build(
         say(built.verdict, "bold")
         for caveat in built.caveats:
             say(caveat)
+        if after is not None:
+            say(f"It is for the party as it is now, so play it with --after {quote(after)}.")
         footnotes([f"From {built.fights:,} fights. Seed {built.seed}."])
-    say(f"Wrote {out}.", error=True)
+        say(f"Wrote {out}.")
 
 
 def _is_ours(warning: fracas.Problem, party: "fracas.Encounter") -> bool:

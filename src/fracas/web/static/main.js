@@ -22,6 +22,7 @@ async function openerFor(role, name) {
   if (name === "fight") return (await import("./fight/board.js")).openFight;
   if (name === "campaign") return (await import("./campaign/page.js")).openCampaign;
   if (name === "day") return (await import("./day/page.js")).openDay;
+  if (name === "build") return (await import("./building/page.js")).openBuild;
   if (name === "edit") return (await import("./editor/page.js")).editorPage;
   if (name === "odds") return (await import("./odds/odds.js")).openOdds;
   const home = await import("./home/home.js");

@@ -50,6 +50,7 @@ export function editorView(editor) {
       h(
         "nav",
         { "aria-label": "This encounter" },
+        h("a.button.quiet", { href: builderPage(editor) }, "Build"),
         button("Download", () => downloadDraft(editor), quiet),
         button("Odds", () => goToOdds(editor), quiet),
         button("Start the fight", () => startFight(editor), { class: "primary" }),
@@ -62,6 +63,16 @@ export function editorView(editor) {
       undoBar(editor),
     ),
   ];
+}
+
+/**
+ * Where other foes are found for this party. Leaving saves the encounter first.
+ * @param {Editor} editor
+ */
+function builderPage({ saver, campaign }) {
+  const { name } = saver.file;
+  if (!name) return campaign ? `#/build/campaign/${campaign.id}` : "#/build";
+  return `#/build/encounter/${encodeURIComponent(name)}${campaign ? `/${campaign.id}` : ""}`;
 }
 
 /** @param {Editor} editor */

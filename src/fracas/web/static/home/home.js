@@ -42,6 +42,7 @@ export async function openHome({ signal }) {
       h(
         "nav",
         { "aria-label": "Pages" },
+        h("a.button.quiet", { href: "#/build" }, "Build"),
         h("a.button.quiet", { href: "#/day" }, "Day"),
         h("a.button.quiet", { href: "#/odds" }, "Odds"),
       ),

@@ -1,0 +1,174 @@
+"""The search, on fights that are small enough to be solved."""
+
+from concurrent.futures import ThreadPoolExecutor
+from math import exp
+from threading import Event
+
+import pytest
+
+import fracas
+from fracas.analysis.building.aims import aim_at
+from fracas.analysis.building.mixes import Mixer, Wishes
+from fracas.analysis.building.strength import ThreatModel, lanchester, strength_of
+from fracas.analysis.simulation.tally import Tally
+
+PARTY = """
+ruleset: pathwalker
+tactics: simple
+sides:
+  Party: [{name: Ann, life: 4, path_die: none, traits: {might: 7}, weapons: {axe: {trait: might}}}]
+  Foes: [{name: Old, life: 1, weapons: {club: {trait: might}}}]
+"""
+FOES = {"Rat": (1, 2), "Bat": (1, 4), "Dog": (2, 4), "Thug": (2, 7), "Bear": (4, 6), "Ogre": (6, 9)}
+
+
+def sheets(*names):
+    return "".join(
+        f"- {{name: {name}, life: {FOES[name][0]}, path_die: none, "
+        f"traits: {{might: {FOES[name][1]}}}, weapons: {{claw: {{trait: might}}}}}}\n"
+        for name in names or FOES
+    )
+
+
+@pytest.fixture
+def build(tmp_path):
+    def build(*names, party=PARTY, **asked):
+        (tmp_path / "foes.yaml").write_text(sheets(*names))
+        asked = {"fights": 300, "seed": 1, "cap": 5} | asked
+        return fracas.build_encounter(fracas.loads(party), tmp_path / "foes.yaml", **asked)
+
+    return build
+
+
+@pytest.mark.parametrize("win", [0.3, 0.75])
+def test_the_exact_chance_of_what_is_built_is_near_the_target(build, win):
+    built = build(win=win, cap=3, fights=1000)
+    assert built.reached
+    assert fracas.loads(built.text).solve().win.rate == pytest.approx(win, abs=0.07)
+    assert len(fracas.loads(built.text).sides["Foes"]) == sum(built.foes.values()) <= 3
+
+
+def test_it_is_played_under_the_plans_that_a_simulation_of_that_size_chooses(tmp_path, monkeypatch):
+    from fracas.analysis.building.search import Search
+
+    (tmp_path / "foes.yaml").write_text(sheets("Bear"))
+    party = PARTY.replace("tactics: simple", "places: {wall: {field: far}}")
+    party = party.replace("{axe: {trait: might}}", "{bow: {trait: might, range: far}}")
+    party = party.replace("name: Old", "name: Old, at: field")
+    results, result_of = [], Search.result_of
+    monkeypatch.setattr(Search, "result_of", lambda *a: results.append(result_of(*a)) or results[-1])
+    built = fracas.build_encounter(
+        fracas.loads(party), tmp_path / "foes.yaml", win=0.8, require="Bear", cap=1, fights=200
+    )
+    plans = fracas.loads(built.text).simulate(200).plans
+    assert results[-1].plans == plans
+    assert plans["Party"].words != "each does what pays best at the moment"
+
+
+def test_a_seed_gives_one_result_on_any_workers(build):
+    alone = build(win=0.5, fights=100)
+    with ThreadPoolExecutor(3) as threads:
+        assert build(win=0.5, fights=100, executor=threads) == alone
+    assert build(win=0.5, fights=100, jobs=2) == alone
+
+
+@pytest.mark.parametrize(
+    ("foe", "win", "nearest", "mend"),
+    [("Rat", 0.1, 2, "more than 2 foes"), ("Ogre", 0.95, 1, "other foes")],
+)
+def test_a_target_out_of_reach_is_said_to_be_with_the_nearest(build, foe, win, nearest, mend):
+    built = build(foe, win=win, cap=2)
+    assert (built.reached, built.foes) == (False, {foe: nearest})
+    assert "The nearest is" in built.verdict
+    assert mend in built.verdict
+
+
+def test_a_shape_a_required_foe_and_a_barred_one_are_kept_to(build):
+    built = build(win=0.3, shape="horde", require="Bats x2", bar=["dog", "Thug"], cap=7, fights=100)
+    assert built.foes["Bat"] >= 2
+    assert not {"Dog", "Thug"} & set(built.foes)
+    assert built.shape == "horde"
+    assert 5 <= sum(built.foes.values()) <= 7
+
+
+def test_offers_differ_in_their_foes(build):
+    built = build(win=0.5, offers=2, fights=200)
+    (other,) = built.others
+    assert abs(other.win.rate - 0.5) <= 0.05 + 1e-9
+    assert next(iter(other.foes)) != next(iter(built.foes))
+
+
+def test_a_stop_gives_the_nearest_so_far_or_says_that_there_is_none(build):
+    stop = Event()
+    built = build(win=0.5, stop=stop, progress=lambda played, _: played > 400 and stop.set())
+    assert (built.stopped, built.reached) == (True, False)
+    assert built.verdict.startswith("Stopped early")
+    assert fracas.loads(built.text).title == built.title
+    with pytest.raises(fracas.IllegalError, match="stopped before"):
+        build(win=0.5, stop=stop)
+
+
+@pytest.mark.parametrize(
+    ("asked", "message"),
+    [
+        ({"win": None}, "either a chance"),
+        ({"difficulty": "hard"}, "either a chance"),
+        ({"win": 70}, "from 0 to 1"),
+        ({"win": None, "difficulty": "haard"}, "Did you mean 'hard'"),
+        ({"shape": "hord"}, "Did you mean 'horde'"),
+        ({"require": "Oger"}, "Did you mean 'Ogre'"),
+        ({"bar": "Dragon"}, "no foe in the bestiary called 'Dragon'"),
+        ({"require": "Rat x1d4"}, "a number of them"),
+        ({"require": ["Rat x3", "3 Bats"]}, "6 are required, and the cap is 5 foes"),
+        ({"require": "Rat", "bar": "Rat"}, "both required and barred"),
+        ({"bar": list(FOES)}, "all barred"),
+        ({"shape": "horde", "cap": 4}, "a horde is 5 or more"),
+        ({"shape": "boss", "require": "Rat x4"}, "No mix of these foes makes a boss"),
+        ({"cap": 0}, "from 1 to 100"),
+        ({"offers": 6}, "from 1 to 5"),
+        ({"tactics": {"Old": "simple"}}, "no side or combatant"),
+    ],
+)
+def test_refusals(build, asked, message):
+    with pytest.raises(fracas.FracasError, match=message):
+        build(**{"win": 0.5} | asked)
+
+
+def test_a_difficulty_aims_at_the_middle_of_its_band():
+    words = ("easy", "moderate", "hard", "deadly", "hopeless")
+    assert [aim_at(None, word).win for word in words] == [0.985, 0.935, 0.8, 0.4, 0.05]
+
+
+def test_an_easy_fight_must_also_put_nobody_down():
+    tally = Tally(fights=100)
+    tally.endings.update({(0, 3, 0): 60, (0, 3, 1): 39, (1, 3, 2): 1})
+    assert (aim_at(None, "easy").rate(tally), aim_at(0.985, None).rate(tally)) == (0.6, 0.99)
+
+
+@pytest.mark.parametrize(
+    ("counts", "shape"),
+    [
+        ({0: 1}, "boss"),
+        ({0: 1, 3: 2}, "boss"),
+        ({0: 1, 3: 3}, "leader"),
+        ({0: 1, 2: 2}, "leader"),
+        ({0: 1, 1: 2}, "band"),
+        ({0: 2}, "band"),
+        ({3: 5}, "band"),
+        ({3: 6}, "horde"),
+    ],
+)
+def test_shapes_come_from_measured_strength(counts, shape):
+    mixer = Mixer({0: 1.0, 1: 0.7, 2: 0.6, 3: 0.1}, Wishes(4, 20, "", {}), 1)
+    assert mixer.shape_of(mixer.mix_of(counts)) == shape
+
+
+def test_the_model_learns_which_foe_was_misjudged():
+    truth, measured = {0: 0.5, 1: 0.2}, {0: 0.5, 1: 0.15}
+    assert strength_of(3, lanchester(((1, 3),), truth)) == pytest.approx(0.2)
+    model = ThreatModel(Mixer(measured, Wishes(4, 20, "", {}), 1))
+    for mix in (((1, 5),), ((0, 2),), ((0, 1), (1, 2)), ((1, 7),)):
+        model.learn(mix, lanchester(mix, truth), 0.0001, planned=True)
+    new = ((0, 1), (1, 4))
+    assert exp(lanchester(new, measured) - lanchester(new, truth)) < 0.9
+    assert model.threat(new) == pytest.approx(lanchester(new, truth), abs=0.03)
