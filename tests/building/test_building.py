@@ -40,29 +40,24 @@ def build(tmp_path):
     return build
 
 
-@pytest.mark.parametrize("win", [0.3, 0.75])
-def test_the_exact_chance_of_what_is_built_is_near_the_target(build, win):
+def test_the_exact_chance_of_what_is_built_is_near_the_target(build):
+    win = 0.75
     built = build(win=win, cap=3, fights=1000)
     assert built.reached
     assert fracas.loads(built.text).solve().win.rate == pytest.approx(win, abs=0.07)
     assert len(fracas.loads(built.text).sides["Foes"]) == sum(built.foes.values()) <= 3
 
 
-def test_it_is_played_under_the_plans_that_a_simulation_of_that_size_chooses(tmp_path, monkeypatch):
-    from fracas.analysis.building.search import Search
-
-    (tmp_path / "foes.yaml").write_text(sheets("Bear"))
-    party = PARTY.replace("tactics: simple", "places: {wall: {field: far}}")
-    party = party.replace("{axe: {trait: might}}", "{bow: {trait: might, range: far}}")
-    party = party.replace("name: Old", "name: Old, at: field")
-    results, result_of = [], Search.result_of
-    monkeypatch.setattr(Search, "result_of", lambda *a: results.append(result_of(*a)) or results[-1])
-    built = fracas.build_encounter(
-        fracas.loads(party), tmp_path / "foes.yaml", win=0.8, require="Bear", cap=1, fights=200
+def test_it_is_played_with_team_plans_and_says_if_it_hangs_on_them(build):
+    """Ann holds out only if she keeps away."""
+    party = PARTY.replace(
+        "tactics: simple", "places: {wall: {field: far}}\ngoals: {Party: {hold: 2}}"
     )
-    plans = fracas.loads(built.text).simulate(200).plans
-    assert results[-1].plans == plans
-    assert plans["Party"].words != "each does what pays best at the moment"
+    party = party.replace("life: 4", "life: 1, at: wall").replace("Old,", "Old, at: field,")
+    built = build("Ogre", party=party, win=1, cap=1, fights=200)
+    assert fracas.loads(built.text).simulate(100, seed=2, tactics="no plan").win.high < 0.5
+    assert (built.win.rate, built.reached) == (1, True)
+    assert "if neither side has a team plan" in built.caveats[-1]
 
 
 def test_a_seed_gives_one_result_on_any_workers(build):

@@ -82,7 +82,8 @@ def test_the_side_its_place_and_its_goal_stay_and_the_strongest_takes_over(stage
 
 @pytest.mark.parametrize(("more", "side"), [("", "Enemies"), ("  Ghouls:\n", "Ghouls")])
 def test_a_party_needs_no_enemies_yet(staged, more, side):
-    assert fracas.loads(staged(ALONE + more, {"Ogre": 1})[1]).sides[side] == ("Ogre",)
+    built = fracas.loads(staged(f"tactics: simple\n{ALONE}{more}", {"Ogre": 1})[1])
+    assert (built.sides[side], built._setup.tactics[side]) == (("Ogre",), "simple")
     with pytest.raises(fracas.EncounterError):
         fracas.loads(ALONE + more)
 
@@ -178,4 +179,6 @@ def test_a_campaigns_party_is_as_it_is_now(staged):
     trials += [own._trial("", None) for own in (built, campaign.bring(built))]
     life = campaign.view().characters[0].tracks["life"]
     assert life < campaign.view().characters[0].full["life"]
-    assert [trial.opening().cast[0][built._setup.rules.healths[0]] for trial in trials] == [life] * 3
+    assert [trial.opening().cast[0][built._setup.rules.healths[0]] for trial in trials] == [
+        life
+    ] * 3

@@ -20,7 +20,8 @@ def test_it_writes_the_encounter_and_gives_its_foes(run, tmp_path, name):
     result = run(*ASKED, "--win", "50%", "--cap", "1", "--out", name, "--json")
     built = json.loads(result.out)
     assert built["foes"] == {"[red]Twin": 1}
-    assert built["win"]["low"] < 0.5 < built["win"]["high"]
+    exact = fracas.load(tmp_path / name).solve().win.rate
+    assert built["win"]["rate"] == pytest.approx(exact, abs=0.15)
     assert fracas.load(tmp_path / name).sides["Enemies"] == ("[red]Twin",)
     assert (tmp_path / name).read_text().startswith("{") == name.endswith("json")
 

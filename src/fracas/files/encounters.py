@@ -215,7 +215,7 @@ class _Reader:
         return found
 
     def entries(self, library: Library, sides: Mapping[str, Any]) -> list[tuple[str, Entry]]:
-        if len(sides) < 1 + self.needs_enemies:
+        if len(sides) < 2:
             self.refuse(("sides",), "A fight needs two sides or more.")
         entries: list[tuple[str, Entry]] = []
         for side, members in list(sides.items())[:MAX_NAMED]:

@@ -66,6 +66,8 @@ _MOVED = 0.12
 _DRAWN, _SHORTLISTED = 300, 60
 #: Two encounters are different if they have at most this much in common.
 _MOST_OVERLAP = 0.34
+#: What is added to the risk of a mix that has been through every stage, and is not near enough.
+_MISSED = 0.02
 #: A fight of more rounds than this drags.
 _LONG_FIGHT = 12
 
@@ -240,7 +242,8 @@ class Search:
         return hypot(self.aim.miss(self._rate(candidate)), self._trouble(candidate)) + beyond
 
     def _risk(self, candidate: Candidate) -> float:
-        return hypot(self._flaw(candidate), _STAGES[candidate.stage].doubt)
+        missed = candidate.stage == _LAST and abs(candidate.sample.wins - self.aim.win) > COARSE
+        return hypot(self._flaw(candidate), _STAGES[candidate.stage].doubt) + missed * _MISSED
 
     def _propose(self, fits: Callable[[Mix], bool], near: list[Mix], *, anyway: bool) -> list[Mix]:
         """The best that are not yet tried. Unless `anyway`, only those that could meet the aim."""

@@ -25,8 +25,6 @@ from fracas.play.carry import starting_state, wounds_of
 from fracas.play.going_on import going_on
 from fracas.text import fold, listed
 
-_ENEMIES = ("Enemies", "Foes")
-
 
 def in_words(foes: Mapping[str, int]) -> str:
     return listed(name if count == 1 else f"{count} × {name}" for name, count in foes.items())
@@ -37,8 +35,7 @@ class Staging:
 
     def __init__(self, encounter: Encounter, foes: Sequence[Foe]) -> None:
         old, self.foes, self.source = encounter._setup, foes, encounter._source
-        own = old.sides[0]
-        self.side = next(side for side in (*old.sides[1:], *_ENEMIES) if fold(side) != fold(own))
+        own, self.side = old.sides[:2]
         state = starting_state(old, encounter._carried)
         # The wounds are written in, so that the file is as hard by itself.
         party = [
