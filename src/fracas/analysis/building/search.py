@@ -60,8 +60,8 @@ _USUAL_TURNS = 150
 _NEW_MIX = 100
 #: Choosing among so many parts of plans, or more, takes so many times its effort in fights.
 _MANY_PLANS, _PLANNING = 32, 3
-#: A chance hangs on plans if they move it by more than this.
-_MOVED = 0.12
+#: A chance hangs on plans if others move it by more than this, or having none by more than that.
+_MOVED, _MOVED_BY_NONE = 0.06, 0.14
 #: How many mixes are drawn for a proposal, and how many of those are looked at closely.
 _DRAWN, _SHORTLISTED = 300, 60
 #: Two encounters are different if they have at most this much in common.
@@ -89,7 +89,8 @@ class Candidate:
 
     @property
     def hangs_on_plans(self) -> bool:
-        return any(abs(own.wins - self.sample.wins) > _MOVED for own in self.others.values())
+        moves = ((run, abs(own.wins - self.sample.wins)) for run, own in self.others.items())
+        return any(moved > (_MOVED if run else _MOVED_BY_NONE) for run, moved in moves)
 
 
 def _weight(trial: Trial, sample: Sample) -> float:
