@@ -9,6 +9,7 @@ from fracas.analysis.tactics.styles import tactics_name
 from fracas.api import bestiaries
 from fracas.api.kept.conditions import with_kept
 from fracas.engine.models.foes import BESTIARY, Foe, with_missing
+from fracas.engine.models.keys import merged
 from fracas.engine.models.members import make_members
 from fracas.engine.models.mistakes import ModelError
 from fracas.engine.setup import Setup
@@ -47,7 +48,7 @@ def foes_for(setup: Setup, file: Path | None, *, kept: bool) -> tuple[list[Foe],
 def _with_needs(foes: list[Foe], known: Setup) -> list[Foe]:
     conditions = {name: rules.data() for name, rules in known.conditions.items()}
     catalog = known.catalog.data() if known.catalog else {}
-    return [with_needs(foe, conditions, catalog) for foe in foes]
+    return [with_needs(f, f.conditions | conditions, merged(f.catalog, catalog)) for f in foes]
 
 
 def _read(setup: Setup, file: Path) -> tuple[list[Foe], list[str]]:

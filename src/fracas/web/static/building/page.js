@@ -173,7 +173,11 @@ class Builder {
       { "aria-label": "The encounters" },
       h("h2", { reveal: this.#runs || null }, run ? "Building…" : outcome.aim),
       run && progressView(run.progress, this.query.refusal?.message, () => this.#stop()),
-      h("div", { role: "status" }, outcome.trouble && h(".trouble", h("p", worded(outcome.trouble)))),
+      h(
+        "div",
+        { role: "status" },
+        outcome.trouble && h(".trouble", h("p", worded(outcome.trouble))),
+      ),
       h("ol", cards),
       outcome.warnings.map((warning) => h("p.hint", worded(warning))),
     );

@@ -32,7 +32,8 @@ export async function pickParty(signal) {
     return h("li", h(".item", h("a", { href }, h("b", title), h("small", game))));
   };
   /** @type {(title: string, rows: Child[]) => Child} */
-  const list = (title, rows) => rows.length > 0 && h("section", h("h3", title), h("ul.items", rows));
+  const list = (title, rows) =>
+    rows.length > 0 && h("section", h("h3", title), h("ul.items", rows));
   const ofCampaigns = campaigns.map((own) => row("campaign", own.id, own.name, own.ruleset));
   const ofFiles = files
     .filter((own) => own.is_encounter)
@@ -80,7 +81,10 @@ export async function readParty(signal, kind, word, id) {
   const party = namesOf(cast.filter((who) => who.side === cast[0].side)) || "the party";
   const about = `For ${party}, on the ground of ${given("title") ?? word}, which stays as it is.`;
   if (!given("ruleset")) {
-    throw new Refusal({ error: "refused", message: `${word} names no game. Mend it in the editor.` });
+    throw new Refusal({
+      error: "refused",
+      message: `${word} names no game. Mend it in the editor.`,
+    });
   }
   return { ruleset: String(given("ruleset")), about, subject, campaign };
 }
