@@ -7,6 +7,7 @@ from threading import Event
 import pytest
 
 import fracas
+from fracas.analysis.building import search
 from fracas.analysis.building.aims import aim_at
 from fracas.analysis.building.mixes import Mixer, Wishes
 from fracas.analysis.building.strength import ThreatModel, lanchester, strength_of
@@ -76,6 +77,14 @@ def test_a_target_out_of_reach_is_said_to_be_with_the_nearest(build, foe, win, n
     assert (built.reached, built.foes) == (False, {foe: nearest})
     assert "The nearest is" in built.verdict
     assert mend in built.verdict
+
+
+def test_it_does_not_give_up_at_the_end_of_one_budget(build, monkeypatch):
+    monkeypatch.setattr(search, "_BUDGET", 3000)
+    asked = {"win": 0.5, "fights": 100, "seed": 2}
+    assert build(**asked).reached
+    monkeypatch.setattr(search, "_MOST_BUDGETS", 1)
+    assert not build(**asked).reached
 
 
 def test_a_shape_a_required_foe_and_a_barred_one_are_kept_to(build):

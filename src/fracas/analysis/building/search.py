@@ -52,7 +52,9 @@ _LAST = len(_STAGES) - 1
 _MEASURING_FIGHTS, _MEASURING_COUNTS, _MEASURED = 12, 3, 0.5
 #: The work for one encounter and the usual run. After that it makes do with what it has.
 _BUDGET = 30_000
-#: As parts of that: what choosing a mix's plans may take if they matter, and if they do not.
+#: How many of those it may use up before it says that the aim cannot be met.
+_MOST_BUDGETS = 3
+#: As parts of one: what choosing a mix's plans may take if they matter, and if they do not.
 _IF_PLANS_MATTER, _OTHERWISE = 1.2, 0.27
 #: A fight of more turns than this is more than one unit of work.
 _USUAL_TURNS = 150
@@ -124,6 +126,7 @@ class Search:
         #: Those that are being played, and the furthest stage since the last was found.
         self.playing: Sequence[Mix] = ()
         self.furthest = -1
+        self.ran_out_of_mixes = False
         workers.planned = None
 
     @property
@@ -140,8 +143,11 @@ class Search:
                 {foe: self.strengths[foe] for foe in self.foes}, self.wishes, self.seed
             )
             self.model = ThreatModel(self.mixer)
-            nearest = self._find(lambda _: True, or_nearest=True)
-            if nearest is None or not self.aim.is_met_by(self.result_of(nearest)):
+            for _ in range(_MOST_BUDGETS):
+                nearest = self._find(lambda _: True, or_nearest=True)
+                if self._meets(nearest) or self.ran_out_of_mixes:
+                    break
+            if nearest is None or not self._meets(nearest):
                 return [nearest] if nearest else []
             self.found.append(nearest)
             while len(self.found) < offers and (another := self._find_another()):
@@ -155,6 +161,9 @@ class Search:
     def result_of(self, candidate: Candidate) -> Simulation:
         trial = replace(candidate.trial, plans=candidate.sample.plans)
         return summed_up(trial, candidate.sample.tally, self.seed)
+
+    def _meets(self, candidate: Candidate | None) -> bool:
+        return candidate is not None and self.aim.is_met_by(self.result_of(candidate))
 
     def _measure(self) -> None:
         """Each foe alone, in about the number that would meet the aim."""
@@ -180,7 +189,7 @@ class Search:
 
         for taken in ([] if self.wishes.shape else [shapes]) + [set()]:
             another = self._find(partial(differs, taken), or_nearest=False)
-            if another and self.aim.is_met_by(self.result_of(another)):
+            if self._meets(another):
                 return another
         return None
 
@@ -201,6 +210,7 @@ class Search:
                 proposals += 1
                 self._first_look(mixes)
             else:
+                self.ran_out_of_mixes = True
                 break
         return self._make_do(fits, or_nearest=or_nearest)
 

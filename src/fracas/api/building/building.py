@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor
+from math import ceil, floor
 from pathlib import Path
 from random import Random
 from threading import Event
@@ -250,7 +251,8 @@ class Builder:
     def _verdict(self, built: BuiltEncounter, *, reached: bool, stopped: bool) -> str:
         aim, win, foes = self.aim, built.win, in_words(built.foes)
         gives = (
-            f"the party wins {win.rate:.0%} of fights ({win.low:.0%} to {win.high:.0%}), "
+            f"the party wins {win.rate:.0%} of fights "
+            f"({floor(100 * win.low)} to {ceil(100 * win.high)}%), "
             f"which is {'a ' * (built.difficulty == 'stalemate')}{built.difficulty}"
         )
         if reached:
