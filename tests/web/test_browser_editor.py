@@ -59,7 +59,7 @@ def test_a_fight_made_in_the_editor(server, visit):
         page,
         page.get_by_role("group", name="Bandits").get_by_role("button", name="Surrender").click,
     )
-    sent(page, lambda: press(page, "Rest"))
+    sent(page, lambda: press(page, re.compile("^Rest")))
     command(page, "damage Wren 3")
     press(page, "Go on")
     page.get_by_label("Prepare an encounter").select_option(label="Example: Duel on the bridge")

@@ -44,7 +44,7 @@ def test_a_deleted_fight_is_gone_from_every_route_until_it_is_restored(gm, other
     seat, version, at = other.as_seat(fight), other.picture(fight)["version"], f"/fights/{fight}"
     text = other.get(f"/examples/{DUEL}").json()["text"]
     action = {"text": text, "actor": "Brann", "action": "axe", "targets": ["Captain"]}
-    reading = ("", "/log", "/links", "/export", "/sequel", "/advice", "/forecast?fights=1")
+    reading = ("", "/log", "/links", "/export", "/hands", "/advice", "/forecast?fights=1")
     requests = [
         *(("GET", at + path, None) for path in reading),
         ("POST", f"{at}/odds", {"lines": ["Brann: axe Captain"]}),
