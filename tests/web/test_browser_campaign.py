@@ -200,6 +200,30 @@ def test_heals_need_no_overrule_and_one_undo_goes_through_inputs_and_steps(serve
     expect(page.get_by_role("button", name="Go on")).to_have_count(0)
 
 
+def test_an_undo_whose_reply_is_lost_counts_once_and_a_late_rest_is_refused(server, visit):
+    played = Played(server, "Moor")
+    played.do("absent Bo")
+    step = {key: played.view()[key] for key in ("now", "version")}
+    server.api.post(f"/campaigns/{played.id}/foes", json=step | {"who": "Orc 1", "name": "Grim"})
+    page = visit(played.url, expecting=["ERR_FAILED", "409"])
+    page.route("**/undo", lambda route: route.fetch() and route.abort(), times=1)
+    press(page, "Undo adding")
+    expect(page.locator(".turn")).to_contain_text("absent Bo")
+    with page.expect_response("**/undo"):
+        press(page, "Try again")
+    assert played.view()["undoes"] == "absent Bo"
+
+    # Another tab starts a fight while a rest is on its way.
+    def overtaken(route):
+        server.start(campaign=played.id, prepared=played.prepared[0])
+        route.continue_()
+
+    page.route("**/commands", overtaken)
+    press(page, re.compile("^Rest"))
+    expect(page.locator(".notice")).to_contain_text("Rest · The campaign has moved on")
+    expect(page.get_by_role("button", name="Go to the fight")).to_be_visible()
+
+
 def test_one_phone_plays_two_characters_between_fights_and_in_one(server, visit):
     played = Played(server, "Gate")
     page = visit(played.url, 390)

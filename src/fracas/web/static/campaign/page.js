@@ -86,15 +86,15 @@ function partyView({ campaign }, screen) {
 
 /** @param {CampaignState} page */
 function historyView(page) {
-  const [undoes, redoes, step] = [page.next("undo"), page.next("redo"), page.stepper()];
+  const [undoes, redoes] = [page.next("undo"), page.next("redo")];
   return h(
     ".turn",
     redoes &&
-      button(["Redo", h("small", redoes)], () => page.travel("redo", step), {
+      button(["Redo", h("small", redoes)], () => page.travel("redo"), {
         key: "redo",
         class: "undo",
       }),
-    button(["Undo", undoes && h("small", undoes)], () => page.travel("undo", step), {
+    button(["Undo", undoes && h("small", undoes)], () => page.travel("undo"), {
       key: "undo",
       disabled: !undoes,
       class: "undo",

@@ -162,6 +162,7 @@ export class Prepared {
   /** @param {PreparedView} encounter */
   async #start({ name, title }) {
     const { screen, campaign } = this.page;
+    notice("");
     // A rest that is still on its way comes first.
     await screen?.outbox.settled();
     try {

@@ -8,7 +8,7 @@ import { Typed } from "../fight/typed.js";
 import { Query } from "../net/query.js";
 import { ask } from "../net/requests.js";
 import { notice } from "../ui/notices.js";
-import { listen } from "../ui/page.js";
+import { attempt, listen } from "../ui/page.js";
 import { Joining } from "./joining.js";
 import { Prepared } from "./prepared.js";
 import { Records } from "./records.js";
@@ -82,7 +82,11 @@ export class CampaignState {
     const signal = AbortSignal.any([this.visit.signal, this.#shown.leaving.signal]);
     const screen = first ? new GmScreen(first, { ...this.visit, signal }, this.watch) : null;
     this.screen = screen;
-    if (!screen) return;
+    if (!screen) {
+      const refused = old?.outbox.refused.at(-1);
+      if (refused) notice(`${refused.given.says} · ${refused.refusal.message}`);
+      return;
+    }
     screen.undo = () => this.travel("undo");
     screen.tools.addPanel = () => this.joining.view(screen);
     // Adding someone begins a new part, and what the GM had begun goes on into that.
@@ -152,8 +156,8 @@ export class CampaignState {
     return screen.picture[key] ?? (current ? campaign[key] : null);
   }
 
-  /** @type {(way: "undo" | "redo", step?: ReturnType<CampaignState["stepper"]>) => unknown} */
-  travel(way, step = this.stepper()) {
+  /** @param {"undo" | "redo"} way */
+  travel(way) {
     const { screen } = this;
     if (this.stepping) return;
     notice("");
@@ -161,6 +165,8 @@ export class CampaignState {
       return screen.run({ undo: "input" }, "Undo");
     }
     if (way === "redo" && screen?.picture.redoes) return screen.run({ redo: true }, "Redo");
-    return step((at) => ask(`POST /campaigns/{id}/${way}`, at));
+    // Try again must repeat this very step, and not take back whatever is next by then.
+    const step = this.stepper();
+    return attempt(() => step((at) => ask(`POST /campaigns/{id}/${way}`, at)));
   }
 }
