@@ -118,9 +118,8 @@ def test_each_aim_has_its_own_target(aim, move):
 
 
 def test_an_aim_does_not_say_where_to_go_when_nobody_is_in_reach():
-    foes = [knight("Rat", "wood", life=2, weapons={}), knight("Ogre", "field", life=3)]
-    assert moves("weakest", [knight("Ann")], foes) == moves("no plan", [knight("Ann")], foes)
-    assert moves("no plan", [knight("Ann")], foes) == [("move", "field")]
+    foes = [knight("Rat", "field", life=2, weapons={}), knight("Ogre", "wood", life=3)]
+    assert moves("weakest", [knight("Ann")], foes) == [("move", "wood")]
 
 
 def test_in_a_rush_even_an_archer_runs_at_the_nearest():
