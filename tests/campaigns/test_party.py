@@ -353,3 +353,14 @@ def test_attendance_as_data_is_what_the_line_does():
     assert (attendance(campaign)["Bo"], campaign.view().undoes) == ("retired", "Bo retired")
     with pytest.raises(IllegalError, match="retired already"):
         campaign.do("retire Bo")
+
+
+def test_a_time_between_fights_that_another_program_has_left_takes_no_more_input():
+    campaign = begun()
+    between = campaign.now()
+    campaign.start(encounter("One"))
+    with pytest.raises(StaleError, match="campaign has moved on"):
+        between.do("damage Bo 1")
+    campaign.undo()
+    between.do("damage Bo 1")
+    assert lives(campaign)["Bo"] == 7

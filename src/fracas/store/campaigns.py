@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 from fracas.errors import IllegalError, NotFoundError, StaleError
 from fracas.store.chains import new_key
 from fracas.store.database import (
+    CAMPAIGN_MOVED_ON,
     Database,
     SavedFight,
     add_entries,
@@ -28,7 +29,6 @@ from fracas.store.schema import FORMAT, format_of
 from fracas.text import quote, suggest
 
 _GONE = "There is no such campaign. It may have been deleted."
-MOVED_ON = "The campaign has moved on since you last looked, so that was not done."
 
 
 class Part(NamedTuple):
@@ -157,7 +157,7 @@ class NextPart(NamedTuple):
             name_of(connection, self.follows)
             query = "SELECT max(number) + 1 FROM entries WHERE fight = ?"
             if connection.execute(query, (self.follows,)).fetchone()[0] != self.version:
-                raise StaleError(MOVED_ON)
+                raise StaleError(CAMPAIGN_MOVED_ON)
             campaign = _campaign_of(connection, self.follows)
         if campaign is None:
             campaign = _insert(connection, self.name, not self.chosen, new_key(), self.prepared)
@@ -166,7 +166,7 @@ class NextPart(NamedTuple):
         elif not (found := _read(connection, "folded IS NOT NULL AND id = ?", campaign)):
             raise IllegalError("That fight's campaign is deleted. Bring it back first.")
         elif self.from_present and found[0].present.saved.id != self.follows:
-            raise StaleError(MOVED_ON)
+            raise StaleError(CAMPAIGN_MOVED_ON)
         _add_part(connection, fight, campaign, self.follows, self.head, self.encounter)
 
 
@@ -248,7 +248,7 @@ def set_prepared(campaign: int, names: Sequence[str], was: Sequence[str]) -> Non
     with Database().open() as connection:
         connection.execute("BEGIN IMMEDIATE")
         if any(own.prepared != tuple(was) for own in _read(connection, "id = ?", campaign)):
-            raise StaleError(MOVED_ON)
+            raise StaleError(CAMPAIGN_MOVED_ON)
         _set(connection, campaign, "prepared", json.dumps(list(names)))
 
 
@@ -287,5 +287,5 @@ def take_back(campaign: int, part: int) -> None:
     with Database().open() as connection:
         connection.execute("BEGIN IMMEDIATE")
         if [own.present.saved.id for own in _read(connection, "id = ?", campaign)] != [part]:
-            raise StaleError(MOVED_ON)
+            raise StaleError(CAMPAIGN_MOVED_ON)
         connection.execute("UPDATE fights SET folded = NULL WHERE id = ?", (part,))

@@ -28,6 +28,7 @@ _MENDS = {
 _MOST_ENTRIES = 10_000_000
 _LISTED = "SELECT id, name, saved, summary FROM fights"
 _GONE = "There is no such fight. It may have been deleted."
+CAMPAIGN_MOVED_ON = "The campaign has moved on since you last looked, so that was not done."
 _FAULTS = (sqlite3.Error, UnicodeDecodeError)
 _READ_ONLY = "Make it and its folder writable and try again, or name another in FRACAS_HOME."
 
@@ -207,6 +208,15 @@ def _owners(
     return {fight: (campaign, bool(kept)) for fight, campaign, kept in rows}
 
 
+def _is_left_behind(connection: sqlite3.Connection, part: int) -> bool:
+    later = connection.execute(
+        "SELECT 1 FROM parts JOIN fights ON id = fight WHERE folded IS NOT NULL AND id > :part"
+        " AND campaign = (SELECT campaign FROM parts WHERE fight = :part)",
+        {"part": part},
+    )
+    return later.fetchone() is not None
+
+
 def name_of(connection: sqlite3.Connection, fight: int | None) -> str:
     """Raises NotFoundError if it is deleted, which a write must ask in its own transaction."""
     query = "SELECT name FROM fights WHERE id = ? AND folded IS NOT NULL"
@@ -341,8 +351,8 @@ class SavedJournal:
     def write(self, first: int, texts: Sequence[str], summary: dict[str, Any]) -> None:
         with self.database.open() as connection:
             connection.execute("BEGIN IMMEDIATE")
+            between = bool(summary.get("between"))
             if self.fight is None:
-                between = bool(summary.get("between"))
                 fight, name = add_fight(
                     connection, self.name, renumber=self.renumber, between=between
                 )
@@ -350,5 +360,8 @@ class SavedJournal:
                     self.made(connection, fight)
             else:
                 fight, name = self.fight, name_of(connection, self.fight)
+                # A change to it would reach nobody, and show nowhere.
+                if between and _is_left_behind(connection, fight):
+                    raise StaleError(CAMPAIGN_MOVED_ON)
             add_entries(connection, fight, first, texts, summary)
         self.fight, self.name = fight, name

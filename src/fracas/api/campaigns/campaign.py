@@ -20,8 +20,8 @@ from fracas.play.commands.base import find
 from fracas.play.party import Character, Party, character_of, party_in
 from fracas.play.telling.log import LogLine
 from fracas.store import campaigns
-from fracas.store.campaigns import MOVED_ON, Part, Stored
-from fracas.store.database import Database
+from fracas.store.campaigns import Part, Stored
+from fracas.store.database import CAMPAIGN_MOVED_ON, Database
 from fracas.text import quote
 
 MOST_PREPARED = 500
@@ -47,7 +47,7 @@ class Campaign:
         stored = self._stored()
         fight = resume(stored.present.saved.id)
         if self._expected not in (None, (stored.present.saved.id, fight.version)):
-            raise StaleError(MOVED_ON)
+            raise StaleError(CAMPAIGN_MOVED_ON)
         return stored, fight
 
     @property

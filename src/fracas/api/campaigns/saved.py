@@ -11,7 +11,7 @@ from fracas.api.encounter import Encounter
 from fracas.api.fight import Fight
 from fracas.api.kept.shelves import with_bestiary
 from fracas.api.saved import fight_name, fights, resume, saved_fight
-from fracas.errors import IllegalError, MalformedError, StaleError
+from fracas.errors import IllegalError, MalformedError
 from fracas.files.decoding import decode
 from fracas.play.carry import starting_state
 from fracas.play.party import party_in
@@ -60,13 +60,6 @@ def is_campaign(name: str) -> bool:
             f"Both a campaign and a fight are called {quote(name)}. Rename one of them."
         )
     return found
-
-
-def require_not_left_behind(part: int) -> None:
-    """A change to a time between fights that is past would reach nobody, and show nowhere."""
-    saved = saved_fight(part)
-    if saved.between and store.find(saved.campaign or 0).present.saved.id != part:
-        raise StaleError(store.MOVED_ON)
 
 
 def campaigns(*, deleted: bool = False) -> list[SavedCampaign]:

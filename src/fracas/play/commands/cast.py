@@ -151,6 +151,9 @@ class Add(Command):
             live.change_setup(replace(setup, members=(*earlier, *members)))
         round_now = max(1, live.state.round)
         table, newcomers = live.now(), tuple(live.state.cast[first:])
+        if live.between:
+            live.tell(NotedPrivately(f"Added to {members[0].side}: {listed(newcomers)}."))
+            return
         if members[0].count_dice:
             table.then(roll_count, newcomers, True)
         for who in (who for who in newcomers if who.counted):

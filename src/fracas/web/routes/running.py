@@ -9,7 +9,6 @@ from pydantic import Field
 
 from fracas import LogLine
 from fracas.api import hands, screens
-from fracas.api.campaigns.saved import require_not_left_behind
 from fracas.api.rests import RestPreview, rest_previews
 from fracas.errors import IllegalError, MalformedError
 from fracas.web import figures
@@ -53,7 +52,6 @@ async def command(server: Server, link: GmLink, id: FightId, given: GmCommand) -
 
     def run(command: dict[str, Any]) -> str:
         with server.at_table(id) as fight:
-            require_not_left_behind(id)
             line = command.get("line") if command.keys() <= {"line", "all_dice"} else None
             looked = screens.looked(fight, line) if isinstance(line, str) else None
             told = screens.as_json([] if looked else fight.apply(command, version=given.version))
