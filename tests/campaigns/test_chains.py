@@ -47,13 +47,12 @@ def test_a_pair_that_was_kept_holds(migrated):
     assert migrated((1, 3)) == [["first", "later"]]
 
 
-def test_neither_a_copy_nor_a_wrong_fight_takes_the_links(migrated):
-    link = links.seat_link(fought("first", "Ford"), ["Bo"])
+def test_neither_a_copy_nor_a_wrong_fight_is_where_the_campaign_stands(migrated):
+    fought("first", "Ford")
     fought("wrong", "Inn", after="first")
     fought("right", "Cave", after="first")
     fracas.copy_fight("right")
     assert migrated() == [["first", "right"]]
-    assert links.find(link.token).fight == 3
 
 
 def test_one_who_was_left_behind_is_still_in_the_party_and_absent(migrated):
@@ -65,3 +64,24 @@ def test_one_who_was_left_behind_is_still_in_the_party_and_absent(migrated):
     campaign = fracas.open_campaign(1)
     assert lives(campaign) == {"Asha": 10, "Bo": 6}
     assert "Bo" not in campaign.start(encounter("Inn")).view().combatants
+
+
+def test_the_links_stay_at_their_fight_and_never_open_a_later_trial(migrated):
+    fought("first", "Ford")
+    link = links.seat_link(fought("played", "Bridge", after="first"), ["Bo"])
+    fought("trial", "Boss", after="played")
+    assert migrated() == [["first", "played"]]
+    assert links.find(link.token).fight == 2
+
+
+def test_of_two_tables_that_left_a_fight_alike_it_is_not_the_one_that_still_has_links(migrated):
+    fought("monday", "Mill")
+    links.seat_link(fought("tuesday", "Mill"), ["Bo"])
+    links.seat_link(fought("next monday", "Cave", after="monday"), ["Bo"])
+    assert migrated() == [["monday", "next monday"]]
+
+
+def test_one_encounter_three_times_on_one_seed_is_a_chain(migrated):
+    for name, after in (("a", None), ("b", "a"), ("c", "b")):
+        fought(name, "Mill", after=after, seed=1)
+    assert migrated() == [["a", "b", "c"]]

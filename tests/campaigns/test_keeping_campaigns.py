@@ -52,7 +52,9 @@ def test_an_export_opens_whole_in_an_empty_folder_and_holds_no_token(tmp_path, m
     exported, tokens = campaign.export(), [link.token for link in links.of_fight(campaign.now())]
     assert not any(token in exported for token in tokens)
     monkeypatch.setenv("FRACAS_HOME", str(tmp_path / "other"))
-    assert is_as_played(fracas.import_campaign(exported.encode("utf-16")))
+    again = fracas.import_campaign(exported.encode("utf-16"))
+    assert again.view().fights[0].saved == json.loads(exported)["parts"][1]["saved"]
+    assert is_as_played(again)
 
 
 @pytest.mark.parametrize("format", range(1, exports.FORMAT + 1))

@@ -18,6 +18,7 @@ from campaigning import (
 
 import fracas
 from fracas import IllegalError, MalformedError, StaleError
+from fracas.api import links
 from fracas.files.examples import examples
 
 
@@ -304,7 +305,6 @@ def test_every_step_is_undone_and_redone_through_every_state(seed):
     for expected in states[-2::-1]:
         campaign.redo()
         assert state() == expected
-    assert campaign.view().redoes is None
 
 
 def test_prepared_encounters_keep_their_order_and_say_which_were_played():
@@ -364,3 +364,100 @@ def test_a_time_between_fights_that_another_program_has_left_takes_no_more_input
     campaign.undo()
     between.do("damage Bo 1")
     assert lives(campaign)["Bo"] == 7
+
+
+def test_a_trial_changes_no_campaign():
+    campaign = begun()
+    first = won(campaign, "One")
+    trials = [
+        encounter("Boss").start(after=first, save=True, auto=True),
+        campaign.bring(encounter("Boss")).start(save=True, auto=True),
+    ]
+    campaign.do("set Asha might=6")
+    trials.append(encounter("Boss").start(after=first, save=True))
+    assert [fight.campaign for fight in trials] == [None] * 3
+    assert all(any("single fight" in line.text for line in fight.log()) for fight in trials)
+    assert (campaign.view().between, len(campaign.view().fights)) == (True, 1)
+    campaign.start(encounter("Two"))
+    with pytest.raises(IllegalError, match="Two is still under way"):
+        campaign.bring(encounter("Boss")).start(save=True)
+
+
+def test_an_ally_whom_the_players_never_saw_stays_hidden_and_one_who_only_hid_does_not():
+    party = PARTY + "    - {name: Mole, hidden: true}\n"
+    first = play(encounter("One", party=party).start(save=True), "hide Bo", "end")
+    campaign = play(fracas.new_campaign(first), "absent Mole", "present Mole")
+    assert list(campaign.now().view(players=True).combatants) == ["Asha", "Bo"]
+    assert "Mole" not in repr(campaign.start(encounter("Two")).seat().picture())
+    assert "Mole" not in campaign.journal(players=True)
+
+
+def test_what_one_encounter_says_of_who_plays_a_character_does_not_last():
+    campaign = begun()
+    before = campaign.view().characters
+    party = "[{name: Asha, tactics: simple, notes: Bait.}, {name: Bo, npc: true}]"
+    play(campaign.start(encounter("One", party=party), tactics="random"), "end")
+    assert campaign.view().characters == before
+    members = campaign.start(encounter("Two"))._session.live.state.setup.members
+    assert {(member.tactics, member.npc) for member in members} == {("", False)}
+
+
+def test_a_newcomer_with_the_name_of_a_kept_foe_or_of_one_who_retired_is_someone_else():
+    campaign = begun()
+    won(campaign, "One")
+    campaign.keep_foe("Wolf")
+    campaign.do("retire Bo")
+    kept = [who.sheet["life"] for who in campaign.view().characters]
+    fight = campaign.start(encounter("Two", "{name: Rat}"))
+    play(fight, "add Wolf side=Foes life=3", "add Bo side=Party life=2", "end")
+    assert [who.sheet["life"] for who in campaign.view().characters] == [*kept, 2]
+
+
+def test_what_is_given_for_a_few_rounds_between_fights_lasts_into_the_next_and_no_further():
+    campaign = play(begun(), "tag Bo blessed for 3 rounds")
+    fight = campaign.start(encounter("One"))
+    assert [name for name, _ in fight.view().combatants["Bo"].effects] == ["blessed"]
+    play(fight, *["next"] * 12)
+    assert fight.view().combatants["Bo"].effects == ()
+
+
+def test_a_condition_that_was_redefined_in_a_fight_stays_so():
+    campaign = play(begun(), "define hexed: attack -1")
+    won(campaign, "One", "define hexed: attack -3", "tag Bo hexed")
+    assert "3" in campaign.start(encounter("Two")).view().combatants["Bo"].explained["hexed"]
+
+
+def test_a_fight_that_is_brought_back_never_undoes_what_was_done_since():
+    campaign = begun()
+    fight = won(campaign, "One", "damage Asha 4")
+    link, number = links.players_link(campaign.view().now), campaign.view().now
+    campaign.take_back()
+    fracas.restore_fight(number)
+    assert lives(campaign)["Asha"] == 6
+    campaign.take_back()
+    campaign.do("damage Bo 1")
+    fracas.restore_fight(number)
+    assert (fight.campaign, lives(campaign)) == (None, {"Asha": 10, "Bo": 7})
+    assert links.find(link.token).fight == campaign.view().now
+
+
+def test_a_campaign_whose_only_fight_is_deleted_frees_its_name():
+    fracas.new_campaign(encounter("One").start(save="one"), "Vale")
+    fracas.delete_fight("one")
+    assert (begun("Vale").name, fracas.restore_fight(1).campaign) == ("Vale", None)
+
+
+def test_a_refused_line_does_not_go_on_from_the_fight():
+    campaign = begun()
+    won(campaign, "One")
+    with pytest.raises(MalformedError):
+        campaign.do("damage Nobody 1")
+    assert not campaign.view().between
+
+
+def test_players_are_not_told_of_a_kept_foes_rest():
+    campaign = begun()
+    play(campaign.start(encounter("One")), "rename Wolf Fang", "damage Fang 2", "end")
+    campaign.keep_foe("Fang")
+    campaign.do("rest Fang")
+    assert (lives(campaign)["Fang"], campaign.now().log(players=True)) == (6, [])

@@ -130,7 +130,7 @@ class Encounter:
 
         It comes beside this encounter's own, or with `replace_party` in its place. Without
         `bring_missing`, those whom this encounter does not name stay behind. If that fight is
-        saved, and this is started and saved too, they are one campaign.
+        saved, and this is started and saved too, they are one campaign, unless `auto` plays it.
         """
         source = source_of(resume(fight) if isinstance(fight, str) else fight)
         return self._with(source, replace_party=replace_party, bring_missing=bring_missing)
@@ -409,8 +409,11 @@ class Encounter:
                 live.tell(NotedPrivately(f"Warning: {reason}"))
             if carried is not None:
                 carried.set_table(live)
+            if source and save is not False and not next_part:
+                live.tell(NotedPrivately("This is a single fight, and changes no campaign."))
 
-        journal, next_part = self._journal(save), source and source.next_part
+        next_part = source.next_part if source and (source.for_real or not auto) else None
+        journal = self._journal(save)
         if not (next_part and isinstance(journal, SavedJournal)):
             return Fight(Session.start(journal, AUTOPILOT, setup, seed_or_any(seed), prepare))
         journal.made = next_part.add

@@ -8,6 +8,7 @@ from fracas.errors import IllegalError, MalformedError
 from fracas.files.decoding import decode
 from fracas.play.record.imports import read_export
 from fracas.play.session import Session
+from fracas.store import campaigns
 from fracas.store.database import Database, SavedFight, SavedJournal
 from fracas.store.recovery import set_aside
 from fracas.text import slug
@@ -69,7 +70,7 @@ def delete_fight(fight: str | int) -> None:
 
     If a campaign stood at it, the party and the links go back to where they were before it.
     """
-    Database().delete(_a_fight(fight))
+    campaigns.delete_fight(_a_fight(fight))
 
 
 def _a_fight(fight: str | int) -> int:
@@ -80,8 +81,11 @@ def _a_fight(fight: str | int) -> int:
 
 
 def restore_fight(id: int) -> SavedFight:
-    """Bring back one of `fights(deleted=True)`. If its name has been taken, it gets a number."""
-    Database().restore(id)
+    """Bring back one of `fights(deleted=True)`. If its name has been taken, it gets a number.
+
+    One that its campaign has gone on without comes back as a single fight.
+    """
+    campaigns.restore_fight(id)
     return saved_fight(id)
 
 

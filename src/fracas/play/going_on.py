@@ -107,7 +107,7 @@ def _with_characters(
         if position not in stand_ins:
             members.append(member)
         elif (character := stand_ins[position]) is not None:
-            members.append(_in_place_of(member, character.member))
+            members.append(_in_place_of(member, character))
     # By way of names that nobody can have, since two may have swapped theirs.
     renamed = {setup.members[n].name: own.member.name for n, own in stand_ins.items() if own}
     for old in renamed:
@@ -129,8 +129,9 @@ def _with_characters(
     return replace(setup, members=tuple(members), goals=goals)
 
 
-def _in_place_of(stand_in: Member, own: Member) -> Member:
+def _in_place_of(stand_in: Member, character: Character) -> Member:
     """The encounter says where and how they start, and the character who they are."""
+    own, foe = character.member, character.state.foe
     return replace(
         stand_in,
         name=own.name,
@@ -138,9 +139,10 @@ def _in_place_of(stand_in: Member, own: Member) -> Member:
         uid=own.uid,
         sheet=own.sheet,
         items=own.items,
-        notes=own.notes or stand_in.notes,
+        notes=own.notes or stand_in.notes * foe,
         tactics=stand_in.tactics or own.tactics,
-        npc=own.npc or stand_in.npc,
+        npc=own.npc or (foe and stand_in.npc),
+        hidden=own.hidden or stand_in.hidden,
         count_dice="",
     )
 

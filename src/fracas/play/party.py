@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from fracas.engine.effects import CONDITION
+from fracas.engine.effects import CONDITION, Effect, shown_on
 from fracas.engine.items import items_left
 from fracas.engine.models.keys import merged
 from fracas.engine.models.mistakes import validate
@@ -79,7 +79,9 @@ class Party:
         own = self.setup.sides[0]
         sides = own, next(side for side in _FOES if fold(side) != fold(own))
         members = tuple(
-            replace(each.member, side=sides[each.state.foe], hidden=each.state.foe)
+            replace(
+                each.member, side=sides[each.state.foe], hidden=each.state.foe or each.member.hidden
+            )
             for each in self.characters
         )
         bare = replace(self.setup, places={}, unlisted=(), tactics={}, ground={}, goals={})
@@ -108,14 +110,18 @@ def character_of(who: Combatant, attendance: Attendance, live: Live | None = Non
         uid=who.uid,
         items=items_left(who),
         npc=who.member.npc and attendance != "foe",
+        hidden=who.member.hidden and who.player and attendance != "foe",
     )
-    # What was spent of each item is in the member now.
-    state = replace(survivor_of(who), effects=encode(tuple(lasting_effects(who))))
-    state = replace(state, foe=attendance == "foe")
+    # No time passes between fights, so what was given there for a few rounds is for the next.
+    effects = shown_on(who) if live and live.between else lasting_effects(who)
+    state = replace(survivor_of(who), effects=encode(tuple(effects)), foe=attendance == "foe")
     if live is not None:
+        # One who only hid for a while has been seen, and is no secret.
+        secret = live.between or str(who.id) not in live.aliases.known
+        member = replace(member, hidden=member.hidden and secret)
         wounds = {**state.wounds, **_cut_down(who, live)}
         state = replace(state, wounds=wounds, typed_dice=bool(live.habits.get(TYPED, who)))
-    return Character(member, state, attendance, tuple(_conditions_needed(who)))
+    return Character(member, state, attendance, tuple(_conditions_needed(who, effects)))
 
 
 def party_in(state: State) -> Party:
@@ -133,18 +139,27 @@ def party_after(live: Live, earlier: Party | None = None) -> Party:
     here: dict[str, Character] = {}
     for who in state.counted():
         old = held.get(who.uid)
-        began_in_party = who.member.first_side == setup.sides[0]
-        # An id is made from a name, so a stranger can have that of someone who stayed away.
-        known = old is not None and (old.state.foe or began_in_party)
-        if attendance := _attendance(who, live, old if known else None):
+        known = old if old and _is_the_same(who, old) else None
+        if attendance := _attendance(who, live, known):
             new = character_of(who, attendance, live)
-            if old is not None and not known:
+            if known:  # Who plays them in one fight is that fight's affair.
+                own = replace(new.member, npc=known.member.npc, tactics=known.member.tactics)
+                new = replace(new, member=own)
+            elif old:
                 new = new.called(who.name, new_uid(who.name, {*held, *setup.uids}))
             here[new.member.uid] = new
     away = [_left_out(each, here) for uid, each in held.items() if uid not in here]
     everyone = held | {each.member.uid: each for each in away} | here
     base = fitted(earlier.setup, setup, list(here.values())) if earlier else setup
+    base = replace(base, conditions={**base.conditions, **setup.conditions})
     return Party(base, tuple(everyone.values()), setup.title, bool(live.habits.get(TYPED, None)))
+
+
+def _is_the_same(who: Combatant, old: Character) -> bool:
+    """An id is made from a name, so a stranger can have that of someone who stayed away."""
+    if old.attendance in ("foe", "retired") and not who.member.uid:
+        return False  # Those who are brought along have their id written in.
+    return old.state.foe or who.member.first_side == who.state.setup.sides[0]
 
 
 def _attendance(who: Combatant, live: Live, old: Character | None) -> Attendance | None:
@@ -179,8 +194,8 @@ def _cut_down(who: Combatant, live: Live) -> dict[str, int]:
     return {t.name: who[t] for t in healths if f"{who.id}/{t.name}" in live.cut_down}
 
 
-def _conditions_needed(who: Combatant) -> list[str]:
-    names = [effect.name for effect in lasting_effects(who) if effect.kind == CONDITION]
+def _conditions_needed(who: Combatant, effects: Iterable[Effect]) -> list[str]:
+    names = [effect.name for effect in effects if effect.kind == CONDITION]
     names += [name for _, name in who.state.rules.inflicted(who.sheet)]
     for item in who.member.items.values():
         names += [*item.ends, item.condition or ""]

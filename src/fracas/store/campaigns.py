@@ -7,7 +7,7 @@ transaction begins a part and moves the party and the links there, and deleting 
 import json
 import os
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -19,12 +19,15 @@ from fracas.store.database import (
     SavedFight,
     add_entries,
     add_fight,
+    delete_in,
     folded,
     free_name,
     listed,
     name_of,
+    restore_in,
 )
 from fracas.store.folder import size_of
+from fracas.store.packing import unpacked
 from fracas.store.schema import FORMAT, format_of
 from fracas.text import quote, suggest
 
@@ -167,11 +170,17 @@ class NextPart(NamedTuple):
             raise IllegalError("That fight's campaign is deleted. Bring it back first.")
         elif self.from_present and found[0].present.saved.id != self.follows:
             raise StaleError(CAMPAIGN_MOVED_ON)
+        elif self.from_present and not found[0].present.saved.over:
+            raise under_way(found[0].present.saved.title)
         _add_part(connection, fight, campaign, self.follows, self.head, self.encounter)
 
 
+def under_way(title: str) -> IllegalError:
+    return IllegalError(f"{title} is still under way. End it, or take it back, first.")
+
+
 def _campaign_of(connection: sqlite3.Connection, fight: int) -> int | None:
-    row = connection.execute("SELECT campaign FROM parts WHERE fight = ?", (fight,)).fetchone()
+    row = connection.execute("SELECT campaign FROM parts WHERE fight = ?", (str(fight),)).fetchone()
     return int(row[0]) if row else None
 
 
@@ -220,9 +229,13 @@ class WholePart(NamedTuple):
     follows: int | None
     head: int | None
     encounter: str
+    #: When it was last saved.
+    saved: str
 
 
-def add_whole(name: str, key: str, prepared: Sequence[str], parts: Iterable[WholePart]) -> int:
+def add_whole(name: str, key: str, prepared: Sequence[str], parts: Sequence[WholePart]) -> int:
+    """Its present part counts as saved now, so that links which it shares open it."""
+    present = [part for part in parts if not part.deleted][-1]
     with Database().open() as connection:
         connection.execute("BEGIN IMMEDIATE")
         campaign, ids = _insert(connection, name, True, key or new_key(), prepared), list[int]()
@@ -230,6 +243,8 @@ def add_whole(name: str, key: str, prepared: Sequence[str], parts: Iterable[Whol
             between = bool(part.summary.get("between"))
             fight, _ = add_fight(connection, part.name, renumber=True, between=between)
             add_entries(connection, fight, 0, part.texts, part.summary)
+            if part is not present:
+                connection.execute("UPDATE fights SET saved = ? WHERE id = ?", (part.saved, fight))
             if part.deleted:
                 connection.execute("UPDATE fights SET folded = NULL WHERE id = ?", (fight,))
             follows = None if part.follows is None else ids[part.follows]
@@ -289,3 +304,37 @@ def take_back(campaign: int, part: int) -> None:
         if [own.present.saved.id for own in _read(connection, "id = ?", campaign)] != [part]:
             raise StaleError(CAMPAIGN_MOVED_ON)
         connection.execute("UPDATE fights SET folded = NULL WHERE id = ?", (part,))
+
+
+def delete_fight(fight: int) -> None:
+    """A campaign that is left with no part at all is no more, and its fights are single again."""
+    with Database().open() as connection:
+        delete_in(connection, fight)
+        campaign = _campaign_of(connection, fight)
+        if campaign is not None and not _read(connection, "id = ?", campaign):
+            connection.execute("DELETE FROM parts WHERE campaign = ?", (campaign,))
+            connection.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
+
+
+def restore_fight(fight: int, *, only_in_its_place: bool = False) -> None:
+    """One that was taken back is the present again only if the party has not changed since.
+
+    Otherwise it would undo those changes, so it comes back as a single fight.
+    """
+    with Database().open() as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        for stored in _read(connection, "id = ?", _campaign_of(connection, fight)):
+            part, now = stored.parts[fight], stored.present.saved.id
+            fits = part.follows == now and part.head in (None, _head_of(connection, now))
+            if fight > now and not fits:
+                if only_in_its_place or part.saved.between:
+                    raise StaleError(CAMPAIGN_MOVED_ON)
+                connection.execute("DELETE FROM parts WHERE fight = ?", (fight,))
+                connection.execute("UPDATE links SET fight = ? WHERE fight = ?", (now, fight))
+        restore_in(connection, fight)
+
+
+def _head_of(connection: sqlite3.Connection, fight: int) -> object:
+    query = "SELECT entry FROM entries WHERE fight = ? ORDER BY number DESC"
+    (entry,) = connection.execute(query, (fight,)).fetchone()
+    return json.loads(unpacked(entry) or "{}").get("head")

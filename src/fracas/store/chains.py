@@ -7,9 +7,9 @@ import json
 import re
 import secrets
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
-from itertools import count
+from itertools import count, repeat
 from typing import Any, NamedTuple
 
 from fracas.engine.tracks import ENGINE_CELLS
@@ -34,39 +34,65 @@ class _Fight(NamedTuple):
 
 
 def campaigns_from_chains(connection: sqlite3.Connection) -> None:
+    """A chain that branches gives a campaign for one branch, and the rest stay apart.
+
+    It ends at the fight that has the players' links, if one has. A later fight may have been
+    only the GM's trial, which the links must not open.
+    """
+    linked = {fight for (fight,) in connection.execute("SELECT fight FROM links")}
+    kept = {n for (n,) in connection.execute("SELECT id FROM fights WHERE folded IS NOT NULL")}
+    fights = {fight.id: fight for fight in _fights(connection)}
+    earlier_of = _pairs(connection, fights, linked)
+    ends = sorted(fights, key=lambda n: (n in linked and n in kept, n in linked or n in kept, n))
+    used: set[int] = set()
+    for end in reversed(ends):
+        chain, fight = list[int](), end
+        while fight in fights and fight not in used:
+            used.add(fight)
+            chain.insert(0, fight)
+            fight = earlier_of.get(fight, 0)
+        if chain[1:] and kept.intersection(chain):
+            campaign = _new_campaign(connection, fights[chain[0]].title)
+            rows = zip(chain, repeat(campaign), [None, *chain])
+            connection.executemany(
+                "INSERT INTO parts (fight, campaign, follows) VALUES (?, ?, ?)", rows
+            )
+
+
+def _pairs(
+    connection: sqlite3.Connection, fights: Mapping[int, _Fight], linked: Container[int]
+) -> dict[int, int]:
+    """By fight, the one that it went on from."""
     known: dict[int, int] = {}  # Formats 3 and 4 kept the pairs that the browser made.
     with suppress(sqlite3.OperationalError):
-        known = dict(connection.execute("SELECT later, earlier FROM sequels"))
+        known = dict(connection.execute("SELECT later, earlier FROM sequels WHERE earlier < later"))
     by_title: dict[tuple[str, str], list[_Fight]] = {}
-    campaign_of: dict[int, int] = {}
-    for fight in _fights(connection):
+    for fight in fights.values():
         alike = by_title.setdefault((fight.ruleset, fight.title), [])
-        is_copy = any((other.seed, other.first) == (fight.seed, fight.first) for other in alike)
-        rivals = [] if is_copy else by_title.get((fight.ruleset, fight.after), [])
-        earlier = known.get(fight.id) or _likeliest(fight, rivals)
+        start = fight.seed, fight.after, fight.first
+        is_copy = any((other.seed, other.after, other.first) == start for other in alike)
+        rivals = by_title.get((fight.ruleset, fight.after), [])
+        if rivals and fight.id not in known and (fight.after == fight.title or not is_copy):
+            known[fight.id] = _likeliest(fight, rivals, linked)
         alike.append(fight)
-        if earlier is None or earlier >= fight.id:
-            continue
-        if earlier not in campaign_of:
-            campaign_of[earlier] = _new_campaign(connection, fight.after or fight.title)
-            _add(connection, earlier, campaign_of[earlier], None)
-        campaign_of[fight.id] = campaign_of[earlier]
-        _add(connection, fight.id, campaign_of[earlier], earlier)
+    return known
 
 
-def _likeliest(fight: _Fight, rivals: list[_Fight]) -> int | None:
-    """Of the fights with that title, the one that ended most as this began; or else the latest."""
+def _likeliest(fight: _Fight, rivals: list[_Fight], linked: Container[int]) -> int:
+    """Of the fights with that title, the one that ended most as this began.
 
-    def gap(earlier: _Fight) -> tuple[int, int]:
-        pairs = (
-            (own, earlier.last[name]) for name, own in fight.first.items() if name in earlier.last
+    Going on took the links along, so of equals it is one that has none, and then the latest.
+    """
+
+    def gap(earlier: _Fight) -> tuple[int, bool, int]:
+        shared = fight.first.keys() & earlier.last.keys()
+        tracks = (
+            (n, earlier.last[who].get(k, n)) for who in shared for k, n in fight.first[who].items()
         )
-        return sum(
-            abs(n - old.get(key, n)) for own, old in pairs for key, n in own.items()
-        ), -earlier.id
+        return sum(abs(now - then) for now, then in tracks), earlier.id in linked, -earlier.id
 
     sharing = [earlier for earlier in rivals if earlier.last.keys() & fight.first.keys()]
-    return min(sharing or rivals[-1:], key=gap).id if rivals else None
+    return min(sharing or rivals[-1:], key=gap).id
 
 
 def _fights(connection: sqlite3.Connection) -> Iterator[_Fight]:
@@ -106,11 +132,6 @@ def _new_campaign(connection: sqlite3.Connection, title: str) -> int:
     name = next(name for name in names if fold(name) not in taken)
     insert = "INSERT INTO campaigns (name, folded, key) VALUES (?, ?, ?)"
     return connection.execute(insert, (name, fold(name), new_key())).lastrowid or 0
-
-
-def _add(connection: sqlite3.Connection, fight: int, campaign: int, follows: int | None) -> None:
-    insert = "INSERT INTO parts (fight, campaign, follows) VALUES (?, ?, ?)"
-    connection.execute(insert, (fight, campaign, follows))
 
 
 def name_after(title: str) -> str:

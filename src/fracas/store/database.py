@@ -175,23 +175,18 @@ class Database:
 
     def rename(self, fight: int, name: str) -> None:
         with self.open() as connection:
-            _delete(connection, fight)  # So that its own name is free, to be spelt another way.
+            delete_in(connection, fight)  # So that its own name is free, to be spelt another way.
             _give_name(connection, fight, name, renumber=False)
 
-    def delete(self, fight: int) -> None:
-        with self.open() as connection:
-            _delete(connection, fight)
 
-    def restore(self, fight: int) -> None:
-        with self.open() as connection:
-            connection.execute("BEGIN IMMEDIATE")
-            query = f"{_LISTED} WHERE id = ? AND folded IS NULL"
-            if (row := connection.execute(query, (str(fight),)).fetchone()) is None:
-                raise NotFoundError("No deleted fight has that id.")
-            if listed(*row).between:
-                keep_unnamed(connection, fight)
-            else:
-                _give_name(connection, fight, str(row[1]), renumber=True)
+def restore_in(connection: sqlite3.Connection, fight: int) -> None:
+    query = f"{_LISTED} WHERE id = ? AND folded IS NULL"
+    if (row := connection.execute(query, (str(fight),)).fetchone()) is None:
+        raise NotFoundError("No deleted fight has that id.")
+    if listed(*row).between:
+        keep_unnamed(connection, fight)
+    else:
+        _give_name(connection, fight, str(row[1]), renumber=True)
 
 
 def _owners(
@@ -225,7 +220,7 @@ def name_of(connection: sqlite3.Connection, fight: int | None) -> str:
     return str(row[0])
 
 
-def _delete(connection: sqlite3.Connection, fight: int) -> None:
+def delete_in(connection: sqlite3.Connection, fight: int) -> None:
     """Free its name and keep all else, so that there is a way back."""
     update = "UPDATE fights SET folded = NULL WHERE id = ? AND folded IS NOT NULL"
     if not connection.execute(update, (fight,)).rowcount:

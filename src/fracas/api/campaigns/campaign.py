@@ -13,7 +13,7 @@ from fracas.api.kept import encounters, shelves
 from fracas.api.saved import fight_name, resume, saved_fight
 from fracas.engine.setup import new_uid
 from fracas.engine.state import Combatant, State
-from fracas.errors import IllegalError, MalformedError, StaleError, unknown
+from fracas.errors import FracasError, IllegalError, MalformedError, StaleError, unknown
 from fracas.play import names
 from fracas.play.commands.acting import require_no_question
 from fracas.play.commands.base import find
@@ -21,7 +21,7 @@ from fracas.play.party import Character, Party, character_of, party_in
 from fracas.play.telling.log import LogLine
 from fracas.store import campaigns
 from fracas.store.campaigns import Part, Stored
-from fracas.store.database import CAMPAIGN_MOVED_ON, Database
+from fracas.store.database import CAMPAIGN_MOVED_ON
 from fracas.text import quote
 
 MOST_PREPARED = 500
@@ -84,13 +84,12 @@ class Campaign:
         stored, fight = self._present()
         live = fight._session.live
         if finished and not live.over:
-            raise IllegalError(
-                f"{live.state.setup.title} is still under way. End it, or take it back, first."
-            )
+            raise campaigns.under_way(live.state.setup.title)
         if finished:
             require_no_question(live)
-        party, next_part = source_of(fight)
-        assert next_part is not None
+        party, next_part, _ = source_of(fight)
+        if next_part is None:
+            raise StaleError(CAMPAIGN_MOVED_ON)
         title = stored.name if live.between else party.title
         return Source(replace(party, title=title), next_part._replace(from_present=True))
 
@@ -107,11 +106,18 @@ class Campaign:
 
     def do(self, line: str) -> list[LogLine]:
         """One line between fights, such as `rest`, `Asha: heal Bo` or `absent Bo`."""
-        return self.go_on().do(line)
+        return self.apply({"line": line})
 
     def apply(self, command: Mapping[str, Any]) -> list[LogLine]:
         """The same for a command as data."""
-        return self.go_on().apply(command)
+        went_on = not self.now().view().between
+        between = self.go_on()
+        try:
+            return between.apply(command)
+        except FracasError:
+            if went_on:
+                Campaign(self.id).take_back()
+            raise
 
     def add(self, source: Encounter, who: str | Sequence[str] = ()) -> None:
         """Add characters from an encounter: those named, of any side, or else all of its party."""
@@ -138,7 +144,7 @@ class Campaign:
         foe = find(state, who) if who in state.setup.uids else names.combatant(state, who)
         if foe not in _strangers(state):
             raise IllegalError(f"{foe} is in the party, and goes on with it.")
-        if not name and foe.name != foe.member.kind:
+        if not name and foe.name.removeprefix(f"{foe.member.kind} ").isdecimal():
             raise MalformedError(f"{foe} is one of several. Give them a name of their own.")
         kept = _renamed(character_of(foe, "foe"), fight_name(name, "foe") if name else foe.name)
         self._begin_between(before, before.party.joined_by([kept], state.setup))
@@ -213,11 +219,11 @@ class Campaign:
 
         `prepared` says which of those an encounter is. The `options` are `Encounter.start`'s.
         """
-        party, next_part = self._source(finished=True)
+        party, next_part, _ = self._source(finished=True)
         assert next_part is not None
         if isinstance(encounter, str):
             prepared, encounter = self._prepared_name(encounter), self.prepared(encounter)
-        source = Source(party, next_part._replace(encounter=prepared))
+        source = Source(party, next_part._replace(encounter=prepared), for_real=True)
         ready = shelves.with_bestiary(encounter)._with(source, replace_party=True)
         return ready.start(save=True if name is None else name, **options)
 
@@ -247,7 +253,7 @@ class Campaign:
             return redone
         if (part := _taken_back(stored, fight)) is None:
             raise IllegalError("There is nothing to redo.")
-        Database().restore(part.saved.id)
+        campaigns.restore_fight(part.saved.id, only_in_its_place=True)
         return _beginning(stored, part) or ""
 
     def journal(self, *, players: bool = False) -> str:

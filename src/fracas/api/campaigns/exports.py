@@ -37,6 +37,7 @@ class _Part(_Saved):
     follows: Count | None
     head: Count | None
     encounter: str
+    saved: str
     entries: list[Any] = []
 
 
@@ -73,6 +74,7 @@ def pieces(stored: Stored) -> Iterator[str]:
             follows=positions.get(part.follows or 0),
             head=part.head,
             encounter=part.encounter,
+            saved=part.saved.saved,
         )
         yield "," * bool(position) + _opening(own, "entries") + ",".join(_entries(part)) + "]}"
     yield "]}\n"
@@ -141,7 +143,9 @@ def _whole(position: int, part: _Part) -> WholePart:
         _, texts, summary = read_exported(exported, AUTOPILOT)
     except MalformedError as error:
         raise MalformedError(f"Part {position + 1}, {quote(name)}: {error}") from None
-    return WholePart(name, texts, summary, part.deleted, part.follows, part.head, part.encounter)
+    return WholePart(
+        name, texts, summary, part.deleted, part.follows, part.head, part.encounter, part.saved
+    )
 
 
 def _keep(encounter: _Encounter) -> str:

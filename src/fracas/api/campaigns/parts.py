@@ -18,8 +18,10 @@ class Source(NamedTuple):
     """A party, and where a saved fight that it goes on to belongs."""
 
     party: Party
-    #: None if it is from a fight that is not saved.
+    #: None if it is from a fight that is not saved, or that its campaign has gone on from.
     next_part: NextPart | None
+    #: Otherwise, a fight that the tactics play alone is only a trial, and joins no campaign.
+    for_real: bool = False
 
 
 def session_of(part: Part) -> Session:
@@ -44,7 +46,18 @@ def source_of(fight: Fight) -> Source:
     campaign = None if live.between else fight.campaign
     stored = campaigns.find(campaign) if campaign else None
     earlier = _party_before(stored, stored.parts[journal.fight]) if stored else None
-    return Source(party_after(live, earlier), next_part)
+    joins = stored is None or _is_latest(stored, journal.fight)
+    return Source(party_after(live, earlier), next_part if joins else None)
+
+
+def _is_latest(stored: Stored, fight: int) -> bool:
+    """Whether nothing is lost by going on from it: all that follows is a fight begun by mistake."""
+    line = [part for part in stored.line_to(stored.present) if not part.deleted]
+    later = [part for part in line if part.saved.id > fight]
+    if later and later[0].saved.between and later[0].follows == fight:
+        untouched = session_of(later[0]).last.head == 0
+        later = later[1:] if untouched else later
+    return stored.parts[fight] in line and not any(part.saved.over for part in later)
 
 
 def _party_before(stored: Stored, part: Part) -> Party | None:

@@ -10,7 +10,7 @@ from fracas.api.campaigns.views import SavedCampaign
 from fracas.api.encounter import Encounter
 from fracas.api.fight import Fight
 from fracas.api.kept.shelves import with_bestiary
-from fracas.api.saved import fight_name, fights, resume, saved_fight
+from fracas.api.saved import fight_name, fights, resume
 from fracas.errors import IllegalError, MalformedError
 from fracas.files.decoding import decode
 from fracas.play.carry import starting_state
@@ -32,15 +32,15 @@ def new_campaign(source: Encounter | Fight | str | int, name: str | None = None)
         party, next_part = party_in(starting_state(ready._setup, ready._carried)), None
     else:
         fight = source if isinstance(source, Fight) else resume(source)
-        party, next_part = source_of(fight)
+        party, next_part, _ = source_of(fight)
+        if fight.campaign is not None:
+            raise IllegalError(f"{party.title} is part of a campaign already.")
     if not party.characters:
         raise IllegalError(f"{party.title} has no party to make a campaign of.")
     title = chosen or name_after(party.title)
-    if next_part is not None and next_part.follows is not None:
-        if saved_fight(next_part.follows).campaign is not None:
-            raise IllegalError(f"{party.title} is part of a campaign already.")
-        if not fight._session.live.over or fight._session.live.prompt:
-            return Campaign(store.around(next_part.follows, title, renumber=not chosen))
+    follows = next_part and next_part.follows
+    if follows and (not fight._session.live.over or fight._session.live.prompt):
+        return Campaign(store.around(follows, title, renumber=not chosen))
     first = (next_part or NextPart(None))._replace(
         name=title, chosen=bool(chosen), from_present=True
     )

@@ -6,7 +6,8 @@ from fracas.engine.tracks import REMOVED, STATUS
 from fracas.errors import IllegalError
 from fracas.play.commands.base import Command, OneOrMore, find_all
 from fracas.play.live import Live
-from fracas.play.telling.events import Noted
+from fracas.play.telling.aliases import unseen
+from fracas.play.telling.events import Noted, NotedPrivately
 from fracas.text import listed
 
 _TOLD = {"present": "is with the party again", "absent": "is absent", "retired": "retires"}
@@ -37,4 +38,5 @@ class Attend(Command):
             live.absent.discard(who.id)
             if self.attendance == "absent":
                 live.absent.add(who.id)
-            live.tell(Noted(f"{live.aliases.own(who).name} {_TOLD[self.attendance]}."))
+            note = NotedPrivately if unseen(who) else Noted
+            live.tell(note(f"{live.aliases.own(who).name} {_TOLD[self.attendance]}."))

@@ -11,6 +11,7 @@ from fracas.play.carry import party_of
 from fracas.play.commands.acting import require_no_question
 from fracas.play.commands.base import Command, Several, Text, Who, find, find_all, whole_name
 from fracas.play.live import Live
+from fracas.play.telling.aliases import unseen
 from fracas.play.telling.events import Noted, NotedPrivately
 from fracas.text import listed, with_article
 
@@ -97,7 +98,8 @@ class Rest(Command):
         if not live.over:
             live.protest("the fight is not over")
         live.may_go_on = False  # Those who lost may get up again, and have still lost.
-        live.tell(Noted(f"{with_article(kind).capitalize()}."))
+        note = NotedPrivately if resting and all(map(unseen, resting)) else Noted
+        live.tell(note(f"{with_article(kind).capitalize()}."))
         table = live.now()
         for who in resting:
             state.rules.rest(table, who, kind)
