@@ -11,6 +11,7 @@ import sys
 import time
 
 import fracas
+from fracas.api.building.staging import in_words
 
 PARTIES = ("mill-yard", "smugglers-quay", "docking-ring", "guildhall")
 TARGETS = "0.4,0.8"
@@ -29,7 +30,7 @@ def main(seed: str = "100", *cases: str) -> None:
             print(
                 f"{name:16} {target:6.0%} {built.win.rate:6.1%} {again:5.1%}",
                 f"{100 * (again - target):+6.1f} {seconds:8.0f} ",
-                built.title + ("" if built.reached else " (not reached)"),
+                in_words(built.foes) + ("" if built.reached else " (not reached)"),
                 flush=True,
             )
 

@@ -167,6 +167,16 @@ def test_shapes_come_from_measured_strength(counts, shape):
     assert mixer.shape_of(mixer.mix_of(counts)) == shape
 
 
+@pytest.mark.parametrize(
+    ("other", "differs"),
+    [({0: 1, 3: 9}, False), ({1: 1, 2: 9}, False), ({1: 2, 2: 1}, True), ({1: 1, 4: 1}, True)],
+)
+def test_mixes_differ_by_their_strongest_foe_and_their_bulk(other, differs):
+    mixer = Mixer({0: 1.0, 1: 0.9, 2: 0.5, 3: 0.5, 4: 2.0}, Wishes(4, 20, "", {4: 1}), 1)
+    mixes = (mixer.mix_of({4: 1} | counts) for counts in ({0: 1, 2: 8}, other))
+    assert mixer.differ(*mixes) == differs
+
+
 def test_the_model_learns_which_foe_was_misjudged():
     truth, measured = {0: 0.5, 1: 0.2}, {0: 0.5, 1: 0.15}
     assert strength_of(3, lanchester(((1, 3),), truth)) == pytest.approx(0.2)

@@ -21,6 +21,8 @@ _BOSS_SHARE, _HELPERS = 0.6, 2
 _LEAD = 1.5
 #: Kinds in one mix, beside those that are required.
 _MOST_KINDS = 3
+#: As a share of the strength of two mixes that differ.
+_MOST_IN_COMMON = 1 / 3
 
 
 @dataclass(frozen=True)
@@ -65,12 +67,11 @@ class Mixer:
             return LEADER
         return HORDE if size >= self.wishes.fewest(HORDE) else BAND
 
-    def overlap(self, one: Mix, other: Mix) -> float:
-        """From 0 to 1: how much of two mixes is the same foes, beside those that are required."""
+    def differ(self, one: Mix, other: Mix) -> bool:
+        """Beside those that are required, they have another strongest foe, and few in common."""
         ours, theirs = (self.shares(self._unrequired(mix)) for mix in (one, other))
-        if not (ours or theirs):
-            return 1.0
-        return fsum(min(share, theirs.get(foe, 0.0)) for foe, share in ours.items())
+        common = fsum(min(share, theirs.get(foe, 0.0)) for foe, share in ours.items())
+        return list(ours)[:1] != list(theirs)[:1] and common <= _MOST_IN_COMMON
 
     def _unrequired(self, mix: Mix) -> Mix:
         return self.mix_of({foe: n - self.wishes.required.get(foe, 0) for foe, n in mix})

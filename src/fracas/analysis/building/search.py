@@ -66,8 +66,6 @@ _MANY_PLANS, _PLANNING = 32, 3
 _MOVED, _MOVED_BY_NONE = 0.06, 0.14
 #: How many mixes are drawn for a proposal, and how many of those are looked at closely.
 _DRAWN, _SHORTLISTED = 300, 60
-#: Two encounters are different if they have at most this much in common.
-_MOST_OVERLAP = 0.34
 #: What is added to the risk of a mix that has been through every stage, and is not near enough.
 _MISSED = 0.02
 #: A fight of more rounds than this drags.
@@ -184,8 +182,8 @@ class Search:
         shapes = {self.mixer.shape_of(own.mix) for own in self.found}
 
         def differs(taken: Iterable[str], mix: Mix) -> bool:
-            alike = (self.mixer.overlap(mix, own.mix) > _MOST_OVERLAP for own in self.found)
-            return self.mixer.shape_of(mix) not in taken and not any(alike)
+            new = all(self.mixer.differ(mix, own.mix) for own in self.found)
+            return new and self.mixer.shape_of(mix) not in taken
 
         for taken in ([] if self.wishes.shape else [shapes]) + [set()]:
             another = self._find(partial(differs, taken), or_nearest=False)

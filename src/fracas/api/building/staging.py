@@ -123,7 +123,7 @@ class Staging:
         for (side, key), (names, lead) in self.renamed.items():
             goals[side][key] = names + [self.members[mix[0][0]].kind] * lead
         read = {side: Goal.model_validate(_filled(goal)) for side, goal in goals.items()}
-        title = in_words(self.counts(mix))
+        title = listed(self.counts(mix))  # With no numbers, which the GM may yet change.
         title = title if len(title) <= MAX_NAME else f"{title[: MAX_NAME - 1]}…"
         kept = {side: goal for side, goal in read.items() if not goal.is_empty}
         return encounter_data(replace(setup, title=title, goals=kept))

@@ -16,7 +16,7 @@ export function offerView(offer, open) {
   );
   return h(
     "li.built",
-    { key: title },
+    { key: JSON.stringify(foes) },
     h("p.eyebrow", SHAPES[offer.shape]),
     h("p", h("strong", percent(win)), " to win ", h("small", `(${span(win)})`)),
     gauge(win.rate, draws.rate),

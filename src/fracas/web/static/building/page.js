@@ -32,7 +32,7 @@ const EMPTY =
  * @property {BuiltEncounter[]} offers
  * @property {string} trouble
  * @property {string[]} warnings
- * @property {Record<string, string>} saved By an offer's title, the name of its file.
+ * @property {Record<string, string>} saved By an offer's text, the name of its file.
  */
 
 /** @type {(visit: Visit, kind?: string, word?: string, id?: string) => Promise<Page>} */
@@ -153,11 +153,11 @@ class Builder {
   async #open({ title, text }, { saved }) {
     const from = location.hash;
     const { campaign } = this.party;
-    const files = saved[title] ? await ask("GET /encounters") : [];
-    if (!files.some(({ name }) => name === saved[title])) {
-      saved[title] = (await ask("POST /encounters", { body: { text } })).name;
+    const files = saved[text] ? await ask("GET /encounters") : [];
+    if (!files.some(({ name }) => name === saved[text])) {
+      saved[text] = (await ask("POST /encounters", { body: { text } })).name;
     }
-    const name = saved[title];
+    const name = saved[text];
     if (campaign) await changePrepared(campaign.id, (names) => [...names, name]);
     const page = campaign ? editorPage(campaign, name) : `#/edit/${encodeURIComponent(name)}`;
     goOn(from, page, `${title} is saved.`);

@@ -79,7 +79,7 @@ export async function readParty(signal, kind, word, id) {
   /** @param {string} key In any case, as a file may have it. */
   const given = (key) => Object.entries(data ?? {}).find(([own]) => own.toLowerCase() === key)?.[1];
   const party = namesOf(cast.filter((who) => who.side === cast[0].side)) || "the party";
-  const about = `For ${party}, on the ground of ${given("title") ?? word}, which stays as it is.`;
+  const about = `For ${party}, with the places and goals of “${given("title") ?? word}”.`;
   if (!given("ruleset")) {
     throw new Refusal({
       error: "refused",
