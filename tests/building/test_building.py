@@ -1,5 +1,6 @@
 """The search, on fights that are small enough to be solved."""
 
+import re
 from concurrent.futures import ThreadPoolExecutor
 from math import exp
 from threading import Event
@@ -10,7 +11,9 @@ import fracas
 from fracas.analysis.building import search
 from fracas.analysis.building.aims import aim_at
 from fracas.analysis.building.mixes import Mixer, Wishes
+from fracas.analysis.building.samples import plan_and_play
 from fracas.analysis.building.strength import ThreatModel, lanchester, strength_of
+from fracas.analysis.simulation.planning import portfolios_of
 from fracas.analysis.simulation.tally import Tally
 
 PARTY = """
@@ -59,6 +62,17 @@ def test_it_is_played_with_team_plans_and_says_if_it_hangs_on_them(build):
     assert fracas.loads(built.text).simulate(100, seed=2, tactics="no plan").win.high < 0.5
     assert (built.win.rate, built.reached) == (1, True)
     assert "if neither side has a team plan" in built.caveats[-1]
+
+
+def test_the_fights_in_which_plans_are_tried_count_as_work():
+    """Every fight lasts until the countdown is over, whatever the plan."""
+    party = PARTY.replace("tactics: simple", "goals: {Party: {hold: 3}}")
+    trial = fracas.loads(re.sub(r"life: \d", "life: 90", party))._trial("", None)
+    tried, untried = (
+        plan_and_play(trial.packed, portfolios_of(trial), effort, 1, range(2)) for effort in (50, 0)
+    )
+    assert (tried.planning_rounds, untried.planning_rounds) == (tried.rounds, 0)
+    assert tried.tally.fights == 2
 
 
 def test_a_seed_gives_one_result_on_any_workers(build):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from fracas.analysis.simulation.arena import Arena
 from fracas.analysis.simulation.planning import Planner, Portfolios
 from fracas.analysis.simulation.tally import DRAW, Tally
 from fracas.analysis.simulation.trial import PackedTrial, Plans
@@ -19,6 +20,8 @@ class Sample:
     tally: Tally = field(default_factory=Tally)
     #: The health that the party and its enemies lost, summed over the fights. Losers lose all.
     lost: tuple[int, int] = (0, 0)
+    #: The mean length of the fights in which its plans were tried out, if that is known.
+    planning_rounds: float = 0.0
 
     def add(self, other: "Sample") -> None:
         self.tally.add(other.tally)
@@ -36,6 +39,24 @@ class Sample:
     @property
     def draws(self) -> float:
         return self.tally.wins(DRAW) / self.tally.fights
+
+
+@dataclass(frozen=True)
+class _Watched(PackedTrial):
+    """It keeps count of the fights in its arenas. A plan to keep away can make them very long."""
+
+    played: Sample = field(default_factory=lambda: Sample(()))
+    lent: list[Arena] = field(default_factory=list)
+
+    def arena(self, *, paired: bool = False, plans: Plans | None = None) -> Arena:
+        self.count()
+        self.lent.append(super().arena(paired=paired, plans=plans))
+        return self.lent[0]
+
+    def count(self) -> Sample:
+        while self.lent:
+            self.played.tally.add(self.lent.pop().collect())
+        return self.played
 
 
 def _health(state: State) -> list[int]:
@@ -62,5 +83,9 @@ def plan_and_play(
     packed: PackedTrial, portfolios: Portfolios, effort: int, seed: int, numbers: range
 ) -> Sample:
     """All in one worker, since the tactics take long to get to know a new mix."""
-    plans = Planner(packed, portfolios, WorkerPool(effort)).choose(effort)
-    return play_sample(packed, plans, seed, numbers)
+    watched = _Watched(**vars(packed))
+    plans = Planner(watched, portfolios, WorkerPool(effort)).choose(effort)
+    planning = watched.count()
+    sample = play_sample(packed, plans, seed, numbers)
+    sample.planning_rounds = planning.rounds if planning.tally.fights else 0.0
+    return sample

@@ -84,6 +84,7 @@ class Candidate:
     #: The same mix under the plans of other runs, by their size.
     others: dict[int, Sample] = field(default_factory=dict)
     planner: Planner | None = None
+    planning_rounds: float = 0.0
     #: Whether its next stage would take too long.
     too_slow: bool = False
 
@@ -93,8 +94,8 @@ class Candidate:
         return any(moved > (_MOVED if run else _MOVED_BY_NONE) for run, moved in moves)
 
 
-def _weight(trial: Trial, sample: Sample) -> float:
-    return max(1.0, sample.rounds * len(trial.setup.members) / _USUAL_TURNS)
+def _weight(trial: Trial, rounds: float) -> float:
+    return max(1.0, rounds * len(trial.setup.members) / _USUAL_TURNS)
 
 
 class Search:
@@ -316,7 +317,7 @@ class Search:
         trial, earlier = candidate.trial, candidate.run if candidate.planner else 0
         changes = min(1.0, sum(map(len, portfolios_of(trial))) / _MANY_PLANS)
         effort = effort_for(trial, run) - effort_for(trial, earlier)
-        return _PLANNING * changes * effort * _weight(trial, candidate.sample)
+        return _PLANNING * changes * effort * _weight(trial, candidate.planning_rounds)
 
     def _confirm(self, candidate: Candidate, runs: list[int], fights: int) -> None:
         """As runs of these sizes would play it, with all the workers."""
@@ -337,7 +338,7 @@ class Search:
                 for part in self.workers.play(play_sample, tasks):
                     sample.add(part)
                 self._end_if_stopped()
-                self.spent += len(numbers) * _weight(trial, sample)
+                self.spent += len(numbers) * _weight(trial, sample.rounds)
             samples[run] = known[plans]
         self._note(candidate, samples)
 
@@ -346,6 +347,7 @@ class Search:
         every = {**candidate.others, candidate.run: candidate.sample, **samples}
         candidate.stage, candidate.run = candidate.stage + 1, max(samples)
         candidate.sample = latest = every[candidate.run]
+        candidate.planning_rounds = latest.planning_rounds or candidate.planning_rounds
         candidate.others = {run: own for run, own in every.items() if own.plans != latest.plans}
         self._learn(candidate)
 
@@ -372,8 +374,9 @@ class Search:
             for trial in trials
         ]
         for index, sample in enumerate(self.workers.play(plan_and_play, tasks)):
-            played = len(numbers) + _PLANNING * tasks[index][2]
-            self.spent += played * _weight(trials[index], sample) + _NEW_MIX
+            trial, effort = trials[index], tasks[index][2]
+            self.spent += len(numbers) * _weight(trial, sample.rounds) + _NEW_MIX
+            self.spent += _PLANNING * effort * _weight(trial, sample.planning_rounds)
             yield sample
         self._end_if_stopped()
 

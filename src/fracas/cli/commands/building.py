@@ -75,19 +75,20 @@ def build(
     from fracas.cli.commands.targets import Target
     from fracas.cli.show.output import footnotes, say
 
+    if file is None and after is None:
+        raise MalformedError(
+            "Missing argument FILE, which holds the party. Or give --after a campaign."
+        )
     if (win is None) == (difficulty is None):
         raise MalformedError("Give one of --win and --difficulty, as in --win 80%.")
     if not out or out.startswith("-") or is_roster(Path(out)):
         raise MalformedError("--out takes the encounter file to write, as in --out ambush.yaml.")
     if file is not None:
         party = load(file, ruling, after, replace_party, quietly=True, reader=load_party)
-    elif after is None or ruling:
-        raise MalformedError(
-            "Give the FILE that holds the party. Without one, give --after a campaign, which has "
-            "its own rulings."
-        )
+    elif ruling:
+        raise MalformedError("A campaign has its own rulings. For --ruling, give a FILE too.")
     else:
-        party = party_of(fracas.open_campaign(after))
+        party = party_of(fracas.open_campaign(str(after)))
     party = with_changes(party, ruling, change)
     warn(own for own in party.warnings if own.path[:1] != ("sides",) or _is_ours(own, party))
     builder = Builder(
