@@ -76,9 +76,7 @@ def build(
     from fracas.cli.show.output import footnotes, say
 
     if file is None and after is None:
-        raise MalformedError(
-            "Missing argument FILE, which holds the party. Or give --after a campaign."
-        )
+        raise MalformedError("Missing argument FILE. For a campaign, --after alone will do.")
     if (win is None) == (difficulty is None):
         raise MalformedError("Give one of --win and --difficulty, as in --win 80%.")
     if not out or out.startswith("-") or is_roster(Path(out)):
