@@ -244,6 +244,7 @@ def test_a_ruling_that_cannot_matter_costs_few_fights_on_any_workers():
         (0.899, 0, "about one such fight in ten"),
         (0.93, 0, "wins 90% or more, but not 97%"),
         (0.99, 0, "not called easy, because too often someone goes down"),
+        (0.68, 0, "it wins 68%, and with 70% wins it would be hard"),
         (0.69, 0.02, "on the edge of hard"),
     ],
 )

@@ -137,6 +137,10 @@ def test_a_copy_is_restored_beside_the_present_and_the_links_open_the_latest_pla
     assert (restored.name, lives(restored)["Asha"]) == ("Vale (2030-01-01)", 6)
     assert (campaign.name, lives(campaign)["Asha"]) == ("Vale", 1)
     assert links.find(link.token).fight == restored.view().now
+    assert [own.view().links_open for own in (campaign, restored)] == [restored.name, ""]
+    campaign.take_links()
+    assert [own.view().links_open for own in (campaign, restored)] == ["", "Vale"]
+    restored.do("note Here again.")
     restored.delete()
     assert links.find(link.token).fight == campaign.view().now
 
@@ -213,3 +217,12 @@ def test_a_name_that_is_taken_is_refused_and_makes_nothing():
     with pytest.raises(fracas.IllegalError, match="already saved"):
         fracas.new_campaign(first, "VALE")
     assert (len(fracas.campaigns()), first.campaign) == (1, None)
+
+
+def test_a_restored_copy_has_encounter_files_of_its_own():
+    campaign = begun()
+    campaign.prepare(text("Cave"))
+    won(campaign, "One")
+    campaign.go_on()
+    restored = fracas.restore_copy(fracas.dated_copies()[0].id)
+    assert [own.view().prepared[0].name for own in (campaign, restored)] == ["cave", "cave-2"]

@@ -461,3 +461,19 @@ def test_players_are_not_told_of_a_kept_foes_rest():
     campaign.keep_foe("Fang")
     campaign.do("rest Fang")
     assert (lives(campaign)["Fang"], campaign.now().log(players=True)) == (6, [])
+
+
+def test_a_kept_foe_can_turn_up_in_any_fight_and_players_know_nothing_until_then():
+    plain, campaign = begun("Plain"), begun()
+    for each in (plain, campaign):
+        play(each.start(encounter("One")), "damage Wolf 2", "end")
+    campaign.keep_foe("Wolf", name="Fang")
+    twins = [each.start(encounter("Two"), seed=1) for each in (plain, campaign)]
+    assert twins[0].seat("Bo").picture() == twins[1].seat("Bo").picture()
+    play(twins[1], "enter Fang", "reveal Fang", "damage Fang 1", "end")
+    assert (lives(campaign)["Fang"], attendance(campaign)["Fang"]) == (3, "foe")
+
+
+def test_a_renamed_character_is_not_known_by_the_old_name_later():
+    fight = play(begun(), "rename Bo Bolger").start(encounter("One"))
+    assert fight.picture().kinds == ["Asha", "Bolger", "Wolf"]

@@ -24,6 +24,7 @@ def lives(vale):
 
 def test_two_evenings(vale, run):
     vale("prepare", "two.yaml")
+    assert "toll-at-the-ford" in vale("prepare", "example:toll-at-the-ford").out
     ended = vale("play", "one.yaml", typed=["damage Asha 7", "damage Wolf 2", "flee Wolf"])
     assert "fracas campaign play Vale" in ended.out
     between = vale("play", typed=["Asha: potion", "absent Bo"]).out

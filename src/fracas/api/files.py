@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fracas.api.encounter import load
 from fracas.errors import IllegalError, Problem
-from fracas.files import decoding, writing
+from fracas.files import decoding, examples, writing
 from fracas.files.documents import parse_document
 from fracas.files.rosters.grids import SUFFIXES
 from fracas.play.record import imports
@@ -73,4 +73,7 @@ def history_file() -> Path | None:
 def encounter_text(file: Path) -> str:
     """For keeping a copy. A mistake is refused with its place in that file."""
     load(file)
-    return decoding.read_text(file, str(file)).text
+    name = str(file)
+    is_example = name.startswith(examples.PREFIX)
+    source = examples.example(name.removeprefix(examples.PREFIX)) if is_example else file
+    return decoding.read_text(source, name).text

@@ -128,7 +128,9 @@ class Carried:
         came = [new for old, new in pairs if not old.removed]
         live.tell(NotedPrivately(f"As {self.title} left them: {listed(came) or 'nobody'}."))
         if absent := [new for old, new in pairs if old.removed]:
-            live.tell(NotedPrivately(f"Absent, until you have them `enter`: {listed(absent)}."))
+            live.tell(
+                NotedPrivately(f"Off the field, unless you have them `enter`: {listed(absent)}.")
+            )
         for name, value in live.state.setup.ruling_values().items():
             if value != self.rulings[name]:
                 now, then = (json.dumps(each).strip('"') for each in (value, self.rulings[name]))

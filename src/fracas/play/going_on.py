@@ -55,24 +55,29 @@ def going_on(
 
 
 def with_the_absent(setup: Setup, carried: Carried, party: Party) -> tuple[Setup, Carried]:
-    """For a fight that people play: those who are absent wait off the field, in case they come."""
+    """For a fight that people play: the absent and the kept foes wait off the field, in case."""
     names, ids = {fold(member.name) for member in setup.members}, set(setup.uids)
     absent = [
         each
         for each in party.characters
-        if each.attendance == "absent"
+        if each.attendance in ("absent", "foe")
         if fold(each.member.name) not in names and each.member.uid not in ids
     ]
     if not absent or len(setup.members) + len(absent) > MAX_COMBATANTS:
         return setup, carried
     setup = fitted(setup, party.setup, absent)
-    first = next(member for member in setup.members if member.side == setup.sides[0])
-    members = (replace(each.member, side=first.side, at=first.at) for each in absent)
+    members = (_off_the_field(setup, each) for each in absent)
     waiting = (replace(each.state, removed=True) for each in absent)
     return (
         replace(setup, members=(*setup.members, *members)),
         replace(carried, party=(*carried.party, *waiting)),
     )
+
+
+def _off_the_field(setup: Setup, character: Character) -> Member:
+    own, side = character.member, setup.sides[character.state.foe]
+    at = next((member.at for member in setup.members if member.side == side), "")
+    return replace(own, side=side, at=at, hidden=own.hidden or character.state.foe)
 
 
 def _kept_foes(setup: Setup, party: Party) -> dict[int, Character]:

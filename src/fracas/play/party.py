@@ -99,10 +99,15 @@ def require_same_game(party: Party, setup: Setup) -> None:
         )
 
 
+def is_one_of_several(who: Combatant) -> bool:
+    """As `Raider 2` is."""
+    return who.name.removeprefix(f"{who.member.kind} ").isdecimal()
+
+
 def character_of(who: Combatant, attendance: Attendance, live: Live | None = None) -> Character:
     member = Member(
         name=who.name,
-        kind=who.member.kind,
+        kind=who.member.kind if is_one_of_several(who) else who.name,
         side=who.member.side,
         sheet=who.sheet,
         tactics=who.member.tactics,

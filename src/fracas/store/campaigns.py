@@ -9,6 +9,7 @@ import os
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from fracas.errors import IllegalError, NotFoundError, StaleError
@@ -338,3 +339,23 @@ def _head_of(connection: sqlite3.Connection, fight: int) -> object:
     query = "SELECT entry FROM entries WHERE fight = ? ORDER BY number DESC"
     (entry,) = connection.execute(query, (fight,)).fetchone()
     return json.loads(unpacked(entry) or "{}").get("head")
+
+
+def holder_of_links(campaign: int) -> str:
+    """The name of another campaign, if it is that one which this one's links open."""
+    with Database().open() as connection:
+        for own in _read(connection, "id = ?", campaign):
+            opened = present_for(connection, own.present.saved.id)
+            for other in _read(connection, "id = ?", _campaign_of(connection, opened or 0)):
+                return other.name * (other.id != campaign)
+    return ""
+
+
+def take_links(campaign: int) -> None:
+    """It counts as played now, so the links that it shares open it."""
+    now = datetime.now(UTC).isoformat(timespec="milliseconds")
+    with Database().open() as connection:
+        for own in _read(connection, "id = ?", campaign):
+            connection.execute(
+                "UPDATE fights SET saved = ? WHERE id = ?", (now, own.present.saved.id)
+            )

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from itertools import pairwise
+from math import floor
 
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.trial import Trial
@@ -75,6 +76,8 @@ def _why(word: str, result: Simulation) -> str:
     least, better = next(band for band in reversed(_WORDS) if band[0] > win)
     loses = "fails to win" if result.draws.rate >= 0.02 else "loses"
     line = f"with {least:.0%} wins it would be {better}"
+    if round(win, 1) >= least:  # Or "about 7 in 10" would seem to say that it has them.
+        line = f"it wins {floor(100 * win)}%, and {line}"
     return f"{called} the party {loses} {_one_in(1 - win)}; {line}."
 
 

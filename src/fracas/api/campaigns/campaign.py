@@ -17,7 +17,7 @@ from fracas.errors import FracasError, IllegalError, MalformedError, StaleError,
 from fracas.play import names
 from fracas.play.commands.acting import require_no_question
 from fracas.play.commands.base import find
-from fracas.play.party import Character, Party, character_of, party_in
+from fracas.play.party import Character, Party, character_of, is_one_of_several, party_in
 from fracas.play.telling.log import LogLine
 from fracas.store import campaigns
 from fracas.store.campaigns import Part, Stored
@@ -76,6 +76,7 @@ class Campaign:
             fights=tuple(views.fights_of(stored)),
             prepared=views.prepared_views(stored),
             undoes=fight.undoes or _beginning(stored, stored.present),
+            links_open=campaigns.holder_of_links(self.id),
             redoes=fight._session.redoes or (redone and _beginning(stored, redone)),
         )
 
@@ -144,7 +145,7 @@ class Campaign:
         foe = find(state, who) if who in state.setup.uids else names.combatant(state, who)
         if foe not in _strangers(state):
             raise IllegalError(f"{foe} is in the party, and goes on with it.")
-        if not name and foe.name.removeprefix(f"{foe.member.kind} ").isdecimal():
+        if not name and is_one_of_several(foe):
             raise MalformedError(f"{foe} is one of several. Give them a name of their own.")
         kept = _renamed(character_of(foe, "foe"), fight_name(name, "foe") if name else foe.name)
         self._begin_between(before, before.party.joined_by([kept], state.setup))
@@ -255,6 +256,10 @@ class Campaign:
             raise IllegalError("There is nothing to redo.")
         campaigns.restore_fight(part.saved.id, only_in_its_place=True)
         return _beginning(stored, part) or ""
+
+    def take_links(self) -> None:
+        """Have the links that it shares with a restored copy open this one."""
+        campaigns.take_links(self._stored().id)
 
     def journal(self, *, players: bool = False) -> str:
         """The notes of its fights and of the times between, as Markdown."""

@@ -149,8 +149,10 @@ def _whole(position: int, part: _Part) -> WholePart:
 
 
 def _keep(encounter: _Encounter) -> str:
-    """A file that is here already, and is the same, is used. Any other is left alone."""
+    """The same file is used if it is here, unless an edit of it would change another campaign."""
+    others = [*campaigns.listing(), *campaigns.listing(deleted=True)]
     with suppress(FracasError):
-        if encounters.read(encounter.name).text == encounter.text:
+        is_free = not any(encounter.name in other.prepared for other in others)
+        if is_free and encounters.read(encounter.name).text == encounter.text:
             return encounter.name
     return encounters.keep(encounter.text, stem=encounter.name).name

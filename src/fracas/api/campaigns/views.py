@@ -80,6 +80,8 @@ class CampaignView:
     #: What `undo` would take back, and what `redo` would bring back.
     undoes: str | None
     redoes: str | None
+    #: If it shares its links with a restored copy and they open that one, its name.
+    links_open: str
 
 
 def fights_of(stored: Stored) -> list[SavedFight]:

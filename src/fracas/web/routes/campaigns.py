@@ -202,6 +202,13 @@ def links_given(server: Server, request: Request, id: FightId) -> ShownCampaign:
     return _shown(server, request, campaign)
 
 
+@router.post("/campaigns/{id}/take-links")
+def take_links(server: Server, request: Request, id: FightId) -> ShownCampaign:
+    """Have the links that it shares with a restored copy open this one."""
+    (campaign := open_campaign(id)).take_links()
+    return _changed(server, request, campaign)
+
+
 @router.get("/campaigns/{id}/journal", response_class=Response)
 def journal(id: FightId, players: bool = False) -> Response:
     return Response(open_campaign(id).journal(players=players), media_type="text/markdown")

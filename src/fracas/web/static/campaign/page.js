@@ -8,6 +8,7 @@ import { boardView, topView } from "../fight/board.js";
 import { onKey } from "../fight/keys.js";
 import { bars, orderList } from "../fight/order.js";
 import { offersView, questionView } from "../fight/question.js";
+import { sceneButton } from "../fight/tools/aftermath.js";
 import { pageOf } from "../home/starting.js";
 import { ask } from "../net/requests.js";
 import { button, worded } from "../ui/controls.js";
@@ -44,11 +45,17 @@ function betweenView(page, screen) {
     titles: ["Party", "Campaign"],
     roster: partyView(page, screen),
     desk: [
+      linksElsewhereView(page),
       movedView(page),
       tools.notesView(),
       prompt
         ? questionView(screen, prompt, { ...screen.advice, alwaysFor, winning })
-        : h("section.block", h("h2", "Heals and rests"), tools.recovery.view()),
+        : h(
+            "section.block",
+            h("h2", "Heals and rests"),
+            tools.recovery.view(),
+            sceneButton(screen),
+          ),
       offersView(screen, true),
       page.prepared.view(),
       page.records.view(),
@@ -107,6 +114,13 @@ const movedView = ({ campaign, links }) =>
   campaign.moved && h("section.block", links.view(campaign.now, campaign.version));
 
 /** @param {CampaignState} page */
+function linksElsewhereView({ campaign: { id, links_open: other }, watch }) {
+  const take = () => watch.after(ask("POST /campaigns/{id}/take-links", { path: { id } }));
+  const text = `The phones and the TV are at ${other}, which shares this campaign's links.`;
+  return other && h(".trouble", { role: "alert" }, h("p", text), button("Bring them here", take));
+}
+
+/** @param {CampaignState} page */
 function atFightView(page) {
   const { campaign, links, watch } = page;
   const { refusal } = watch.query;
@@ -118,10 +132,11 @@ function atFightView(page) {
     masthead(h("h1", campaign.name)),
     h(
       "main.sheet.campaign",
-      h("section", h("h2.eyebrow", "The party"), h("ol.order", rows), historyView(page)),
+      h("section", h("h2.eyebrow", "In the campaign"), h("ol.order", rows), historyView(page)),
       h(
         "div",
         refusal && h(".trouble", { role: "alert" }, h("p", worded(refusal.message))),
+        linksElsewhereView(page),
         fightView(page),
         movedView(page),
         page.prepared.view(),

@@ -46,7 +46,12 @@ export class Records {
           h("h2", "Fights so far"),
           h("ol.items", rows),
           others.length > 0 &&
-            h("details.more", h("summary", `Taken back (${others.length})`), h("ul.items", others)),
+            h(
+              "details.more",
+              h("summary", `Taken back (${others.length})`),
+              h("p.hint", "One that the party has gone on without comes back as a single fight."),
+              h("ul.items", others),
+            ),
         ),
       h(
         "section.block.journal",

@@ -83,7 +83,11 @@ function chart(day) {
 function risks({ characters, fights }) {
   const rows = Object.entries(characters).map(([name, { down, down_in }]) => {
     const each = down_in
-      .map((rate, index) => rate.rate > 0 && `${percent(rate)} in fight ${index + 1}`)
+      .map(
+        (rate, index) =>
+          rate.rate > 0 &&
+          `in fight ${index + 1}, ${percent(rate)}${index ? " of those played" : ""}`,
+      )
       .filter(Boolean);
     return h(
       "li",
@@ -136,6 +140,6 @@ function has({ characters, terms }, name, { tracks, down, items, effects }) {
     ...Object.entries(items).map(([item, { mean }]) => `${item} ×${rounded(mean)}`),
     ...Object.entries(effects)
       .filter(([, { rate }]) => rate >= SELDOM)
-      .map(([effect, { rate }]) => `${effect} ${whole(rate)}`),
+      .map(([effect, { rate }]) => (rate > 0.995 ? effect : `${effect} (${whole(rate)})`)),
   ];
 }

@@ -53,7 +53,11 @@ export class Campaigns {
       rows.length ? h("ul.items", rows) : h("p.hint", "One party, from fight to fight."),
       h("details.more", h("summary", "New campaign"), this.#newForm()),
       folded("Deleted campaigns", gone),
-      folded("Dated copies", dated, "A copy opens beside its campaign, which stays as it is."),
+      folded(
+        "Dated copies",
+        dated,
+        "A copy opens beside its campaign, which stays as it is. The phones go to the copy.",
+      ),
     );
   }
 

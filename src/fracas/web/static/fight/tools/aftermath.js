@@ -43,7 +43,7 @@ async function leave(screen) {
 
 /** @type {(screen: GmScreen) => Child} */
 export function aftermathView(screen) {
-  const { picture, run, watch, tools } = screen;
+  const { picture, watch, tools } = screen;
   const hint = "The party keeps its wounds, and the players keep their links.";
   return h(
     ".question.ended",
@@ -60,10 +60,7 @@ export function aftermathView(screen) {
       ),
       watch.query.refusal && waitingView(watch.query),
       tools.recovery.view(),
-      h(
-        ".row",
-        button("End the scene", () => run({ end_scene: true }, "End the scene")),
-      ),
+      sceneButton(screen),
     ],
   );
 }
@@ -84,4 +81,12 @@ export function campaignNotes({ watch: { campaign }, isPast, tools }) {
   }
   const show = button("Show the codes", () => tools.openPanel("share"));
   return campaign.moved && note(MOVED, show);
+}
+
+/** @param {GmScreen} screen */
+export function sceneButton({ run }) {
+  return h(
+    ".row",
+    button("End the scene", () => run({ end_scene: true }, "End the scene")),
+  );
 }
