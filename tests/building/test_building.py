@@ -200,3 +200,12 @@ def test_the_model_learns_which_foe_was_misjudged():
     new = ((0, 1), (1, 4))
     assert exp(lanchester(new, measured) - lanchester(new, truth)) < 0.9
     assert model.threat(new) == pytest.approx(lanchester(new, truth), abs=0.03)
+
+
+def test_the_foes_plan_is_written_in_so_that_no_run_picks_another(build):
+    party = PARTY.replace("tactics: simple", "tactics: {Foes: flee 10%}")
+    party = party.replace("[{name: Ann,", "[{name: Ann, count: 2,")
+    built = build("Thug", party=party, win=0.9, cap=2, fights=60)
+    loaded = fracas.loads(built.text)
+    assert re.fullmatch(r"smart, .+, flee 10%", loaded._setup.tactics["Foes"])
+    assert "Foes" not in loaded.simulate(30, seed=1).plans

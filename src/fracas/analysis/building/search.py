@@ -27,6 +27,7 @@ from fracas.analysis.simulation.sampling import summed_up
 from fracas.analysis.simulation.searching import Stopped
 from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.simulation.workers import MAX_FIGHTS, WorkerPool
+from fracas.analysis.tactics.plans import NO_PLAN, TeamPlan
 
 
 class Stage(NamedTuple):
@@ -45,7 +46,7 @@ _STAGES = (
     Stage((0,), 64, passes=0.12, doubt=0.15, width=4),
     Stage((200,), 300, passes=0.05, doubt=0.07, width=2),
     Stage((1000,), 800, passes=0.035, doubt=0.03),
-    Stage((2000, 4000, MAX_FIGHTS), 2000, passes=0.035, doubt=0.012),
+    Stage((2000, 4000), 2000, passes=0.035, doubt=0.012),
 )
 _LAST = len(_STAGES) - 1
 #: A foe is measured in so many fights, at up to so many counts, until it is this near the target.
@@ -87,6 +88,8 @@ class Candidate:
     planning_rounds: float = 0.0
     #: Whether its next stage would take too long.
     too_slow: bool = False
+    #: The enemies' plan, once it is written into the encounter. No simulation then picks another.
+    written: TeamPlan | None = None
 
     @property
     def hangs_on_plans(self) -> bool:
@@ -101,12 +104,12 @@ def _weight(trial: Trial, rounds: float) -> float:
 class Search:
     """`fights` is the size of the simulation that is to bear the result out.
 
-    `trial_for` gives None for a mix that cannot be played.
+    `trial_for` takes a mix and any plan to write in for it. It gives None if that cannot be played.
     """
 
     def __init__(
         self,
-        trial_for: Callable[[Mix], Trial | None],
+        trial_for: Callable[[Mix, TeamPlan | None], Trial | None],
         foes: Sequence[int],
         aim: Aim,
         wishes: Wishes,
@@ -114,7 +117,8 @@ class Search:
         seed: int,
         workers: WorkerPool,
     ) -> None:
-        self.trial_for, self.foes, self.aim, self.wishes = cache(trial_for), foes, aim, wishes
+        self.trial_with, self.trial_for = trial_for, cache(lambda mix: trial_for(mix, None))
+        self.foes, self.aim, self.wishes = foes, aim, wishes
         self.fights, self.seed, self.workers = fights, seed, workers
         self.wanted = threat_at(aim.target)
         self.budget = _BUDGET * sqrt(min(fights, USUAL_RUN) / USUAL_RUN)
@@ -295,6 +299,8 @@ class Search:
         self.furthest = max(self.furthest, number)
         stage = _STAGES[number]
         runs = list(dict.fromkeys(min(run, self.fights) for run in stage.runs))
+        if number == _LAST:
+            self._write_in_the_plan(candidates[0])
         if stage.width == 1:
             if runs := self._affordable(candidates[0], runs):
                 self._confirm(candidates[0], runs, stage.fights)
@@ -303,6 +309,14 @@ class Search:
         samples = self._play([c.mix for c in candidates], runs[-1], stage.fights, number)
         for candidate, sample in zip(candidates, samples, strict=True):
             self._note(candidate, {runs[-1]: sample})
+
+    def _write_in_the_plan(self, candidate: Candidate) -> None:
+        """Both sides' plans take long to settle, and a run of another size may settle otherwise."""
+        plans = candidate.sample.plans
+        if plans and portfolios_of(candidate.trial)[1]:
+            candidate.trial = self.trial_with(candidate.mix, plans[1]) or candidate.trial
+            candidate.written, candidate.planner = plans[1], None
+            candidate.sample = replace(candidate.sample, plans=(plans[0], NO_PLAN))
 
     def _affordable(self, candidate: Candidate, runs: list[int]) -> list[int]:
         """Long runs take long to plan for, which is seldom worth it where plans change little."""
@@ -325,7 +339,8 @@ class Search:
         self.spent += self._planning(candidate, runs[-1]) + _NEW_MIX
         planner = candidate.planner or Planner(trial.packed, portfolios_of(trial), self.workers)
         candidate.planner = planner
-        known = {sample.plans: sample for run, sample in candidate.others.items() if run}
+        others = candidate.others if candidate.written is None else {}
+        known = {sample.plans: sample for run, sample in others.items() if run}
         known |= {candidate.sample.plans: candidate.sample}
         samples: dict[int, Sample] = {}
         for run in reversed(runs):

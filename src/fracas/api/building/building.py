@@ -13,9 +13,10 @@ from fracas.analysis.building.mixes import SHAPES, Mix, Wishes, size_of
 from fracas.analysis.building.search import USUAL_RUN, Candidate, Search
 from fracas.analysis.simulation.balancing import COARSE
 from fracas.analysis.simulation.trial import Trial
-from fracas.analysis.simulation.verdict import how_often
 from fracas.analysis.simulation.workers import Progress, WorkerPool, check_fights
+from fracas.analysis.tactics import plans
 from fracas.analysis.tactics.assigning import Given
+from fracas.analysis.tactics.plans import TeamPlan
 from fracas.api.building.foes import foes_for
 from fracas.api.building.parties import load_party, party_of
 from fracas.api.building.results import Build, BuildProgress, BuiltEncounter
@@ -185,9 +186,9 @@ class Builder:
             seed=self.seed,
         )
 
-    def _trial_for(self, mix: Mix) -> Trial | None:
+    def _trial_for(self, mix: Mix, plan: TeamPlan | None) -> Trial | None:
         try:
-            return self.staging.trial_for(mix)
+            return self.staging.trial_for(mix, plan)
         except FracasError:  # As when one resists what looks like a slip for another's damage.
             return None
 
@@ -223,7 +224,7 @@ class Builder:
                 fights=result.fights,
                 caveats=tuple(self._caveats(candidate)),
                 about={foes[number].name: foes[number].about for number, _ in mix},
-                text=self.staging.text_for(mix),
+                text=self.staging.text_for(mix, candidate.written),
             )
         return self._shown[key]
 
@@ -233,7 +234,7 @@ class Builder:
             yield f"{sample.draws:.0%} of the fights are draws."
         if not candidate.run:
             yield "No team plans were tried, and they can move it a long way."
-        elif candidate.run < self.fights and (candidate.hangs_on_plans or candidate.too_slow):
+        elif candidate.too_slow:
             yield (
                 f"Team plans were only tried as far as a run of {candidate.run:,} fights would. "
                 "A longer run may find others."
@@ -242,8 +243,9 @@ class Builder:
             others = candidate.others
             run = max(others, key=lambda n: abs(others[n].wins - sample.wins))
             how = "under other team plans" if run else "if neither side has a team plan"
-            often = how_often(others[run].wins)
-            yield f"It hangs on how the sides play: {how}, the party wins {often}."
+            yield f"It hangs on how the sides play: {how}, the party wins {others[run].wins:.0%}."
+        if candidate.written is not None and any(candidate.written):
+            yield f"The foes' plan, which is written into it: {plans.in_words(candidate.written)}."
         for foe in (self.staging.foes[number].name for number, _ in candidate.mix):
             if fold(foe) in self.staging.taken:
                 yield f"{foe} has the name of one of the party, so `(foe)` is added to it."

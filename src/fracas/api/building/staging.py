@@ -7,7 +7,8 @@ from typing import Any
 from fracas.analysis.building.mixes import Mix
 from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.tactics.assigning import Given, assign
-from fracas.analysis.tactics.styles import tactics_name
+from fracas.analysis.tactics.plans import TeamPlan
+from fracas.analysis.tactics.styles import DEFAULT, read_style, tactics_name
 from fracas.api.encounter import Encounter
 from fracas.engine.goals import named_by
 from fracas.engine.models.fields import MAX_NAME
@@ -113,12 +114,14 @@ class Staging:
         """By their names in the bestiary."""
         return {self.foes[number].name: count for number, count in mix}
 
-    def _data(self, mix: Mix) -> dict[str, Any]:
+    def _data(self, mix: Mix, plan: TeamPlan | None) -> dict[str, Any]:
         setup = self.setup
         for number, count in mix:
             joining = copies(self.members[number], count, setup.members)
             setup = self.foes[number].brought_into(setup)
             setup = replace(setup, members=(*setup.members, *joining))
+        if plan is not None:
+            setup = _with_plan(setup, self.side, plan)
         goals = {side: goal.data() for side, goal in self.goals.items()}
         for (side, key), (names, lead) in self.renamed.items():
             goals[side][key] = names + [self.members[mix[0][0]].kind] * lead
@@ -128,17 +131,33 @@ class Staging:
         kept = {side: goal for side, goal in read.items() if not goal.is_empty}
         return encounter_data(replace(setup, title=title, goals=kept))
 
-    def text_for(self, mix: Mix) -> str:
-        return rewritten("", self._data(mix))
+    def text_for(self, mix: Mix, plan: TeamPlan | None = None) -> str:
+        return rewritten("", self._data(mix, plan))
 
-    def trial_for(self, mix: Mix) -> Trial:
+    def trial_for(self, mix: Mix, plan: TeamPlan | None = None) -> Trial:
         """It is read from the file's data, so the file is what was played. Raises FracasError."""
-        setup = read_encounter(Document("", self._data(mix)), None, {}).setup
+        setup = read_encounter(Document("", self._data(mix, plan)), None, {}).setup
         if self.source is None:
             return Trial(setup)
         party = self.source.party
         setup, carried = going_on(setup, party, replace_party=False, bring_missing=False)
         return Trial(setup, carried=carried)
+
+
+def _with_plan(setup: Setup, side: str, plan: TeamPlan) -> Setup:
+    """For all of that side who would otherwise have one chosen by trial."""
+
+    def planned(words: str) -> str:
+        style = read_style(words)
+        is_open = style.name == DEFAULT and style.plan is None
+        return str(style._replace(plan=plan)) if is_open else words
+
+    members = (
+        replace(m, tactics=planned(m.tactics)) if m.side == side and m.tactics else m
+        for m in setup.members
+    )
+    tactics = {**setup.tactics, side: planned(setup.tactics.get(side, ""))}
+    return replace(setup, members=tuple(members), tactics=tactics)
 
 
 def _filled(goal: Mapping[str, Any]) -> dict[str, Any]:
