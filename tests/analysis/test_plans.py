@@ -117,6 +117,14 @@ def test_each_aim_has_its_own_target(aim, move):
     assert moves(aim, [knight("Ann")], foes, goals={"Party": {"defeat": "Chief"}}) == [move]
 
 
+def test_the_easiest_to_fell_need_not_be_the_weakest():
+    soft = {"swiftness": 0, "endurance": 0, "might": 1}
+    hard = {"swiftness": 10, "endurance": 10, "might": 10}
+    foes = [knight("Imp", life=3, traits=hard), knight("Cow", life=4, traits=soft)]
+    assert moves("weakest", [knight("Ann")], foes) == [("axe", "Imp")]
+    assert moves("easiest", [knight("Ann")], foes) == [("axe", "Cow")]
+
+
 def test_an_aim_does_not_say_where_to_go_when_nobody_is_in_reach():
     foes = [knight("Rat", "field", life=2, weapons={}), knight("Ogre", "wood", life=3)]
     assert moves("weakest", [knight("Ann")], foes) == [("move", "wood")]

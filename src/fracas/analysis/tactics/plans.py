@@ -4,6 +4,7 @@ from typing import Final, NamedTuple
 
 WEAKEST: Final = "weakest"
 DANGEROUS: Final = "most dangerous"
+EASIEST: Final = "easiest"
 TOUGHEST: Final = "toughest"
 HARMLESS: Final = "least dangerous"
 SPREAD: Final = "spread"
@@ -64,6 +65,7 @@ PARTS: Final[dict[str, dict[str, str]]] = {
         FOCUS: "all go for one enemy at a time",
         WEAKEST: "go for the weakest",
         DANGEROUS: "go for the most dangerous",
+        EASIEST: "go for whoever falls to the fewest blows",
         TOUGHEST: "go for the one with the most health when unhurt",
         HARMLESS: "go for the least dangerous",
         SPREAD: "go for the least hurt",

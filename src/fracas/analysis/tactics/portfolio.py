@@ -37,6 +37,7 @@ def portfolio(team: list[Combatant]) -> list[tuple[str, str]]:
         plans.FOCUS: several,
         plans.WEAKEST: several,
         plans.DANGEROUS: unlike,
+        plans.EASIEST: unlike,
         plans.TOUGHEST: unlike,
         plans.HARMLESS: unlike,
         plans.SPREAD: several,

@@ -4,6 +4,7 @@ from fracas.analysis.tactics.lots import NOTHING
 from fracas.analysis.tactics.observation import left
 from fracas.analysis.tactics.plans import (
     DANGEROUS,
+    EASIEST,
     FIRSTS,
     FOCUS,
     GOAL_FIRST,
@@ -89,8 +90,9 @@ class Targeting(Tactics):
         double = stage.double(enemy)
         if aim == TOUGHEST:
             return -float(self._appraiser(enemy).full(double, stage.healths))
-        if aim == SPREAD:
-            return -health / self._appraiser(enemy).full(double, stage.healths)
+        if aim in (SPREAD, EASIEST):
+            share = health / self._appraiser(enemy).full(double, stage.healths)
+            return -share if aim == SPREAD else share / self._appraiser(enemy).softness(double)
         assert aim == FOCUS
         return -self._appraiser(enemy).appeal(double) / max(1, health)
 

@@ -93,6 +93,7 @@ class Appraiser:
         self.fatigues: dict[Cells, float] = {}
         self.paces: dict[Combatant, float] = {}
         self.appeals: dict[Combatant, float] = {}
+        self.softnesses: dict[Combatant, float] = {}
         self.threats: dict[int, float] = {}
         self.mean_threat = -1.0
         cast = stage.state.cast
@@ -176,9 +177,16 @@ class Appraiser:
     def appeal(self, who: Combatant) -> float:
         """Someone's worth, times the health that the commonest of their enemies takes in a blow."""
         if who not in self.appeals:
-            softness = max(_LEAST_SOFTNESS, self._blow(self.rivals[who.id][0], who, (), ())[0])
+            softness = self.softness(who)
             self.appeals[who] = self.weight(who) * softness * self.full(who, self.stage.healths)
         return self.appeals[who]
+
+    def softness(self, who: Combatant) -> float:
+        """The share of their health that the commonest of their enemies takes in a blow."""
+        if who not in self.softnesses:
+            blow = self._blow(self.rivals[who.id][0], who, (), ())[0]
+            self.softnesses[who] = max(_LEAST_SOFTNESS, blow)
+        return self.softnesses[who]
 
     def full(self, who: Combatant, offsets: list[int]) -> int:
         """Someone's health in these cells when fresh."""
