@@ -86,6 +86,7 @@ class Options:
         self.view = view = situations.view
         actions = view.appraiser.actions[view.stage.double(who).id]
         self.hostile = [action for action in actions if action.aim == "enemy"]
+        self.hinders = any(action.purpose != "attack" for action in self.hostile)
         self.healing = [action for action in actions if action.purpose == "heal"]
         self.helping = [action for action in actions if _helps(action)]
         self.cures = [action for action in actions if action.cures]

@@ -111,10 +111,14 @@ class Smart(Targeting):
     ) -> Weighing:
         saving = plan.resources == SAVE or (plan.resources == SPARE and not _in_danger(who))
         weighing, support = Weighing(mind, who, options, saving), plan.support
+        hinders = options.hinders and support != ONLY_ATTACK
         if aim:
-            weighing.strike(tuple(self.preferred(who, aim)), support == ONLY_ATTACK)
+            weighing.strike(tuple(self.preferred(who, aim)), True, hinders and aim in FIRSTS)
         if not weighing.in_reach and (stays or not weighing.far):
-            weighing.strike(who.enemies, support == ONLY_ATTACK)
+            weighing.strike(who.enemies, True, hinders)
+        elif hinders and aim not in FIRSTS:
+            # The one to distract is seldom the one who is about to fall.
+            weighing.strike(who.enemies, False, True)
         if support != ONLY_ATTACK:
             if options.healing and support != NO_HEALING:
                 weighing.heal(_HEALING.get(support, 1.0))

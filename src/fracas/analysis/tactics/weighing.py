@@ -136,7 +136,8 @@ class Weighing:
         caught = set(groups[0])
         return sum([worths[n] for n, e in enumerate(among) if e in caught], 0.0), groups
 
-    def strike(self, enemies: tuple[Combatant, ...], attacks_only: bool) -> None:
+    def strike(self, enemies: tuple[Combatant, ...], attacks: bool, others: bool) -> None:
+        """Weighs `attacks` on them, or `others`, such as a distraction, or both."""
         who = self.who
         # An area is the same whichever of those in one place it is aimed at.
         covered: tuple[tuple[Action, int], ...] = ()
@@ -152,7 +153,8 @@ class Weighing:
                 if option.at_most < self.worth - NOTHING:
                     continue
                 action = option.action
-                if (attacks_only and not option.attack) or (self.saving and self._keeps(action)):
+                wanted = attacks if option.attack else others
+                if not wanted or (self.saving and self._keeps(action)):
                     continue
                 groups: list[tuple[Combatant, ...]] | None = None
                 if not action.area:
@@ -272,7 +274,7 @@ class Weighing:
             moves.append(move)
             action = action_of(move)
             if len(move.targets) == 1 and not (action.area and self.kind == "strike"):
-                for other in shortlist.alike[move.targets[0]][1:]:
+                for other in shortlist.alike.get(move.targets[0], [])[1:]:
                     like = Move(self.who, move.action, (other,))
                     if own_objection(action, like) is None:
                         moves.append(like)
