@@ -12,7 +12,7 @@ from scene import encounter
 from fracas.analysis.simulation.arena import Arena
 from fracas.analysis.simulation.workers import WorkerPool
 from fracas.analysis.stalemate import MANY_COMBATANTS, MOST_QUIET_ROUNDS, Stalemate
-from fracas.analysis.tactics import smart
+from fracas.analysis.tactics import weighing
 from fracas.analysis.tactics.smart import Smart
 from fracas.analysis.tactics.worth import appraiser_of
 from fracas.engine import is_compiled
@@ -96,7 +96,7 @@ def test_with_a_few_hurt_the_moves_are_those_of_weighing_everyone(game, monkeypa
 
     class Comparing(Smart):
         def moves(self, who):
-            monkeypatch.setattr(smart, "CROWD", 500)
+            monkeypatch.setattr(weighing, "CROWD", 500)
             everyone = super().moves(who)
             monkeypatch.undo()
             compared.append(set(everyone) == set(super().moves(who)))
