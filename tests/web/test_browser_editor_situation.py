@@ -98,7 +98,9 @@ def test_goals_a_condition_ground_and_a_potion_are_picked(server, visit):
     press(page, "Keep dazzled too")
     expect(page.locator(".notice")).to_contain_text("Kept for any fight")
     page.goto(f"{server.url}#/edit/+/pathwalker")
-    page.get_by_label("Add a kept sheet to Party").select_option("Asha (bestiary)")
+    press(page, "From the bestiary, to Party")
+    press(page.locator(".foes > li", has_text="Asha"), "Add")
+    page.locator(".cast").get_by_role("button", name="Asha").first.click()
     expect(editing.group("flash")).to_contain_text("-2 dice on attack rolls.")
 
 

@@ -34,7 +34,7 @@ class Stage(NamedTuple):
     #: Plans are chosen as for a run of each of these sizes, since each may choose others.
     runs: tuple[int, ...]
     fights: int
-    #: The largest flaw with which a mix passes it, and how far off its figure may still be.
+    #: The largest miss with which a mix passes it, and how far off its figure may still be.
     passes: float
     doubt: float
     #: How many mixes go through it side by side.
@@ -202,7 +202,7 @@ class Search:
             own = sorted((c for c in self.tried.values() if fits(c.mix)), key=self._flaw)
             # The longer it has looked, the less it asks.
             slack = 0.9 + 0.5 * self.spent / self.budget
-            passed = [c for c in own if self._flaw(c) <= slack * _STAGES[c.stage].passes]
+            passed = [c for c in own if self._miss(c) <= slack * _STAGES[c.stage].passes]
             if passed := [c for c in passed if not c.too_slow]:
                 stage = max(c.stage for c in passed)
                 leading = [c for c in passed if c.stage == stage]
@@ -248,6 +248,10 @@ class Search:
         hangs = (abs(self.aim.rate(s.tally) - rate) / (2 if n >= 1000 else 20) for n, s in others)
         drags = 0.01 * log2(max(1.0, sample.rounds / _LONG_FIGHT))
         return sample.draws / 2 + drags + max(hangs, default=0.0)
+
+    def _miss(self, candidate: Candidate) -> float:
+        """What keeps it from the next stage. Other trouble only ranks it, as all may have that."""
+        return hypot(self.aim.miss(self._rate(candidate)), candidate.sample.draws / 2)
 
     def _flaw(self, candidate: Candidate) -> float:
         threat = threat_in(candidate.sample, self.aim.rate(candidate.sample.tally))[0]
