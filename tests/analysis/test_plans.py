@@ -277,6 +277,18 @@ def test_enemies_take_a_draw_over_a_loss_only_if_the_party_brings_it(party, foes
     assert (drawn[1] > won[1]) == content and drawn[1] < lost[1] and drawn[0] < lost[0]
 
 
+def test_with_a_goal_the_harm_done_counts_for_little_beside_a_win():
+    def gained_by_harm(**keys):
+        cast = [knight("Ann")], [knight("Ogre")]
+        state = State(encounter("pathwalker", *cast, places=FIELD, **keys)._setup)
+        plans = (read_style("no plan").plan,) * 2
+        unharmed = _scores(state, plans, 1)[0]
+        state.cast[1][state.rules.vitals[0]] = 0
+        return _scores(state, plans, 1)[0] - unharmed
+
+    assert gained_by_harm(goals={"Party": {"hold": 3}}) < 0.05 < gained_by_harm()
+
+
 def test_a_choice_does_not_hang_on_an_earlier_one():
     trial = OPEN_FIELD.changed("Ogre.count=1", "Ogre.life=4")._trial("", None)
     used, fresh = (Planner(trial.packed, portfolios_of(trial), WorkerPool(1)) for _ in range(2))

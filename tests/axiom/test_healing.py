@@ -40,7 +40,7 @@ def test_after_the_fight_anyone_can_give_medicine_and_with_no_disadvantage():
     assert pool(scene, "Ann: medicine Bo") == "5d6"
     scene.fight.seat("Bo").do("medicine Ann")
     assert lost(scene.answer(2, 7), "Ann") == 13
-    scene.refuses("Bo: club Ann", "the fight is over")
+    scene.refuses("Bo: club Ann", "only heals, cures and items")
 
 
 def test_medicine_gets_the_fallen_up_but_only_from_close_by():

@@ -15,6 +15,7 @@ OPTIONS = [
     for name, command in typer.main.get_command(app).commands.items()
     for option in command.params
     if option.param_type_name == "option" and not option.is_flag
+    if option.name not in ("require", "bar")  # These add up, so two cannot clash.
 ]
 #: What each command that reads a file needs besides.
 READING = {
@@ -52,6 +53,7 @@ def test_no_flag_loses_the_first_of_two_values(command, option, run, tmp_path):
         assert "given '1' and '2'" in err
         return
     besides = READING | {"serve": ("--no-browser", "--port", "0")}
+    besides["build"] = ("--win", "50%", "--out", "new.yaml")
     rest = () if flag == "--vary" else besides.get(command, ())
     first, second = CLASHES[flag]
     code, out, err = run(command, write(tmp_path), *rest, flag, first, flag, second)

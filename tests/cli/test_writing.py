@@ -49,7 +49,19 @@ def files(tmp_path):
 def test_these_are_all_the_commands_that_take_force():
     commands = typer.main.get_command(app).commands
     forcing = {name for name, own in commands.items() if "force" in (p.name for p in own.params)}
-    assert forcing == {line.split()[0] for line in WRITERS}
+    assert forcing == {line.split()[0] for line in WRITERS} | {"build"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["build fight.yaml --win 50% --out", "campaign export Vale", "campaign journal Vale"],
+)
+def test_nor_does_a_build_or_a_campaign_replace_one_unasked(line, run, tmp_path):
+    fracas.new_campaign("duel", "Vale")
+    (tmp_path / "old.yaml").write_text("mine")
+    refused = run(*line.split(), "old.yaml")
+    assert (refused.code, "old.yaml already exists" in refused.err) == (2, True)
+    assert (tmp_path / "old.yaml").read_text() == "mine"
 
 
 @pytest.mark.parametrize("line", WRITERS)

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from fracas.api.sequels import sequel
 from games import walker
 
 import fracas
@@ -106,7 +105,7 @@ def test_notes_are_saved_exported_and_carried_on():
         fracas.resume("pond"),
         fracas.import_fight(fight.export("json")),
         later.start(after=fight),
-        fracas.loads(sequel(fight)).start(),
+        fracas.loads(fracas.new_campaign(fight).draft()).start(),
     ):
         assert notes_in(each) == {"Ann": LINES}
 

@@ -36,7 +36,8 @@ _FEWEST_FIGHTS = 6
 #: Once the trial has had this many times the effort, the party tries nothing more.
 _BUDGET = 3
 #: What the health that is left counts for beside a win. It ranks plans that all lose, or all win.
-_MARGIN = 0.2
+#: With a goal, hurting the enemy may be no way to win, and it must not outweigh the wins.
+_MARGIN, _MARGIN_WITH_GOALS = 0.2, 0.04
 #: A draw scores below a loss, so that no side plays for one. But enemies are content with one that
 #: the party brings about by not coming to grips: else a plan could count on their giving in.
 _DRAW, _STAND_OFF = -0.1, 0.9
@@ -99,8 +100,9 @@ def _scores(state: State, plans: Plans, winner: int) -> list[float]:
         apart = plans[0].ground in _EVADING or not in_melee(state.sides[side][0])
         if apart and plans[side].ground not in _EVADING:
             drawn[side] = _STAND_OFF
+    margin = _MARGIN_WITH_GOALS if state.goals else _MARGIN
     return [
-        (drawn[side] if winner == DRAW else winner == side) + _MARGIN * (2 * own - fsum(shares))
+        (drawn[side] if winner == DRAW else winner == side) + margin * (2 * own - fsum(shares))
         for side, own in enumerate(shares)
     ]
 
