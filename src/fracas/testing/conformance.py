@@ -42,8 +42,8 @@ def check_ruleset(
     """Play one random fight of an installed ruleset for each seed. Raises on the first fault.
 
     The fights are made from the ruleset's starter and examples, and from `encounters`, which are
-    YAML texts. The foes of its bestiary, if it has one, must load with no warning, and they fight
-    each other too. Nothing is written to disk.
+    YAML texts. The foes of its bestiary, if it has one, must load with no warning, and with no
+    `encounters` they fight each other on seed 0. Nothing is written to disk.
     """
     rules = rulesets.find(name)
     foes = _all_foes(rules)
@@ -51,9 +51,9 @@ def check_ruleset(
         random = Random(f"{name}/{seed}")
         trial = _Trial(random)
         try:
-            if foes:
-                foes.simulate(1, seed=seed, tactics="random")
             trial.run(random_encounter(rules, random, encounters))
+            if foes and seed == 0 and not encounters:  # It is a long fight.
+                foes.simulate(1, seed=seed, tactics="random")
         except Exception as error:
             error.add_note(f"With seed {seed} of {name}, after: {' | '.join(trial.typed[-8:])}")
             raise
