@@ -175,8 +175,16 @@ def test_heals_need_no_overrule_and_one_undo_goes_through_inputs_and_steps(serve
 
     # What is typed outlasts the new part that keeping a foe begins.
     page.get_by_label("A note for the journal").fill("Half a thought")
-    press(page, "+ A character or a foe")
+    held = []
+    page.route("**/foes?*", lambda route: held.append(route), times=1)
+    with page.expect_request("**/foes?*"):
+        press(page, "+ A character or a foe")
     page.get_by_label("A new name").fill("Grim")
+    page.keyboard.press("Enter")
+    expect(page.locator(".notice")).to_contain_text("nobody was kept")
+    held[0].continue_()
+    expect(page.get_by_role("option", name="Orc 1")).to_have_count(1)
+    page.get_by_label("A new name").click()
     page.keyboard.press("Enter")
     expect(row(page, "Grim")).to_be_visible()
     expect(page.get_by_label("A note for the journal")).to_have_value("Half a thought")

@@ -128,6 +128,8 @@ export class Joining {
     const who = foes.find((own) => own === typed.get("foe")) ?? foes[0] ?? "";
     const step = this.page.stepper();
     const keep = async () => {
+      // A disabled button would drop an Enter that comes before the list does.
+      if (!who) return notice("No foe is picked yet, so nobody was kept.");
       const [name, input] = [typed.get("foe name").trim(), typed.input("foe name")];
       await step(({ path, body }) =>
         ask("POST /campaigns/{id}/foes", { path, body: { ...body, who, fight, name } }),
@@ -148,7 +150,7 @@ export class Joining {
       h(
         ".row",
         field("A new name, which one of several needs", typed.box("foe name")),
-        submit("Keep", { disabled: !who }),
+        submit("Keep"),
       ),
     );
   }
