@@ -2,9 +2,9 @@
 
 python benchmarks/plans.py [FIRST SEED] [ENCOUNTERS] [FIGHTS]
 
-Seeds below 3000 have been used for tuning, so report on others. Every challenger gets FIGHTS in
-each seat. Each one's largest gain, and any other above the mark, is then played again on fresh
-seeds with ten times as many.
+Seeds below 5000 have been looked at, so after any tuning report on others. Every challenger gets
+FIGHTS in each seat. Each one's largest gain, and any other above the mark, is then played again on
+fresh seeds with ten times as many.
 """
 
 import sys
@@ -56,7 +56,7 @@ def pairings_in(seed: int, text: str, smart: fracas.Simulation) -> list[Pairing]
     ]
 
 
-def main(first: int = 3000, encounters: int = 40, fights: int = 400) -> None:
+def main(first: int = 5000, encounters: int = 40, fights: int = 400) -> None:
     seeds = range(first, first + encounters)
     with ProcessPoolExecutor() as pool:
         smart, pairings = {}, []
