@@ -82,19 +82,15 @@ function chart(day) {
 /** @param {Day} day */
 function risks({ characters, fights }) {
   const rows = Object.entries(characters).map(([name, { down, down_in }]) => {
-    const each = down_in
-      .map(
-        (rate, index) =>
-          rate.rate > 0 &&
-          `in fight ${index + 1}, ${percent(rate)}${index ? " of those played" : ""}`,
-      )
-      .filter(Boolean);
+    const each = down_in.flatMap((rate, index) =>
+      rate.rate > 0 ? `fight ${index + 1}${index ? ", if reached" : ""}: ${percent(rate)}` : [],
+    );
     return h(
       "li",
       h("b", name),
       bar(["ends", down.rate]),
       h("p", figure(down)),
-      fights.length > 1 && h("small", each.join(", ")),
+      fights.length > 1 && h("small", each.join(" · ")),
     );
   });
   return h("ul.risks", { "aria-label": "Who goes down" }, rows);

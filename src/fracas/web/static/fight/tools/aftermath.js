@@ -88,5 +88,6 @@ export function sceneButton({ run }) {
   return h(
     ".row",
     button("End the scene", () => run({ end_scene: true }, "End the scene")),
+    h("span.hint", "It heals nobody. What lasts for a scene wears off."),
   );
 }
