@@ -19,7 +19,7 @@ import { dropDoubledPresses } from "./ui/presses.js";
  */
 async function openerFor(role, name) {
   if (role !== "gm") return (await import("./fight/players.js")).openPlayers;
-  if (name === "fight") return (await import("./fight/board.js")).openFight;
+  if (name === "fight") return (await import("./fight/page.js")).openFight;
   if (name === "campaign") return (await import("./campaign/page.js")).openCampaign;
   if (name === "day") return (await import("./day/page.js")).openDay;
   if (name === "build") return (await import("./building/page.js")).openBuild;

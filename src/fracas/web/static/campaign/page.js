@@ -1,12 +1,12 @@
 // A campaign's page: the party between fights, or the way to the fight that it stands at.
 
+import { onKey } from "../fight/keys.js";
+import { bars, orderList } from "../fight/order.js";
 /** @import { CharacterView } from "api" */
 /** @import { GmScreen } from "../fight/gm.js" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { Page, Visit } from "../ui/page.js" */
-import { boardView, topView } from "../fight/board.js";
-import { onKey } from "../fight/keys.js";
-import { bars, orderList } from "../fight/order.js";
+import { screenView, topView } from "../fight/page.js";
 import { offersView, questionView } from "../fight/question.js";
 import { sceneButton } from "../fight/tools/aftermath.js";
 import { pageOf } from "../home/starting.js";
@@ -40,7 +40,7 @@ export async function openCampaign(visit, id) {
 function betweenView(page, screen) {
   const { picture, prompt, tools, winning } = screen;
   const alwaysFor = picture.sides[0];
-  return boardView(screen, {
+  return screenView(screen, {
     top: topView(screen, page.campaign.name, "Between fights", ["Add", "Share"]),
     titles: ["Party", "Campaign"],
     roster: partyView(page, screen),

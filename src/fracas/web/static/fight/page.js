@@ -50,7 +50,7 @@ function fightView(screen) {
   watch.follow([screen.outside, screen.stream.link]);
   const round = view.round ? `${view.terms.round} ${view.round}` : "Initiative";
   const back = watch.campaign && campaignPage(watch.campaign.id);
-  return boardView(screen, {
+  return screenView(screen, {
     top: topView(
       screen,
       heading,
@@ -67,7 +67,7 @@ function fightView(screen) {
 }
 
 /** @type {(screen: GmScreen, parts: Parts) => Child} */
-export function boardView(screen, { top, titles, roster, desk, turn, gone }) {
+export function screenView(screen, { top, titles, roster, desk, turn, gone }) {
   const { picture, tools, outbox } = screen;
   const { between } = picture.view;
   /** @type {(tab: string, title: string) => Child} */
@@ -86,7 +86,7 @@ export function boardView(screen, { top, titles, roster, desk, turn, gone }) {
       tabButton("side", "Log"),
     ),
     h(
-      "main.board",
+      "main.columns",
       { "data-tab": screen.tab, "aria-busy": outbox.sending.length > 0 },
       h("section.roster", { "aria-label": titles[0] }, roster),
       h(
