@@ -245,7 +245,7 @@ def test_what_is_refused(keys, path, says):
 def test_a_saved_fight_keeps_the_rules(home):
     loaded = duel("pathwalker", {"conditions": "it"}, conditions={"it": {"rolls": {"attack": 2}}})
     exported = loaded.start(seed=1).export("json")
-    assert json.loads(exported)["format"] >= 3
+    assert json.loads(exported)["format"] == 4
     assert "it 2" in fracas.import_fight(exported, name="again").odds("axe Foe").dice
 
 
