@@ -70,3 +70,10 @@ def test_forecasts_and_play_take_a_campaign_after_after(vale, run):
 def test_refusals(words, said, vale, run):
     done = run("campaign", *words)
     assert (done.code, said in done.err) == (2, True), done.err
+
+
+def test_a_fight_that_is_over_is_resumed_while_it_waits_for_dice(vale):
+    lines = ["damage Asha 7", "end", "item Asha salve heal=1d6", "dice typed", "Asha: salve"]
+    vale("play", "one.yaml", typed=lines)
+    vale("play", typed=["4"])
+    assert lives(vale)["Asha"] == 7

@@ -81,7 +81,8 @@ def play(
         if typed or seed is not None or ruling or tactics or choose:
             raise MalformedError("Those flags are for a new fight, so name its ENCOUNTER.")
         now = campaign.now()
-        finished = now.view().outcome is not None
+        view = now.view()
+        finished = view.outcome is not None and view.prompt is None
         return run(campaign.go_on() if finished else now, resumed=True, as_json=as_json, ask=True)
     if ruling and not names_a_file(encounter):
         raise MalformedError("--ruling needs a file. A prepared encounter keeps its own rulings.")

@@ -1,20 +1,20 @@
 """Campaigns in the terminal."""
 
-from collections.abc import Iterator
-
 from fracas import CampaignView, CharacterView, SavedCampaign
 from fracas.cli.show.output import Cell, grid, say, styled
+from fracas.cli.show.reports import local_time
 from fracas.text import counted
 
 
 def show_campaigns(saved: list[SavedCampaign]) -> None:
     if not saved:
         say("There is no campaign yet. Make one with `fracas campaign new`.")
-    rows: Iterator[list[Cell]] = (
-        [styled(own.name, "bold"), own.ruleset, counted(own.fights, "fight"), own.saved[:10]]
-        for own in saved
-    )
-    grid(rows, ("name", "game", "", "played"))
+
+    def row(own: SavedCampaign) -> list[Cell]:
+        fights = counted(own.fights, "fight")
+        return [styled(own.name, "bold"), own.ruleset, fights, local_time(own.saved)]
+
+    grid(map(row, saved), ("name", "game", "", "played"))
 
 
 def show_campaign(view: CampaignView) -> None:

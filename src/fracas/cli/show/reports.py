@@ -98,14 +98,23 @@ def show_encounter(encounter: Encounter) -> None:
     say(f"No mistakes in {'up to ' * rolled}{counted(contents.most, 'combatant')}.", "green")
 
 
+def local_time(iso: str) -> str:
+    saved = datetime.fromisoformat(iso)
+    # A damaged row has no date, and Windows has no local time for the one that stands in.
+    return saved.astimezone().strftime("%Y-%m-%d %H:%M") if 1970 < saved.year < 3000 else ""
+
+
 def show_fights(saved: list[SavedFight]) -> None:
     def row(fight: SavedFight) -> list[Cell]:
         result = f"won by {fight.winner}" if fight.winner else "over"
-        saved = datetime.fromisoformat(fight.saved)
-        # A damaged row has no date, and Windows has no local time for the one that stands in.
-        when = saved.astimezone().strftime("%Y-%m-%d %H:%M") if 1970 < saved.year < 3000 else ""
         stands = result if fight.over else f"round {fight.round}"
-        return [styled(fight.name, "bold"), fight.title, fight.ruleset, stands, when]
+        return [
+            styled(fight.name, "bold"),
+            fight.title,
+            fight.ruleset,
+            stands,
+            local_time(fight.saved),
+        ]
 
     if not saved:
         say("No fight is saved yet.")
