@@ -15,8 +15,9 @@ from fracas.play.record import imports
 from fracas.store.database import Database, home
 from fracas.store.folder import PRIVATE
 
-#: The most bytes in an exported fight that can be imported.
+#: The most bytes in an export that is sent to the server, or that another program has rewritten.
 MAX_EXPORT = imports.MAX_EXPORT
+_AS_WRITTEN = b'{"fracas":'
 
 
 def is_roster(file: Path) -> bool:
@@ -30,8 +31,16 @@ def as_json_text(text: str) -> str:
 
 
 def export_text(file: Path) -> tuple[str, list[Problem]]:
-    """What an exported fight's file says, and any doubt about its encoding."""
-    return decoding.decode(decoding.read_bytes(file, str(file), MAX_EXPORT), str(file))
+    """What an export's file says, and any doubt about its encoding.
+
+    One that is as Fracas wrote it may have any size, since a campaign only ever grows.
+    """
+    limit = MAX_EXPORT
+    with suppress(OSError, ValueError):  # Reading it says why.
+        if (size := file.stat().st_size) > limit:
+            with file.open("rb") as stream:
+                limit = size if stream.read(len(_AS_WRITTEN)) == _AS_WRITTEN else limit
+    return decoding.decode(decoding.read_bytes(file, str(file), limit), str(file))
 
 
 @contextmanager

@@ -48,8 +48,10 @@ class Guard:
             return
         headers = Headers(scope=scope)
         host, length = headers.get("host", ""), headers.get("content-length", "0")
-        limit = MAX_EXPORT if scope["path"] in IMPORT_PATHS else MAX_BODY
-        too_large = HTTPException(413, f"A request holds at most {limit:,} bytes.")
+        importing = scope["path"] in IMPORT_PATHS
+        limit = MAX_EXPORT if importing else MAX_BODY
+        mend = " In a terminal, `fracas import FILE` reads an export of any size." * importing
+        too_large = HTTPException(413, f"A request holds at most {limit:,} bytes.{mend}")
         received = 0
 
         async def counting() -> Message:
