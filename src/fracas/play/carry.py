@@ -39,12 +39,12 @@ class Survivor:
     removed: bool = False
 
 
-def survivor_of(who: Combatant) -> Survivor:
-    """The `effects` include those that count the uses spent of each item."""
-    spent = (effect for effect in who.effects if effect.kind == ITEM_USED)
-    effects = encode((*lasting_effects(who), *spent))
-    turned = who.member.first_side != who.member.side
-    return Survivor(who.name, who.uid, wounds_of(who), effects, who.state.setup.uids, turned=turned)
+def survivor_of(who: Combatant, effects: Iterable[Effect] | None = None) -> Survivor:
+    """By default, with the lasting effects and those that count the uses spent of each item."""
+    if effects is None:
+        effects = (*lasting_effects(who), *(own for own in who.effects if own.kind == ITEM_USED))
+    saved, turned = encode(tuple(effects)), who.member.first_side != who.member.side
+    return Survivor(who.name, who.uid, wounds_of(who), saved, who.state.setup.uids, turned=turned)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,14 @@ from fracas.engine.setup import MAX_COMBATANTS, Member, Setup, labels
 from fracas.engine.state import State
 from fracas.errors import IllegalError
 from fracas.play.carry import Carried
-from fracas.play.party import Character, Party, fitted, require_same_game
+from fracas.play.party import (
+    Character,
+    Party,
+    fitted,
+    require_same_game,
+    with_catalog,
+    with_conditions,
+)
 from fracas.text import fold
 
 
@@ -85,7 +92,9 @@ def _kept_foes(setup: Setup, party: Party) -> dict[int, Character]:
     others = [n for n, m in enumerate(setup.members) if m.side != setup.sides[0] or m.npc]
     by_id = {setup.uids[n]: n for n in others if not setup.members[n].count_dice}
     by_name = {fold(setup.members[n].name): n for n in by_id.values()}
-    foes = (each for each in party.characters if each.state.foe)
+    foes = [each for each in party.characters if each.state.foe]
+    # Of two for one place, the last holds: the one who has that name now.
+    foes.sort(key=lambda foe: fold(foe.member.name) in by_name)
     places = ((by_name.get(fold(f.member.name), by_id.get(f.member.uid)), f) for f in foes)
     return {position: foe for position, foe in places if position is not None}
 
@@ -94,8 +103,7 @@ def _fitted_for(
     setup: Setup, party: Party, coming: Sequence[Character], travelling: Sequence[Character]
 ) -> Setup:
     """All who come need their conditions, but only those with their own sheets their catalog."""
-    setup = replace(fitted(setup, party.setup, coming), catalog=setup.catalog)
-    setup = fitted(setup, party.setup, travelling)
+    setup = with_catalog(with_conditions(setup, party.setup, coming), party.setup, travelling)
     for member in (each.member for each in travelling):
         for mistake in setup.rules.sheet_mistakes(member.sheet, setup.catalog):
             raise IllegalError(f"{member.name} does not fit {setup.title}. {mistake}")

@@ -15,7 +15,6 @@ from fracas.errors import IllegalError
 from fracas.play.carry import Carried, Survivor, lasting_effects, survivor_of
 from fracas.play.habits import TYPED
 from fracas.play.live import Live
-from fracas.play.record.snapshots import encode
 from fracas.text import fold
 
 #: One who is `left` went over to the enemy, or was not brought along. Unlike one who is `absent`,
@@ -119,7 +118,7 @@ def character_of(who: Combatant, attendance: Attendance, live: Live | None = Non
     )
     # No time passes between fights, so what was given there for a few rounds is for the next.
     effects = shown_on(who) if live and live.between else lasting_effects(who)
-    state = replace(survivor_of(who), effects=encode(tuple(effects)), foe=attendance == "foe")
+    state = replace(survivor_of(who, effects), foe=attendance == "foe")
     if live is not None:
         # One who only hid for a while has been seen, and is no secret.
         secret = live.between or str(who.id) not in live.aliases.known
@@ -209,12 +208,20 @@ def _conditions_needed(who: Combatant, effects: Iterable[Effect]) -> list[str]:
 
 def fitted(setup: Setup, source: Setup, characters: Sequence[Character]) -> Setup:
     """With what the characters need of the setup that they come from. Its own rules stand."""
+    return with_catalog(with_conditions(setup, source, characters), source, characters)
+
+
+def with_conditions(setup: Setup, source: Setup, characters: Sequence[Character]) -> Setup:
     known = source.all_conditions
     # The GM's own conditions go on whether or not anyone has them.
     names = (*source.conditions, *(name for each in characters for name in each.conditions))
     missing = (name for name in names if name in known and name not in setup.all_conditions)
     if brought := {name: known[name] for name in missing}:
         setup = replace(setup, conditions={**brought, **setup.conditions})
+    return setup
+
+
+def with_catalog(setup: Setup, source: Setup, characters: Sequence[Character]) -> Setup:
     sheets, rules = [each.member.sheet for each in characters], setup.rules
     if any(list(rules.sheet_mistakes(sheet, setup.catalog)) for sheet in sheets):
         setup = replace(setup, catalog=_both_catalogs(source, setup))

@@ -145,7 +145,7 @@ class Add(Command):
             raise IllegalError("Between fights, nobody comes by a roll or in a later round.")
         if live.between:  # The players' screen is not to show a kept foe.
             party = live.state.setup.sides[0]
-            members = [replace(member, hidden=member.side != party) for member in members]
+            members = [replace(each, hidden=each.hidden or each.side != party) for each in members]
         earlier = freeing(live.state, [member.name for member in members])
         with refusing_slips(live):
             live.change_setup(replace(setup, members=(*earlier, *members)))
