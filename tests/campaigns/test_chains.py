@@ -85,3 +85,12 @@ def test_one_encounter_three_times_on_one_seed_is_a_chain(migrated):
     for name, after in (("a", None), ("b", "a"), ("c", "b")):
         fought(name, "Mill", after=after, seed=1)
     assert migrated() == [["a", "b", "c"]]
+
+
+def test_a_fight_of_a_chain_that_is_taken_back_can_be_redone(migrated):
+    fought("first", "Ford")
+    fought("second", "Cave", "damage Bo 2", after="first")
+    migrated()
+    campaign = fracas.open_campaign(1)
+    campaign.take_back()
+    assert (campaign.redo(), lives(campaign)["Bo"]) == ("starting Cave", 6)

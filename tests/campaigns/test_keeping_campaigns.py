@@ -12,9 +12,12 @@ from campaigning import attendance, begun, encounter, lives, play, text, won
 
 import fracas
 from fracas import MalformedError, NotFoundError
-from fracas.api import links
-from fracas.api.campaigns import copies, exports
+from fracas.api import files, links
+from fracas.api.campaigns import addresses, copies, exports
+from fracas.api.campaigns import campaign as steps
 from fracas.api.kept import encounters
+from fracas.api.opening import import_any
+from fracas.web.state import OpenFight
 
 SAVED = Path(__file__).parent.parent / "saved" / "campaigns"
 
@@ -81,6 +84,7 @@ def test_an_import_leaves_what_is_here_alone():
         (lambda data: data["parts"][-1]["entries"][0].pop("setup"), "damaged near entry"),
         (lambda data: data["parts"][-1]["entries"][1].update(format=99), "newer Fracas"),
         (lambda data: data.update(name=" "), "name"),
+        (lambda data: data["parts"][1].update(saved="\ud800"), "saved"),
     ],
 )
 def test_a_damaged_export_is_refused_whole(spoil, said, tmp_path, monkeypatch):
@@ -226,3 +230,62 @@ def test_a_restored_copy_has_encounter_files_of_its_own():
     campaign.go_on()
     restored = fracas.restore_copy(fracas.dated_copies()[0].id)
     assert [own.view().prepared[0].name for own in (campaign, restored)] == ["cave", "cave-2"]
+
+
+def test_the_links_stay_with_a_campaign_when_it_takes_a_fight_back():
+    campaign = begun()
+    link = links.players_link(campaign.view().now)
+    fracas.restore_copy(fracas.dated_copies()[0].id)
+    won(campaign, "Wrong")
+    campaign.take_back()
+    assert links.find(link.token).fight == campaign.view().now
+
+
+def test_a_restored_copy_knows_the_address_of_the_links_that_it_shares():
+    addresses.note(begun().id, "http://old")
+    restored = fracas.restore_copy(fracas.dated_copies()[0].id)
+    assert addresses.has_moved(restored.id, "http://new")
+    addresses.note(restored.id, "http://new")
+    assert addresses.moved("http://new") == []
+
+
+def test_between_fights_every_screen_has_the_campaigns_present_name():
+    campaign = begun()
+    opened, tv = OpenFight(campaign.view().now), links.players_link(campaign.view().now)
+    opened.picture(tv)
+    campaign.rename("Dale")
+    opened.fight.refresh()
+    assert json.loads(opened.picture(tv))["view"]["title"] == "Dale"
+    campaign.rename("Fell")
+    assert play(opened.fight, "rest", "undo").picture().heading == "Fell"
+    assert fracas.import_campaign(campaign.export()).now().title == "Fell-2"
+
+
+def test_an_export_of_any_size_is_read_back_and_any_other_large_file_is_not(tmp_path, monkeypatch):
+    campaign, file = begun(), tmp_path / "large.json"
+    monkeypatch.setattr(files, "MAX_EXPORT", 100)
+    for exported in (campaign.export(), won(campaign, "One").export("json")):
+        file.write_text(exported, encoding="utf-8")
+        import_any(files.export_text(file)[0])
+    file.write_text("x" * 101, encoding="utf-8")
+    with pytest.raises(MalformedError, match="at most 100 bytes"):
+        files.export_text(file)
+
+
+def test_the_longest_name_with_a_number_can_still_be_imported():
+    campaign = begun("v" * 100)
+    won(campaign, "One", name="o" * 100)
+    for _ in range(2):
+        campaign = fracas.import_campaign(campaign.export())
+    assert (campaign.name[-4:], len(campaign.name), len(campaign.now().name)) == ("vv-3", 100, 100)
+
+
+def test_an_encounter_is_prepared_wholly_or_not_at_all(monkeypatch):
+    campaign = begun()
+    encounters.discard(campaign.prepare(text("Cave")))
+    campaign.prepare(text("Cave"))
+    assert [(own.name, own.missing) for own in campaign.view().prepared] == [("cave", False)]
+    monkeypatch.setattr(steps, "MOST_PREPARED", 1)
+    with pytest.raises(fracas.IllegalError, match="at most 1"):
+        campaign.prepare(text("Inn"))
+    assert [file["name"] for file in encounters.listing()] == ["cave"]

@@ -19,6 +19,7 @@ from campaigning import (
 import fracas
 from fracas import IllegalError, MalformedError, StaleError
 from fracas.api import links
+from fracas.api.campaigns import parts
 from fracas.files.examples import examples
 
 
@@ -305,6 +306,7 @@ def test_every_step_is_undone_and_redone_through_every_state(seed):
     for expected in states[-2::-1]:
         campaign.redo()
         assert state() == expected
+    assert campaign.view().redoes is None
 
 
 def test_prepared_encounters_keep_their_order_and_say_which_were_played():
@@ -447,12 +449,15 @@ def test_a_campaign_whose_only_fight_is_deleted_frees_its_name():
     assert (begun("Vale").name, fracas.restore_fight(1).campaign) == ("Vale", None)
 
 
-def test_a_refused_line_does_not_go_on_from_the_fight():
+@pytest.mark.parametrize("line", ["damage Nobody 1", "next", "present Bo", "undo"])
+def test_a_refused_line_does_not_go_on_from_the_fight(line, home):
     campaign = begun()
     won(campaign, "One")
-    with pytest.raises(MalformedError):
-        campaign.do("damage Nobody 1")
-    assert not campaign.view().between
+    (copy,) = (home / "copies").iterdir()
+    before = campaign.view(), campaign.export(), copy.read_bytes()
+    with pytest.raises((MalformedError, IllegalError)):
+        campaign.do(line)
+    assert (campaign.view(), campaign.export(), copy.read_bytes()) == before
 
 
 def test_players_are_not_told_of_a_kept_foes_rest():
@@ -477,3 +482,52 @@ def test_a_kept_foe_can_turn_up_in_any_fight_and_players_know_nothing_until_then
 def test_a_renamed_character_is_not_known_by_the_old_name_later():
     fight = play(begun(), "rename Bo Bolger").start(encounter("One"))
     assert fight.picture().kinds == ["Asha", "Bolger", "Wolf"]
+
+
+def test_redo_brings_back_whichever_was_undone_last():
+    campaign = play(begun(), "damage Bo 1", "undo")
+    campaign.start(encounter("One"))
+    campaign.undo()
+    assert (campaign.view().redoes, campaign.redo()) == ("starting One", "starting One")
+    campaign.undo()
+    play(campaign, "damage Bo 2", "undo")
+    assert (campaign.view().redoes, campaign.redo()) == ("damage Bo 2", "damage Bo 2")
+
+
+def test_a_fight_that_is_brought_back_beside_a_later_one_is_single_too():
+    campaign = begun()
+    wrong, number = won(campaign, "Wrong"), campaign.view().now
+    campaign.take_back()
+    won(play(campaign, "damage Bo 1"), "Right")
+    fracas.restore_fight(number)
+    campaign.take_back()
+    assert (wrong.campaign, lives(campaign)["Bo"]) == (None, 7)
+
+
+def test_a_hidden_newcomer_between_fights_is_a_secret():
+    campaign = play(begun(), "add Mole side=Party life=4 hidden=yes")
+    assert "Mole" not in repr(campaign.now().seat().picture())
+    assert "Mole" in lives(campaign)
+
+
+def test_an_encounter_with_nobody_to_add_is_refused():
+    with pytest.raises(IllegalError, match="has no party"):
+        begun().add(encounter("Escort", party="[{name: Prince, npc: true}]"))
+
+
+def test_of_two_kept_foes_an_encounter_means_the_one_who_has_the_name_now():
+    campaign = begun()
+    play(campaign.start(encounter("One", f"{{name: Rat, life: 2}}, {WOLF}")), "end")
+    campaign.keep_foe("Rat")
+    campaign.keep_foe("Wolf")
+    play(campaign, "rename Wolf Fang", "rename Rat Wolf")
+    assert on_the_field(campaign.start(encounter("Two"))) == {"Asha": 10, "Bo": 8, "Wolf": 2}
+
+
+def test_a_look_at_a_campaign_does_not_read_its_earlier_fights_again(monkeypatch):
+    campaign = begun()
+    for title in ("One", "Two"):
+        won(campaign, title, "damage Bo 1")
+    campaign.view()
+    monkeypatch.setattr(parts, "session_of", None)
+    assert lives(campaign)["Bo"] == 6

@@ -76,6 +76,11 @@ class Fight:
         return journal.name if isinstance(journal, SavedJournal) else None
 
     @property
+    def title(self) -> str:
+        """Its encounter's. Between fights, it is the campaign's name."""
+        return self._session.live.state.setup.title
+
+    @property
     def campaign(self) -> int | None:
         """The id of the campaign that it is part of, if any."""
         journal = self._session.journal

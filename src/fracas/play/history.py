@@ -1,6 +1,7 @@
 """Reading a fight's record: where it stands, how it got there, and what can be taken back."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -30,21 +31,24 @@ class History:
         self._told: dict[int, tuple[int | None, list[Line]]] = {}
         # One input reads the last few entries several times, and they never change.
         self._sound_entry = lru_cache(maxsize=8)(self._read)
-        self.version = 0
+        self.version, self._title = 0, ""
         self.refresh()
 
     def refresh(self) -> bool:
         """Catch up with the journal. True if something else had written to it."""
         length = len(self.journal)
-        if length == self.version:
+        moved_on, retitled = length != self.version, self.journal.title != self._title
+        if not (moved_on or retitled):
             return False
+        if retitled:
+            self._setups, self._title = {}, self.journal.title
         if length < self.version:
             self._setups, self._told = {}, {}  # The database was mended, and has lost some.
             self._sound_entry.cache_clear()
         last = self.entry(length - 1)
         head = self.entry(last.head)
         self.live, self.last, self.head, self.version = self._load(head), last, head, length
-        return True
+        return moved_on
 
     def _read(self, number: int) -> Entry | None:
         """None if it is damaged."""
@@ -81,7 +85,8 @@ class History:
             if entry.setup_at not in self._setups:
                 if (setup := self.entry(entry.setup_at).setup) is None:
                     raise LookupError("no setup")
-                self._setups = {entry.setup_at: setup_from(setup)}
+                own = setup_from(setup)
+                self._setups = {entry.setup_at: replace(own, title=self._title or own.title)}
             if entry.snapshot is None:
                 raise LookupError("no snapshot")
             return Live(self._setups[entry.setup_at], entry.snapshot, self.autopilot)

@@ -13,21 +13,20 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from fracas.errors import IllegalError, NotFoundError, StaleError
-from fracas.store.chains import new_key
 from fracas.store.database import (
     CAMPAIGN_MOVED_ON,
     Database,
     SavedFight,
+    SavedJournal,
     add_entries,
     add_fight,
     delete_in,
-    folded,
-    free_name,
     listed,
     name_of,
     restore_in,
 )
 from fracas.store.folder import size_of
+from fracas.store.names import add_campaign, folded, give_name
 from fracas.store.packing import unpacked
 from fracas.store.schema import FORMAT, format_of
 from fracas.text import quote, suggest
@@ -43,6 +42,15 @@ class Part(NamedTuple):
     head: int | None
     #: The prepared encounter that it was started from.
     encounter: str
+
+    def journal(self) -> SavedJournal:
+        journal = SavedJournal(Database(), self.saved.name, fight=self.saved.id)
+        journal.even_deleted = True
+        return journal
+
+    def began_at(self, part: int, head: object) -> bool:
+        """Whether it has the party as that entry of that part left it."""
+        return self.follows == part and self.head in (None, head)
 
 
 @dataclass(frozen=True)
@@ -98,11 +106,10 @@ def listing(*, deleted: bool = False) -> list[Stored]:
     database = Database()
     if size_of(database.path) is None:
         return []
-    with database.open(any_format=True) as connection:
-        is_old = format_of(connection) < FORMAT
-    if is_old and not os.access(database.path, os.W_OK):
-        return []  # Its chains of fights become campaigns only once it can be written.
-    with database.open() as connection:
+    writable = all(os.access(own, os.W_OK) for own in (database.path, database.path.parent))
+    with database.open(any_format=not writable) as connection:
+        if format_of(connection) < FORMAT:
+            return []  # Its chains of fights become campaigns only once it can be written.
         found = _read(connection, "(folded IS NULL) = ?", deleted)
     return sorted(found, key=lambda own: (own.present.saved.saved, own.id), reverse=True)
 
@@ -124,17 +131,18 @@ def find(campaign: str | int) -> Stored:
 def present_for(connection: sqlite3.Connection, fight: int) -> int | None:
     """What a link that was made for this fight opens now. None if that is nothing.
 
-    A campaign shares its links with those restored from its copies. They open the latest played.
+    A campaign shares its links with those restored from its copies. They open the latest played,
+    though the part that was played has been taken back.
     """
     query = "SELECT key FROM parts JOIN campaigns ON id = campaign WHERE fight = ?"
     if (row := connection.execute(query, (fight,)).fetchone()) is None:
         query, row = "SELECT id FROM fights WHERE id = ? AND folded IS NOT NULL", (fight,)
     else:
         query = (
-            "SELECT id FROM fights WHERE id IN (SELECT max(fight) FROM parts"
+            "SELECT max(CASE WHEN fights.folded IS NOT NULL THEN fight END) AS present FROM parts"
             " JOIN campaigns ON campaigns.id = campaign JOIN fights ON fights.id = fight"
-            " WHERE key = ? AND campaigns.folded IS NOT NULL AND fights.folded IS NOT NULL"
-            " GROUP BY campaign) ORDER BY saved DESC, id DESC"
+            " WHERE key = ? AND campaigns.folded IS NOT NULL GROUP BY campaign"
+            " HAVING present IS NOT NULL ORDER BY max(saved) DESC, present DESC"
         )
     found = connection.execute(query, row).fetchone()
     return int(found[0]) if found else None
@@ -153,7 +161,6 @@ class NextPart(NamedTuple):
     #: For a new campaign. A name that was not chosen gets a number if it is taken.
     name: str = ""
     chosen: bool = False
-    prepared: tuple[str, ...] = ()
 
     def add(self, connection: sqlite3.Connection, fight: int) -> None:
         campaign = None
@@ -164,7 +171,7 @@ class NextPart(NamedTuple):
                 raise StaleError(CAMPAIGN_MOVED_ON)
             campaign = _campaign_of(connection, self.follows)
         if campaign is None:
-            campaign = _insert(connection, self.name, not self.chosen, new_key(), self.prepared)
+            campaign = add_campaign(connection, self.name, renumber=not self.chosen)
             if self.follows is not None:
                 _add_part(connection, self.follows, campaign)
         elif not (found := _read(connection, "folded IS NOT NULL AND id = ?", campaign)):
@@ -183,16 +190,6 @@ def under_way(title: str) -> IllegalError:
 def _campaign_of(connection: sqlite3.Connection, fight: int) -> int | None:
     row = connection.execute("SELECT campaign FROM parts WHERE fight = ?", (str(fight),)).fetchone()
     return int(row[0]) if row else None
-
-
-def _insert(
-    connection: sqlite3.Connection, name: str, renumber: bool, key: str, prepared: Sequence[str]
-) -> int:
-    name = free_name(connection, "campaign", name, renumber)
-    insert = "INSERT INTO campaigns (name, folded, key, prepared) VALUES (?, ?, ?, ?)"
-    return (
-        connection.execute(insert, (name, folded(name), key, json.dumps(prepared))).lastrowid or 0
-    )
 
 
 def _add_part(
@@ -214,7 +211,7 @@ def around(fight: int, name: str, *, renumber: bool) -> int:
         name_of(connection, fight)
         if _campaign_of(connection, fight) is not None:
             raise StaleError("That fight has just become part of a campaign.")
-        campaign = _insert(connection, name, renumber, new_key(), ())
+        campaign = add_campaign(connection, name, renumber=renumber)
         _add_part(connection, fight, campaign)
     return campaign
 
@@ -239,7 +236,8 @@ def add_whole(name: str, key: str, prepared: Sequence[str], parts: Sequence[Whol
     present = [part for part in parts if not part.deleted][-1]
     with Database().open() as connection:
         connection.execute("BEGIN IMMEDIATE")
-        campaign, ids = _insert(connection, name, True, key or new_key(), prepared), list[int]()
+        campaign = add_campaign(connection, name, renumber=True, key=key, prepared=prepared)
+        ids: list[int] = []
         for part in parts:
             between = bool(part.summary.get("between"))
             fight, _ = add_fight(connection, part.name, renumber=True, between=between)
@@ -269,8 +267,12 @@ def set_prepared(campaign: int, names: Sequence[str], was: Sequence[str]) -> Non
 
 
 def set_address(campaign: int, address: str) -> None:
+    """Those that share its links share their address."""
     with Database().open() as connection:
-        _set(connection, campaign, "address", address)
+        connection.execute(
+            "UPDATE campaigns SET address = ? WHERE key = (SELECT key FROM campaigns WHERE id = ?)",
+            (address, campaign),
+        )
 
 
 def delete(campaign: int) -> None:
@@ -281,7 +283,7 @@ def delete(campaign: int) -> None:
 def rename(campaign: int, name: str) -> None:
     with Database().open() as connection:
         _set(connection, campaign, "folded", None)  # So that its own name is free.
-        _give_name(connection, campaign, name, renumber=False)
+        give_name(connection, "campaign", campaign, name, renumber=False)
 
 
 def restore(campaign: int) -> None:
@@ -289,13 +291,7 @@ def restore(campaign: int) -> None:
         connection.execute("BEGIN IMMEDIATE")
         if not (found := _read(connection, "folded IS NULL AND id = ?", str(campaign))):
             raise NotFoundError("No deleted campaign has that id.")
-        _give_name(connection, campaign, found[0].name, renumber=True)
-
-
-def _give_name(connection: sqlite3.Connection, campaign: int, name: str, *, renumber: bool) -> None:
-    name = free_name(connection, "campaign", name, renumber)
-    update = "UPDATE campaigns SET name = ?, folded = ? WHERE id = ?"
-    connection.execute(update, (name, folded(name), campaign))
+        give_name(connection, "campaign", campaign, found[0].name, renumber=True)
 
 
 def take_back(campaign: int, part: int) -> None:
@@ -326,8 +322,8 @@ def restore_fight(fight: int, *, only_in_its_place: bool = False) -> None:
         connection.execute("BEGIN IMMEDIATE")
         for stored in _read(connection, "id = ?", _campaign_of(connection, fight)):
             part, now = stored.parts[fight], stored.present.saved.id
-            fits = part.follows == now and part.head in (None, _head_of(connection, now))
-            if fight > now and not fits:
+            led_here = part in stored.line_to(stored.present)
+            if not (led_here or part.began_at(now, _head_of(connection, now))):
                 if only_in_its_place or part.saved.between:
                     raise StaleError(CAMPAIGN_MOVED_ON)
                 connection.execute("DELETE FROM parts WHERE fight = ?", (fight,))

@@ -5,14 +5,14 @@ It reads the entries as plain data, so that it needs no game to be installed.
 
 import json
 import re
-import secrets
 import sqlite3
 from collections.abc import Container, Iterator, Mapping
 from contextlib import suppress
-from itertools import count, repeat
+from itertools import repeat
 from typing import Any, NamedTuple
 
 from fracas.engine.tracks import ENGINE_CELLS
+from fracas.store.names import add_campaign, name_after
 from fracas.store.packing import unpacked
 from fracas.text import fold
 
@@ -52,7 +52,7 @@ def campaigns_from_chains(connection: sqlite3.Connection) -> None:
             chain.insert(0, fight)
             fight = earlier_of.get(fight, 0)
         if chain[1:] and kept.intersection(chain):
-            campaign = _new_campaign(connection, fights[chain[0]].title)
+            campaign = add_campaign(connection, name_after(fights[chain[0]].title), renumber=True)
             rows = zip(chain, repeat(campaign), [None, *chain])
             connection.executemany(
                 "INSERT INTO parts (fight, campaign, follows) VALUES (?, ?, ?)", rows
@@ -124,20 +124,3 @@ def _read(connection: sqlite3.Connection, fight: int) -> _Fight:
     ruleset, title = first["setup"]["ruleset"], first["setup"]["title"]
     seed = first["snapshot"]["seed"]
     return _Fight(fight, ruleset, title, seed, after, party(first), party(last))
-
-
-def _new_campaign(connection: sqlite3.Connection, title: str) -> int:
-    taken = {folded for (folded,) in connection.execute("SELECT folded FROM campaigns")}
-    names = (name_after(title) + f"-{n}" * (n > 1) for n in count(1))
-    name = next(name for name in names if fold(name) not in taken)
-    insert = "INSERT INTO campaigns (name, folded, key) VALUES (?, ?, ?)"
-    return connection.execute(insert, (name, fold(name), new_key())).lastrowid or 0
-
-
-def name_after(title: str) -> str:
-    """For a campaign that is given no name, from its first encounter's title."""
-    return f"The party of {title}"[:90].strip()
-
-
-def new_key() -> str:
-    return secrets.token_hex(8)

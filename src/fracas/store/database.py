@@ -9,15 +9,16 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
-from fracas.errors import IllegalError, NotFoundError, StaleError, StorageError, cause_of
+from fracas.errors import NotFoundError, StaleError, StorageError, cause_of
 from fracas.store import recovery
 from fracas.store.connections import code_of, connect, copy_log_in, has_log, start_log
 from fracas.store.folder import make_private, size_of
+from fracas.store.names import folded, free_name, give_name
 from fracas.store.packing import packed, unpacked
 from fracas.store.schema import FORMAT, create, format_of, is_cut_short, migrate
-from fracas.text import fold, quote, suggest
+from fracas.text import quote, suggest
 
 _MENDS = {
     sqlite3.SQLITE_FULL: "The disk is full. Free some space, and try again.",
@@ -171,12 +172,14 @@ class Database:
 
     def journal(self, fight: str | int) -> "SavedJournal":
         saved = self.find(fight)
-        return SavedJournal(self, saved.name, fight=saved.id)
+        journal = SavedJournal(self, saved.name, fight=saved.id)
+        journal.titled_by = saved.campaign if saved.between else None
+        return journal
 
     def rename(self, fight: int, name: str) -> None:
         with self.open() as connection:
             delete_in(connection, fight)  # So that its own name is free, to be spelt another way.
-            _give_name(connection, fight, name, renumber=False)
+            give_name(connection, "fight", fight, name, renumber=False)
 
 
 def restore_in(connection: sqlite3.Connection, fight: int) -> None:
@@ -186,7 +189,7 @@ def restore_in(connection: sqlite3.Connection, fight: int) -> None:
     if listed(*row).between:
         keep_unnamed(connection, fight)
     else:
-        _give_name(connection, fight, str(row[1]), renumber=True)
+        give_name(connection, "fight", fight, str(row[1]), renumber=True)
 
 
 def _owners(
@@ -227,16 +230,6 @@ def delete_in(connection: sqlite3.Connection, fight: int) -> None:
         raise NotFoundError(_GONE)
 
 
-def _give_name(connection: sqlite3.Connection, fight: int, name: str, *, renumber: bool) -> None:
-    name = free_name(connection, "fight", name, renumber)
-    update = "UPDATE fights SET name = ?, folded = ? WHERE id = ?"
-    connection.execute(update, (name, folded(name), fight))
-
-
-def folded(name: str) -> str:
-    return fold(name).encode("utf-8", "replace").decode()
-
-
 def listed(fight: int, name: object, saved: object, summary: Any) -> SavedFight:
     """One damaged row must not hide the others, so whatever it lacks is left blank."""
     try:
@@ -252,26 +245,11 @@ def listed(fight: int, name: object, saved: object, summary: Any) -> SavedFight:
     return SavedFight(fight, str(name), when)
 
 
-def free_name(
-    connection: sqlite3.Connection, kind: Literal["fight", "campaign"], wanted: str, renumber: bool
-) -> str:
-    taken = {own for (own,) in connection.execute(f"SELECT folded FROM {kind}s")}
-    name, number = wanted, 1
-    while folded(name) in taken:
-        if not renumber:
-            raise IllegalError(
-                f"A {kind} called {quote(name)} is already saved. Resume it, or pick another name."
-            )
-        number += 1
-        name = f"{wanted}-{number}"
-    return name
-
-
 def add_fight(
     connection: sqlite3.Connection, name: str, *, renumber: bool, between: bool
 ) -> tuple[int, str]:
     """Its id and its name. It must get its first entry in the same transaction."""
-    name = name if between else free_name(connection, "fight", name, renumber)
+    name = name if between else free_name(connection, "fight", name, renumber=renumber)
     insert = "INSERT INTO fights (name, folded, saved, summary) VALUES (?, ?, '', '')"
     fight = connection.execute(insert, (name, None if between else folded(name))).lastrowid or 0
     if between:
@@ -318,12 +296,18 @@ class SavedJournal:
         self.made: Callable[[sqlite3.Connection, int], None] | None = None
         #: A campaign reads its past, though a fight of it be deleted.
         self.even_deleted = False
+        #: The campaign whose name is the `title`, if this is a time between its fights.
+        self.titled_by: int | None = None
+        self.title = ""
         self._read: dict[int, object] = {}
 
     def __len__(self) -> int:
-        """Also catches up with a new name, and raises NotFoundError if the fight was deleted."""
+        """Also catches up with a new name or title. Raises NotFoundError if it was deleted."""
         with self.database.open(any_format=True) as connection:
             self.name = self.name if self.even_deleted else name_of(connection, self.fight)
+            if self.titled_by is not None:
+                query = "SELECT coalesce(max(name), '') FROM campaigns WHERE id = ?"
+                self.title = str(connection.execute(query, (self.titled_by,)).fetchone()[0])
             query = "SELECT max(number) FROM entries WHERE fight = ? AND number < ?"
             (last,) = connection.execute(query, (self.fight, _MOST_ENTRIES)).fetchone()
         if last is None:

@@ -52,7 +52,7 @@ class OpenFight:
     def picture(self, link: Link) -> str:
         screen = link.role, link.seats
         with self.lock:
-            if self._shown != (now := (self.fight.version, self.fight.name)):
+            if self._shown != (now := (self.fight.version, self.fight.name, self.fight.title)):
                 self._shown, self._pictures = now, {}
             if screen not in self._pictures:
                 shown = self.fight if link.role == "gm" else links.seat_of(self.fight, link)

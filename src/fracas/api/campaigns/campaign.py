@@ -1,19 +1,18 @@
 """A campaign, and the steps between its fights."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from fracas.api.campaigns import drafts, exports, views
 from fracas.api.campaigns.journal import journal
-from fracas.api.campaigns.parts import Source, begin_between, left_at, session_of, source_of
+from fracas.api.campaigns.parts import Source, begin_between, between_fights, session_of, source_of
 from fracas.api.encounter import Encounter, loads
 from fracas.api.fight import Fight
 from fracas.api.kept import encounters, shelves
 from fracas.api.saved import fight_name, resume, saved_fight
 from fracas.engine.setup import new_uid
 from fracas.engine.state import Combatant, State
-from fracas.errors import FracasError, IllegalError, MalformedError, StaleError, unknown
+from fracas.errors import IllegalError, MalformedError, StaleError, unknown
 from fracas.play import names
 from fracas.play.commands.acting import require_no_question
 from fracas.play.commands.base import find
@@ -77,12 +76,12 @@ class Campaign:
             prepared=views.prepared_views(stored),
             undoes=fight.undoes or _beginning(stored, stored.present),
             links_open=campaigns.holder_of_links(self.id),
-            redoes=fight._session.redoes or (redone and _beginning(stored, redone)),
+            redoes=_beginning(stored, redone) if redone else fight._session.redoes,
         )
 
     def _source(self, *, finished: bool) -> Source:
         """With `finished`, nothing may be under way, since a new part is to follow."""
-        stored, fight = self._present()
+        fight = self.now()
         live = fight._session.live
         if finished and not live.over:
             raise campaigns.under_way(live.state.setup.title)
@@ -91,16 +90,21 @@ class Campaign:
         party, next_part, _ = source_of(fight)
         if next_part is None:
             raise StaleError(CAMPAIGN_MOVED_ON)
-        title = stored.name if live.between else party.title
-        return Source(replace(party, title=title), next_part._replace(from_present=True))
+        return Source(party, next_part._replace(from_present=True))
 
-    def _begin_between(self, source: Source, party: Party) -> None:
+    def _begin_between(
+        self, source: Source, party: Party, command: Mapping[str, Any] | None = None
+    ) -> list[LogLine]:
+        """It is saved together with its first `command`, or not at all."""
         assert source.next_part is not None
-        begin_between(party, self.name, source.next_part)
+        between = between_fights(party, self.name)
+        told = [] if command is None else between.apply(command)
+        begin_between(between, source.next_part)
+        return told
 
     def go_on(self) -> Fight:
         """Leave a fight that is over, for the time between fights. Returns `now()`."""
-        if not self.now().view().between:
+        if not self.now()._session.live.between:
             source = self._source(finished=True)
             self._begin_between(source, source.party)
         return Campaign(self.id).now()
@@ -111,14 +115,10 @@ class Campaign:
 
     def apply(self, command: Mapping[str, Any]) -> list[LogLine]:
         """The same for a command as data."""
-        went_on = not self.now().view().between
-        between = self.go_on()
-        try:
-            return between.apply(command)
-        except FracasError:
-            if went_on:
-                Campaign(self.id).take_back()
-            raise
+        if (now := self.now())._session.live.between:
+            return now.apply(command)
+        source = self._source(finished=True)
+        return self._begin_between(source, source.party, command)
 
     def add(self, source: Encounter, who: str | Sequence[str] = ()) -> None:
         """Add characters from an encounter: those named, of any side, or else all of its party."""
@@ -126,6 +126,8 @@ class Campaign:
         words = [who] if isinstance(who, str) else who
         named = dict.fromkeys(each for word in words for each in names.combatants(state, word))
         own = [character_of(each, "present") for each in named] or party_in(state).characters
+        if not own:
+            raise IllegalError(f"{source.title} has no party. Name those who are to join.")
         before = self._source(finished=True)
         self._begin_between(before, before.party.joined_by(own, state.setup))
 
@@ -158,7 +160,7 @@ class Campaign:
         number = fights[-1].id if fight is None else saved_fight(fight).id
         if number not in [own.id for own in fights]:
             raise IllegalError(f"That is not one of the fights of {stored.name}.")
-        return left_at(session_of(stored.parts[number]), None).state
+        return session_of(stored.parts[number]).live.state
 
     def draft(self, text: str | None = None) -> str:
         """The text of a new encounter, with this party, its rulings and its catalog.
@@ -171,8 +173,11 @@ class Campaign:
     def prepare(self, text: str) -> str:
         """Keep an encounter's text as the last of the prepared ones. Returns its name."""
         self.bring(loads(text))
+        if len(self._stored().prepared) >= MOST_PREPARED:
+            raise IllegalError(f"A campaign has at most {MOST_PREPARED} prepared encounters.")
         name = encounters.keep(text).name
-        self.set_prepared([*self._stored().prepared, name])
+        # The list may still have that name, for a file that was deleted.
+        self.set_prepared([*(own for own in self._stored().prepared if own != name), name])
         return name
 
     def set_prepared(self, names: Sequence[str]) -> None:
@@ -249,13 +254,13 @@ class Campaign:
     def redo(self) -> str:
         """Bring back what was undone or taken back. Returns what it was."""
         stored, fight = self._present()
-        if redone := fight._session.redoes:
-            fight.apply({"redo": True})
-            return redone
-        if (part := _taken_back(stored, fight)) is None:
+        if part := _taken_back(stored, fight):
+            campaigns.restore_fight(part.saved.id, only_in_its_place=True)
+            return _beginning(stored, part) or ""
+        if not (redone := fight._session.redoes):
             raise IllegalError("There is nothing to redo.")
-        campaigns.restore_fight(part.saved.id, only_in_its_place=True)
-        return _beginning(stored, part) or ""
+        fight.apply({"redo": True})
+        return redone
 
     def take_links(self) -> None:
         """Have the links that it shares with a restored copy open this one."""
@@ -299,7 +304,8 @@ def _beginning(stored: Stored, part: Part) -> str | None:
 
 
 def _taken_back(stored: Stored, now: Fight) -> Part | None:
-    """The latest part that began where the campaign stands, if nothing has been done since."""
-    here = stored.present.saved.id, now._session.last.head
-    after = (part for part in stored.parts.values() if (part.follows, part.head) == here)
-    return max(after, key=lambda part: part.saved.id, default=None)
+    """The latest part that began where the campaign stands, unless an input was undone since."""
+    here, session = stored.present.saved, now._session
+    after = (part for part in stored.parts.values() if part.began_at(here.id, session.last.head))
+    latest = max(after, key=lambda part: part.saved.id, default=None)
+    return None if latest and session.redoes and latest.saved.saved < here.saved else latest

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, Literal
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from fracas.api.fight import AUTOPILOT
 from fracas.api.kept import encounters
@@ -19,7 +19,6 @@ from fracas.play.record.snapshots import Count
 from fracas.play.session import Session
 from fracas.store import campaigns, links
 from fracas.store.campaigns import Part, Stored, WholePart
-from fracas.store.database import Database, SavedJournal
 from fracas.text import printable, quote
 
 FORMAT = 1
@@ -37,7 +36,8 @@ class _Part(_Saved):
     follows: Count | None
     head: Count | None
     encounter: str
-    saved: str
+    #: Only with a limit is it checked to be text that the database can hold.
+    saved: str = Field(max_length=100)
     entries: list[Any] = []
 
 
@@ -86,8 +86,7 @@ def _opening(model: _Saved, key: str) -> str:
 
 
 def _entries(part: Part) -> Iterator[str]:
-    journal = SavedJournal(Database(), part.saved.name, fight=part.saved.id)
-    journal.even_deleted = True
+    journal = part.journal()
     texts = [journal.read(number) for number in reversed(range(len(journal)))]
     for number, text in enumerate(reversed(texts)):
         # A session gives what stands in for one that is damaged.

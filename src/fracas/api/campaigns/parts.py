@@ -1,5 +1,6 @@
 """The party that a campaign's parts have left, and the beginning of a next part."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from fracas.api.campaigns import copies
@@ -7,11 +8,12 @@ from fracas.api.fight import AUTOPILOT, Fight, seed_or_any
 from fracas.api.kept.conditions import with_kept
 from fracas.play.live import Live
 from fracas.play.party import Party, party_after
-from fracas.play.session import Session
+from fracas.play.record.journal import MemoryJournal
+from fracas.play.session import Session, summary
 from fracas.store import campaigns
 from fracas.store.campaigns import NextPart, Part, Stored
-from fracas.store.chains import name_after
 from fracas.store.database import Database, SavedJournal
+from fracas.store.names import name_after
 
 
 class Source(NamedTuple):
@@ -25,14 +27,14 @@ class Source(NamedTuple):
 
 
 def session_of(part: Part) -> Session:
-    journal = SavedJournal(Database(), part.saved.name, fight=part.saved.id)
-    journal.even_deleted = True
-    return Session(journal, AUTOPILOT)
+    return Session(part.journal(), AUTOPILOT)
 
 
 def left_at(session: Session, head: int | None) -> Live:
     """A mended database may have lost that entry."""
-    return session.live if head is None or head >= session.version else session.at(head)
+    if head is None or head >= session.version:
+        return session.live
+    return session.at(session.entry(head).head)
 
 
 def source_of(fight: Fight) -> Source:
@@ -64,14 +66,20 @@ def _party_before(stored: Stored, part: Part) -> Party | None:
     """The time between fights holds the whole party, so nothing before the latest is read."""
     line = stored.line_to(part)
     start = max((n for n, each in enumerate(line[:-1]) if each.saved.between), default=0)
-    party = None
-    for earlier, later in zip(line[start:], line[start + 1 :], strict=False):
-        party = party_after(left_at(session_of(earlier), later.head), party)
+    return _party_through(stored.key, tuple(line[start:-1]), part.head)
+
+
+@lru_cache(maxsize=8)
+def _party_through(_key: str, line: tuple[Part, ...], head: int | None) -> Party | None:
+    """Every look at a fight asks this. A part says when it was saved, so no answer goes stale."""
+    party, heads = None, [*(part.head for part in line[1:]), head]
+    for part, left in zip(line, heads, strict=False):
+        party = party_after(left_at(session_of(part), left), party)
     return party
 
 
-def begin_between(party: Party, title: str, next_part: NextPart) -> int:
-    """Begin a time between fights. Returns its campaign's id."""
+def between_fights(party: Party, title: str) -> Fight:
+    """A time between fights that is not saved yet, so that a refused input leaves no trace."""
     setup, carried = party.between_fights(title)
     absent = ("absent", "left")
 
@@ -81,9 +89,16 @@ def begin_between(party: Party, title: str, next_part: NextPart) -> int:
         for who in live.state.cast:
             setup.rules.ready_outside(who)
 
-    journal = SavedJournal(Database(), "between fights")
+    setup, seed = with_kept(setup)[0], seed_or_any(None)
+    return Fight(Session.start(MemoryJournal(), AUTOPILOT, setup, seed, prepare, between=True))
+
+
+def begin_between(between: Fight, next_part: NextPart) -> int:
+    """Save it as the next part, with any input that it has had. Returns its campaign's id."""
+    session, journal = between._session, SavedJournal(Database(), "between fights")
     journal.made = next_part.add
-    Session.start(journal, AUTOPILOT, with_kept(setup)[0], seed_or_any(None), prepare, between=True)
+    texts = [session.journal.read(number) for number in range(session.version)]
+    journal.write(0, texts, summary(session.live))
     return begun(journal)
 
 

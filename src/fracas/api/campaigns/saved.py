@@ -1,11 +1,9 @@
 """Making, finding and bringing back campaigns."""
 
-from dataclasses import replace
-
 from fracas.api.campaigns import copies, exports, views
 from fracas.api.campaigns.campaign import Campaign
 from fracas.api.campaigns.copies import DatedCopy
-from fracas.api.campaigns.parts import begin_between, source_of
+from fracas.api.campaigns.parts import begin_between, between_fights, source_of
 from fracas.api.campaigns.views import SavedCampaign
 from fracas.api.encounter import Encounter
 from fracas.api.fight import Fight
@@ -17,7 +15,7 @@ from fracas.play.carry import starting_state
 from fracas.play.party import party_in
 from fracas.store import campaigns as store
 from fracas.store.campaigns import NextPart
-from fracas.store.chains import name_after
+from fracas.store.names import name_after
 from fracas.text import fold, quote
 
 
@@ -44,7 +42,7 @@ def new_campaign(source: Encounter | Fight | str | int, name: str | None = None)
     first = (next_part or NextPart(None))._replace(
         name=title, chosen=bool(chosen), from_present=True
     )
-    return Campaign(begin_between(replace(party, title=title), title, first))
+    return Campaign(begin_between(between_fights(party, title), first))
 
 
 def open_campaign(name: str | int) -> Campaign:

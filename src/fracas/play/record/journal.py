@@ -77,6 +77,9 @@ class Entry(SavedModel):
 class Journal(Protocol):
     """Where entries are kept, as text."""
 
+    #: If it is not empty, it takes the place of the title that the entries have.
+    title: str
+
     def __len__(self) -> int: ...
 
     def read(self, number: int) -> str: ...
@@ -90,6 +93,7 @@ class MemoryJournal:
 
     def __init__(self) -> None:
         self.texts: list[str] = []
+        self.title = ""
 
     def __len__(self) -> int:
         return len(self.texts)
