@@ -25,14 +25,16 @@ export function patch(root, content, dispatch) {
     const wanted = slotsOf(content, "").map(([slot, child]) => {
       const kept = old.get(slot);
       old.delete(slot);
-      return child instanceof VNode ? element(slot, child, kept) : text(slot, child, kept);
+      return child instanceof VNode
+        ? element(slot, child, kept ?? create(child, parent))
+        : text(slot, child, kept);
     });
     arrange(parent, wanted);
   }
 
-  /** @type {(slot: string, vnode: VNode, kept?: Node) => Node} */
-  function element(slot, { tag, props, children }, kept) {
-    const node = /** @type {HTMLInputElement} */ (kept ?? document.createElement(tag));
+  /** @type {(slot: string, vnode: VNode, own: Node) => Node} */
+  function element(slot, { props, children }, own) {
+    const node = /** @type {HTMLInputElement} */ (own);
     const before = drawn.get(node)?.props ?? {};
     drawn.set(node, { slot, props });
     setProps(node, before, props, dispatch);
@@ -50,6 +52,12 @@ export function patch(root, content, dispatch) {
   patchChildren(root, content);
   for (const effect of whenPlaced) effect();
 }
+
+/** @type {(vnode: VNode, parent: Element) => Element} */
+const create = ({ tag }, parent) =>
+  tag === "svg" || parent instanceof SVGElement
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
 
 /**
  * A child is known by its key, or else by its place, which counts those that are left out.
