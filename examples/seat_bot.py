@@ -14,7 +14,8 @@ from urllib.request import Request, urlopen
 
 class Seat:
     def __init__(self, link: str) -> None:
-        self.server, _, self.token = link.partition("/t/")
+        # A public link has a # before its token.
+        self.server, _, self.token = link.replace("/#/t/", "/t/").partition("/t/")
         self.picture = self.request("/table")
 
     def request(self, path: str, body: dict[str, Any] | None = None) -> Any:

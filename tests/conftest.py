@@ -1,4 +1,5 @@
 import gc
+from collections import defaultdict
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -24,10 +25,13 @@ def pytest_collection_finish():
 
 
 def pytest_terminal_summary(terminalreporter):
+    from proxy import NO_NGINX, nginx
     from serving import NO_BROWSER, chromium
 
     if not chromium():
         terminalreporter.write_line(NO_BROWSER, yellow=True)
+    if not nginx():
+        terminalreporter.write_line(NO_NGINX, yellow=True)
 
 
 @pytest.fixture(autouse=True)
@@ -39,7 +43,7 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def spare_apps():
-    return {False: [], True: []}
+    return defaultdict(list)
 
 
 @pytest.fixture
@@ -50,7 +54,7 @@ def app_for(spare_apps):
     lent = []
 
     def app_for(server):
-        spare = spare_apps[server.address is not None]
+        spare = spare_apps[server.address is not None, server.public]
         app = spare.pop() if spare else create_app(server)
         app.state.server, app.middleware_stack = server, None
         lent.append((spare, app))

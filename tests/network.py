@@ -40,7 +40,8 @@ class Held:
 
 
 class Network:
-    """It holds every command. It holds the stream's pictures while `streaming` is off."""
+    """It holds every command. It holds the stream's pictures while `streaming` is off, and
+    lets news come in no other way."""
 
     def __init__(self):
         self.commands = []
@@ -52,6 +53,7 @@ class Network:
         self.page = page
         page.add_init_script(_LIMITS_BY_HAND)
         page.route("**/commands", lambda route: self.commands.append(Held(route)))
+        page.route(re.compile(r"/news\?"), lambda route: route.abort())
         page.route_web_socket(re.compile("/events"), self._connect)
 
     def _connect(self, socket):

@@ -46,13 +46,16 @@ class Server:
         self.links = {}
         for line in self.process.stdout:
             role, _, url = line.strip().partition(": ")
-            if not url.startswith("http"):
+            if line.startswith("Point the tunnel"):
+                self.public_port = int(line.rpartition(":")[2])
+            elif url.startswith("http"):
+                self.links[role] = url
+            else:
                 break
-            self.links[role] = url
         self.url = self.links["GM"].partition("#")[0]
-        self.base, _, token = self.url.partition("/t/")
+        self.base, _, self.token = self.url.partition("/t/")
         self.port = int(self.base.rpartition(":")[2])
-        headers = {"Authorization": f"Bearer {token}"}
+        headers = {"Authorization": f"Bearer {self.token}"}
         self.api = httpx.Client(
             base_url=f"{self.base}/api/v1", headers=headers, timeout=PATIENCE, trust_env=False
         )

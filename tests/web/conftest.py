@@ -5,6 +5,7 @@ from functools import partial
 
 import pytest
 from fastapi.testclient import TestClient
+from proxy import NO_NGINX, Proxied, nginx
 from serving import NO_BROWSER, PATIENCE, Server, chromium
 
 from fracas.api.links import gm_link
@@ -31,8 +32,8 @@ def pytest_itemcollected(item):
 class Client(TestClient):
     """The application with no socket, as the GM."""
 
-    def __init__(self, app_for, address=None):
-        self.state = ServerState(*[lambda: ThreadPoolExecutor(1)] * 2, address)
+    def __init__(self, app_for, address=None, public=None):
+        self.state = ServerState(*[lambda: ThreadPoolExecutor(1)] * 2, address, public)
         super().__init__(app_for(self.state), base_url="http://127.0.0.1/api/v1")
         self.headers["Authorization"] = f"Bearer {gm_link().token}"
 
@@ -60,6 +61,15 @@ def gm(new_client):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     running = Server(tmp_path_factory.mktemp("served"))
+    yield running
+    running.stop()
+
+
+@pytest.fixture(scope="module")
+def proxied(tmp_path_factory):
+    if not nginx():
+        (pytest.fail if os.environ.get("FRACAS_NEED_NGINX") else pytest.skip)(NO_NGINX)
+    running = Proxied(tmp_path_factory.mktemp("proxied"), "example:first-blood")
     yield running
     running.stop()
 
@@ -112,6 +122,7 @@ def visit(browser):
         looks = {
             "viewport": {"width": width, "height": 850},
             "color_scheme": "dark" if dark else "light",
+            "ignore_https_errors": True,  # The proxy's certificate is its own.
         }
         page = (beside.context if beside else browser.new_context(**looks)).new_page()
         if not forecasts:

@@ -156,12 +156,8 @@ def test_a_gm_and_two_seats_at_once(server, visit):
         for n in ("Brann", "Ysolde")
     )
     screen = visit(gm.get_by_label("Link to The players' screen").input_value())
-    assert (
-        gm.get_by_alt_text("QR code for Brann's seat").evaluate(
-            "image => image.decode().then(() => image.naturalWidth)"
-        )
-        > 100
-    )
+    code = gm.get_by_role("img", name="QR code for Brann's seat").locator("path")
+    assert code.bounding_box()["width"] > 100
     accessible(gm)
     gm.keyboard.press("Escape")
 

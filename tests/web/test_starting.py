@@ -56,15 +56,19 @@ def test_the_browser_is_started_with_an_address_that_works_once(opened):
         assert (refused.status_code, "takes a link" in refused.text) == (401, True)
 
 
-def test_browser_lands_on_the_fight_and_a_qr_codes_address_is_not_the_gms(opened, visit):
+def test_browser_lands_on_the_fight_and_a_qr_codes_address_holds_no_token(opened, visit):
     server, url, _ = opened
     page = visit(url)
     page.reload()
     assert page.url == server.links["GM"]
-    press(page, "Share")
-    code = page.get_by_role("img", name="QR code").first
-    expect(code).not_to_have_js_property("naturalWidth", 0)
-    assert token_of(server) not in code.get_attribute("src")
+    with page.expect_request("**/qr") as asked:
+        press(page, "Share")
+    expect(page.get_by_role("img", name="QR code").first).to_be_visible()
+    tokens = [
+        token_of(server),
+        *(link["token"] for link in server.api.get("/fights/1/links").json()),
+    ]
+    assert not any(token in asked.value.url for token in tokens)
 
 
 def test_a_link_gets_its_own_qr_code_and_no_other(gm):

@@ -9,7 +9,7 @@ from fracas.errors import MalformedError
 from fracas.play.telling.aliases import REAL_NAMES, unseen
 from fracas.play.telling.pictures import is_playable
 from fracas.store import links
-from fracas.store.links import Link, Purpose, find, find_all, renew
+from fracas.store.links import Link, Purpose, find, find_all, renew, roles
 
 __all__ = [
     "Link",
@@ -19,6 +19,7 @@ __all__ = [
     "of_fight",
     "players_link",
     "renew",
+    "roles",
     "seat_link",
     "seat_names",
     "seat_of",

@@ -44,6 +44,12 @@ def find_all(tokens: Iterable[str]) -> dict[str, Link]:
         return {token: link for token in tokens if (link := _find(connection, token))}
 
 
+def roles() -> dict[str, Role]:
+    """Every token that has not been revoked, whether or not it opens anything now."""
+    with Database().open() as connection:
+        return dict(connection.execute("SELECT token, role FROM links").fetchall())
+
+
 def get(purposes: Sequence[Purpose]) -> list[Link]:
     """The link for each purpose, made if there is none."""
     with Database().open() as connection:

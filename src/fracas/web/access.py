@@ -4,13 +4,17 @@ import logging
 from typing import Annotated
 
 from fastapi import Depends, HTTPException, Path, Request, Security
-from fastapi.security import APIKeyQuery, HTTPAuthorizationCredentials, HTTPBearer
+from fastapi.security import APIKeyQuery, HTTPBearer
+from fastapi.security.utils import get_authorization_scheme_param
 from pydantic import BaseModel, ConfigDict, Field
+from starlette.requests import HTTPConnection
 
 from fracas.api import links
 from fracas.api.links import Link
 from fracas.errors import StorageError
 from fracas.web.state import ServerState
+
+WRONG_LINK = "This link does not open the table. Ask the GM for a new one."
 
 
 class Body(BaseModel):
@@ -38,13 +42,24 @@ def link_of(token: str) -> Link | None:
         ) from None
 
 
+def token_of(connection: HTTPConnection) -> str:
+    """The gate and the routes both ask this, so they cannot be shown different tokens."""
+    scheme, bearer = get_authorization_scheme_param(connection.headers.get("authorization"))
+    in_query = connection.query_params.get("token")
+    if connection.scope["type"] == "websocket" and in_query is not None:
+        return in_query
+    return bearer if bearer and scheme.lower() == "bearer" else in_query or ""
+
+
 def _link(
-    bearer: Annotated[HTTPAuthorizationCredentials | None, Security(HTTPBearer(auto_error=False))],
-    query: Annotated[str | None, Security(APIKeyQuery(name="token", auto_error=False))],
+    request: Request,
+    # These two are for the OpenAPI schema.
+    _bearer: Annotated[object, Security(HTTPBearer(auto_error=False))],
+    _query: Annotated[object, Security(APIKeyQuery(name="token", auto_error=False))],
 ) -> Link:
-    link = link_of(bearer.credentials if bearer else query or "")
+    link = link_of(token_of(request))
     if link is None:
-        raise HTTPException(401, "This link does not open the table. Ask the GM for a new one.")
+        raise HTTPException(401, WRONG_LINK)
     return link
 
 

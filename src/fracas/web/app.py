@@ -2,7 +2,6 @@
 
 import mimetypes
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
@@ -20,7 +19,10 @@ from fracas.errors import FracasError, IllegalError, NotFoundError, StaleError, 
 from fracas.web.access import link_of
 from fracas.web.background import Background
 from fracas.web.forecasts import Superseded
-from fracas.web.guard import Guard, refusal
+from fracas.web.gate import Gate
+from fracas.web.greeting import Greeting
+from fracas.web.guard import STATIC, Guard, closed_page, refusal
+from fracas.web.public import arrived_at
 from fracas.web.repeats import OncePerKey
 from fracas.web.routes import (
     building,
@@ -43,7 +45,6 @@ from fracas.web.ticket import Ticket
 
 #: The modules whose errors a reply may name. Any other goes by the name of its base.
 _DOCUMENTED = (FracasError.__module__, TakenError.__module__)
-STATIC = Path(__file__).parent / "static"
 
 
 @dataclass
@@ -124,28 +125,33 @@ def create_app(server: ServerState, ticket: Ticket | None = None) -> FastAPI:
     ):
         app.include_router(routes.router, prefix="/api/v1")
 
-    @app.get("/", include_in_schema=False)
     @app.get("/t/{token}", include_in_schema=False)
-    def page(token: str = "") -> FileResponse:
-        known = link_of(token)
-        return FileResponse(
-            STATIC / ("index.html" if known else "closed.html"), 200 if known else 401
-        )
+    def page(token: str) -> Response:
+        return FileResponse(STATIC / "index.html") if link_of(token) else closed_page()
+
+    @app.get("/", include_in_schema=False)
+    async def front_page(request: Request) -> Response:
+        """A public link has its token after the #, where only the page's script sees it."""
+        public = arrived_at(server.public, request.scope)
+        return FileResponse(STATIC / "index.html") if public else closed_page()
 
     # Async, so that two requests cannot both be first.
     @app.get("/open/{code}", include_in_schema=False)
     async def open_as_gm(code: str, request: Request) -> Response:
         client, (_, port) = request.client, request.scope["server"]
-        if ticket and client and ticket.redeem(code, client, port):
+        local = not arrived_at(server.public, request.scope)
+        if local and ticket and client and ticket.redeem(code, client, port):
             return RedirectResponse(f"/t/{gm_link().token}{ticket.page}", 303)
-        return page()
+        return closed_page()
 
     # Windows takes these from its registry, which is often wrong.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("text/css", ".css")
     mimetypes.add_type("image/svg+xml", ".svg")
     app.mount("/static", StaticFiles(directory=STATIC))
-    app.add_middleware(OncePerKey)
+    app.add_middleware(OncePerKey, public=server.public)
     app.add_middleware(Background)
-    app.add_middleware(Guard, lan=server.address is not None)
+    app.add_middleware(Gate, public=server.public)
+    app.add_middleware(Greeting, public=server.public)
+    app.add_middleware(Guard, lan=server.address is not None, public=server.public)
     return app

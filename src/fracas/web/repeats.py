@@ -11,6 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from fracas.web.guard import refusal
+from fracas.web.public import PublicAddress, arrived_at
 
 _KEPT_SECONDS = 600
 _MOST_KEPT = 200
@@ -24,10 +25,11 @@ class _Kept(NamedTuple):
 
 
 class OncePerKey:
-    def __init__(self, app: ASGIApp) -> None:
+    def __init__(self, app: ASGIApp, *, public: PublicAddress | None = None) -> None:
         self.app = app
-        #: Those that succeeded, oldest first.
-        self._kept: dict[object, _Kept] = {}
+        self.public = public
+        #: Those that succeeded, oldest first. A flood from afar pushes out none of the GM's.
+        self._kept: dict[PublicAddress | None, dict[object, _Kept]] = {None: {}, public: {}}
         self._running: dict[object, asyncio.Event] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -49,9 +51,10 @@ class OncePerKey:
     async def _reply(self, key: object, scope: Scope, receive: Receive) -> list[Message]:
         body = await Request(scope, receive).body()
         digest = sha256(body).digest()
+        replies = self._kept[arrived_at(self.public, scope)]
         while key in self._running:
             await self._running[key].wait()
-        if (kept := self._kept.get(key)) and monotonic() - kept.at <= _KEPT_SECONDS:
+        if (kept := replies.get(key)) and monotonic() - kept.at <= _KEPT_SECONDS:
             if kept.digest != digest:
                 raise HTTPException(422, "That Idempotency-Key was given with another request.")
             return kept.reply
@@ -69,9 +72,9 @@ class OncePerKey:
         try:
             await self.app(scope, read_again, keep)
             if reply and reply[0]["status"] < 300:
-                self._kept[key] = _Kept(monotonic(), digest, reply)
-                if len(self._kept) > _MOST_KEPT:
-                    del self._kept[next(iter(self._kept))]
+                replies[key] = _Kept(monotonic(), digest, reply)
+                if len(replies) > _MOST_KEPT:
+                    del replies[next(iter(replies))]
         finally:
             self._running.pop(key).set()
         return reply

@@ -22,13 +22,15 @@ from fracas.api.winning import Sharpening
 from fracas.errors import MalformedError, NotFoundError, StorageError
 from fracas.web import figures
 from fracas.web.forecasts import Forecaster
+from fracas.web.presence import Connected, Follower, Presence
+from fracas.web.public import PublicAddress
 from fracas.web.shared_read import SharedRead
 
 T = TypeVar("T")
 #: How soon a stream shows what another program did, and how often a quiet one says that it lives.
 _POLL_SECONDS = 1
 _PING_SECONDS = 5
-#: `picture`, `ping` or `gone`, and its JSON.
+#: `picture`, `connected`, `ping` or `gone`, and its JSON.
 News = tuple[str, str]
 
 
@@ -66,9 +68,12 @@ class ServerState:
         workers: Callable[[], Executor],
         forecasters: Callable[[], Executor],
         address: str | None,
+        public: PublicAddress | None = None,
     ) -> None:
-        #: Where other devices reach this server, if they can.
+        #: Where other devices on this network reach this server, if they can.
         self.address = address
+        self.public = public
+        self.presence = Presence()
         self.closing = False
         self._new_workers, self.workers = workers, workers()
         self.forecaster = Forecaster(forecasters)
@@ -114,18 +119,23 @@ class ServerState:
         for news, (loop, _) in list(self._listeners.items()):
             loop.call_soon_threadsafe(news.set)
 
-    async def stream(self, token: str, number: int | None) -> AsyncGenerator[News, None]:
+    async def stream(
+        self, follower: Follower, number: int | None, *, connected: bool = False
+    ) -> AsyncGenerator[News, None]:
         """The whole picture, at once and whenever it differs. So a screen that returns is caught
-        up, and players hear nothing when only secrets change."""
+        up, and players hear nothing when only secrets change. The GM can ask to hear who is
+        `connected` in the same way."""
         news, loop = asyncio.Event(), asyncio.get_running_loop()
-        sent, sent_at = "", loop.time()
+        token, sent, sent_at = follower.token, "", loop.time()
+        company: list[Connected] | None = None
         self._listeners[news] = loop, token
         try:
             while not self.closing:
                 since = self._announced if sent and news.is_set() else perf_counter()
                 news.clear()
                 try:
-                    picture = await run_in_threadpool(self._followed, token, number, since)
+                    link, picture = await run_in_threadpool(self._followed, token, number, since)
+                    self.presence.follows(follower, link)
                 except NotFoundError:
                     yield "gone", "{}"
                     return
@@ -137,12 +147,16 @@ class ServerState:
                 elif loop.time() - sent_at >= _PING_SECONDS:
                     sent_at = loop.time()
                     yield "ping", "{}"
+                if connected and number and sent and company != (now := self.presence.at(number)):
+                    company = now
+                    yield "connected", as_json(company)
                 with suppress(TimeoutError):
                     await asyncio.wait_for(news.wait(), _POLL_SECONDS)
         finally:
             del self._listeners[news]
+            self.presence.left(follower)
 
-    def _followed(self, token: str, number: int | None, since: float) -> str:
+    def _followed(self, token: str, number: int | None, since: float) -> tuple[Link, str]:
         """As `picture`, but the streams that woke for the same news ask the database once."""
         link = self._streamed_links.after(since).get(token)
         # Only the GM names a fight. Any other link has its own.
@@ -150,7 +164,7 @@ class ServerState:
             raise NotFoundError("There is no such link.")
         number = link.fight or number
         refresh = self._refreshes.setdefault(number, SharedRead(lambda: self._refreshed(number)))
-        return refresh.after(since).picture(link)
+        return link, refresh.after(since).picture(link)
 
     def _refreshed(self, number: int | None) -> OpenFight:
         with self.at_table(number):

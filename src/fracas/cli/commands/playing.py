@@ -27,6 +27,13 @@ def serve(
     file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Start this fight.")] = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="8420, or a free one.")] = None,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on this network join.")] = False,
+    public_url: Annotated[
+        str | None,
+        typer.Option(metavar="URL", help="Where a tunnel or proxy serves players afar."),
+    ] = None,
+    public_gm: Annotated[
+        bool, typer.Option("--public-gm", help="Let your own link work there too.")
+    ] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print links.")] = False,
     seed: Seed = None,
     ruling: Rulings = None,
@@ -34,17 +41,23 @@ def serve(
     choose: Choices = None,
 ) -> None:
     """Open the table in the browser. `fracas` alone does the same."""
-    from fracas.web.server import listen, run
+    from fracas.web.public import PublicAddress, origin_of
+    from fracas.web.server import USUAL_PORT, listen, run
 
     if file is None and (seed is not None or ruling or tactics or choose):
         raise MalformedError("--seed, --ruling, --tactics and --choose need a FILE to start.")
+    if public_gm and public_url is None:
+        raise MalformedError("--public-gm needs a --public-url.")
+    origin = None if public_url is None else origin_of(public_url)
     encounter = None if file is None else load(file, ruling)
-    listener = listen(port, lan=lan)
+    # A proxy is set to one port, so another will not do if the usual one is taken.
+    listener = listen(USUAL_PORT if origin and port is None else port, lan=lan)
+    public = PublicAddress(origin, listener.getsockname()[1], public_gm) if origin else None
     chosen = pairs("--choose", choose)
     fight = encounter and encounter.start(
         save=True, seed=seed, choose=chosen, tactics=by_whom(tactics), log_warnings=True
     )
-    run(listener, fight.name if fight else None, lan=lan, browser=not no_browser)
+    run(listener, fight.name if fight else None, lan=lan, browser=not no_browser, public=public)
 
 
 def play(

@@ -197,7 +197,7 @@ def links_given(server: Server, request: Request, id: FightId) -> ShownCampaign:
     """Say that the players have their links at this server's present address."""
     campaign = open_campaign(id)
     if (address := players_address(server, request)) is None:
-        raise IllegalError("No other device can reach this server. Start it with --lan.")
+        raise IllegalError("No other device can reach this server. Use --lan or --public-url.")
     addresses.note(id, address)
     return _shown(server, request, campaign)
 

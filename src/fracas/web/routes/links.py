@@ -14,7 +14,9 @@ from fracas.api.campaigns import addresses
 from fracas.api.links import Link
 from fracas.text import listed
 from fracas.web.access import AnyLink, Body, FightId, Server, gm_only
+from fracas.web.public import arrived_at
 from fracas.web.state import ServerState
+from fracas.web.tokens import link_id, token_named
 
 router = APIRouter(tags=["The players' links"])
 _FOR_THE_GM = [Depends(gm_only)]
@@ -28,6 +30,8 @@ class Character:
 
 @dataclass
 class Purpose:
+    #: It stands for the token in a route's path, and opens nothing.
+    id: str
     role: str
     #: The present name of whoever it acts for, if anyone.
     seat: str
@@ -46,11 +50,11 @@ class NewSeat(Body):
 
 def purpose_of(server: ServerState, link: Link, *, players: bool = False) -> Purpose:
     if not link.seats:
-        return Purpose(link.role, "", [])
+        return Purpose(link_id(link.token), link.role, "", [])
     with server.at_table(link.fight) as fight:
         names = links.seat_names(fight, link, players=players)
     seats = [Character(id, name) for id, name in names.items()]
-    return Purpose(link.role, listed(names.values()) if names else "", seats)
+    return Purpose(link_id(link.token), link.role, listed(names.values()) if names else "", seats)
 
 
 def _came_by_network_address(request: Request) -> bool:
@@ -62,11 +66,15 @@ def _came_by_network_address(request: Request) -> bool:
 
 def players_address(server: ServerState, request: Request) -> str | None:
     """On a machine with several addresses, the GM picks one by opening the table there."""
+    if server.public:
+        return server.public.origin
     own = f"http://{request.url.netloc}"
     return own if server.address and _came_by_network_address(request) else server.address
 
 
 def _url(server: ServerState, request: Request, link: Link) -> str:
+    if server.public and (link.role != "gm" or arrived_at(server.public, request.scope)):
+        return server.public.link(link.token)
     base = link.role != "gm" and players_address(server, request)
     return f"{base or f'http://{request.url.netloc}'}/t/{link.token}"
 
@@ -106,20 +114,20 @@ def solo_link(server: Server, request: Request, id: FightId) -> Shared | None:
 @router.delete("/links/{link}", dependencies=_FOR_THE_GM)
 def revoke(server: Server, request: Request, link: str) -> Shared:
     """End a link, the GM's own too, and get the one that takes its place."""
-    new = links.renew(link)
+    new = links.renew(token_named(link))
     server.announce()
     return shared(server, request, new)
 
 
 async def _own_or_gm(link: str, asker: AnyLink) -> None:
-    if asker.token != link:
+    if link not in (asker.token, link_id(asker.token)):
         await gm_only(asker)
 
 
 @router.get("/links/{link}/qr", response_class=Response, dependencies=[Depends(_own_or_gm)])
 def qr_code(server: Server, request: Request, link: str) -> Response:
-    """A link's own token will do, so that the picture's address need not hold the GM's."""
-    if (known := links.find(link)) is None:
+    """For the GM, or for that link itself. It is named by its id or its token."""
+    if (known := links.find(token_named(link))) is None:
         raise HTTPException(404, "There is no such link.")
     image, url = io.BytesIO(), _url(server, request, known)
     segno.make(url, micro=False).save(image, kind="svg", scale=5, border=3, light="#fff")

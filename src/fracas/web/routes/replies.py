@@ -16,6 +16,8 @@ from fracas.web.state import ServerState
 Format = Literal["markdown", "json", "discord"]
 _MEDIA = {"markdown": "text/markdown", "json": "application/json", "discord": "text/plain"}
 _PROGRESS_SECONDS = 0.25
+#: Without it, nginx holds back a reply that comes in parts until its buffer is full.
+UNBUFFERED = {"X-Accel-Buffering": "no"}
 
 
 def raw_json(text: str) -> Response:
@@ -62,4 +64,4 @@ def in_lines(
         finally:
             task.cancel()
 
-    return StreamingResponse(lines(), media_type="application/x-ndjson")
+    return StreamingResponse(lines(), media_type="application/x-ndjson", headers=UNBUFFERED)

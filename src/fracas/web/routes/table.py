@@ -18,8 +18,10 @@ router = APIRouter(tags=["The players' table"])
 
 @dataclass
 class Me(Purpose):
-    #: Whether other devices can join.
+    #: Whether other devices on this network can join.
     lan: bool
+    #: The address at which players join from afar, if there is one.
+    public_url: str | None
     #: For the GM, on a build that is not compiled: that it is slow, and what to do.
     slow_build: str
     #: Whether it opens a part of a campaign, which has a journal.
@@ -33,7 +35,8 @@ def me(server: Server, link: AnyLink) -> Me:
     slow = build.slowness() if link.role == "gm" else ""
     in_campaign = bool(link.fight and saved.saved_fight(link.fight).campaign)
     lan = server.address is not None
-    return Me(**vars(purpose), lan=lan, slow_build=slow, in_campaign=in_campaign)
+    public = server.public.origin if server.public else None
+    return Me(**vars(purpose), lan=lan, public_url=public, slow_build=slow, in_campaign=in_campaign)
 
 
 @router.get("/table", response_model=PublicPicture)

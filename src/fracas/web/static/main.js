@@ -1,6 +1,7 @@
 // Chooses the page: by the link's role, and for the GM by what follows the #.
 
 /** @import { Page, Visit } from "./ui/page.js" */
+import { dropTokenFromHash, isAnotherLink, token } from "./net/link.js";
 import { RETRY_MILLISECONDS } from "./net/query.js";
 import { noAnswer, Refusal } from "./net/refusal.js";
 import { ask, isWaiting } from "./net/requests.js";
@@ -28,6 +29,11 @@ async function openerFor(role, name) {
   const home = await import("./home/home.js");
   return name === "solo" ? home.openSoloSeat : home.openHome;
 }
+
+const NO_LINK = new Refusal({
+  error: "refused",
+  message: "This table takes a link. Ask your game master for yours, and open the whole of it.",
+});
 
 let leaving = new AbortController();
 let visits = 0;
@@ -65,8 +71,11 @@ async function route() {
 
 /** @param {AbortSignal} signal */
 async function opened(signal) {
-  const [name, ...words] = location.hash.slice(2).split("/").map(decodeURIComponent);
+  if (!token) throw NO_LINK;
   const me = await ask("GET /me", { signal });
+  // A player's stays, so that the address can be kept or passed to another device.
+  if (me.role === "gm") dropTokenFromHash();
+  const [name, ...words] = location.hash.slice(2).split("/").map(decodeURIComponent);
   const open = await openerFor(me.role, name).catch((error) => {
     throw error instanceof TypeError ? noAnswer() : error;
   });
@@ -91,7 +100,8 @@ const closedView = (refusal) => [
 async function leave() {
   const wanted = location.hash;
   if (shown?.mayLeave && !((await shown.mayLeave()) && location.hash === wanted)) return;
-  await route();
+  if (isAnotherLink()) location.reload();
+  else await route();
 }
 
 dropDoubledPresses();

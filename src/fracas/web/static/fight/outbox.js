@@ -52,6 +52,7 @@ const GIVEN_UP = new Refusal({
  * @property {string} ahead
  * @property {(command: Command, version: any, signal: AbortSignal) => Promise<unknown>} post
  * @property {() => void} useTypedAhead
+ * @property {{forgetPicture: () => void}} stream
  * @property {AbortSignal} signal
  */
 
@@ -124,6 +125,7 @@ export class Outbox {
     try {
       if (sending.moment && sending.moment !== this.screen.moment) throw MOVED_ON;
       const reply = await this.#untilAnswered(sending);
+      this.screen.stream.forgetPicture();
       sending.done?.(reply);
     } catch (refusal) {
       if (!(refusal instanceof Refusal)) throw refusal;

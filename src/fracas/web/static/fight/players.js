@@ -3,12 +3,14 @@
 /** @import { Command, PublicPicture } from "api" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { Page, Visit } from "../ui/page.js" */
-import { addressOf, ask, askForFile, token } from "../net/requests.js";
+import { token } from "../net/link.js";
+import { addressOf, ask, askForFile } from "../net/requests.js";
 import { button, label } from "../ui/controls.js";
 import { download } from "../ui/files.js";
 import { h } from "../ui/h.js";
 import { mark, themeButton } from "../ui/masthead.js";
 import { listen } from "../ui/page.js";
+import { alertsButton } from "./calling.js";
 import { takeDiceKey } from "./dice.js";
 import { isControl, isTextBox } from "./focus.js";
 import { goalsView } from "./goals.js";
@@ -183,6 +185,7 @@ function topView({ picture: { view, seat }, stream, inCampaign }) {
       "nav",
       { "aria-label": "This screen" },
       sessionStorage[token] && h("a.button.quiet", { href: sessionStorage[token] }, "Home"),
+      seat && !sessionStorage[token] && alertsButton(),
       inCampaign
         ? button("Save the journal", saveJournal, { class: "quiet" })
         : button("Save notes", saveNotes, { class: "quiet" }),

@@ -7,6 +7,7 @@
 import { fateRows } from "../figures/charts.js";
 import { button, check, keyCap, label } from "../ui/controls.js";
 import { h } from "../ui/h.js";
+import { absenceNote } from "./company.js";
 import { diceView } from "./dice.js";
 import { asideChoices } from "./hand/asides.js";
 import { latestLines } from "./log.js";
@@ -47,7 +48,11 @@ export function questionView(screen, prompt, gm) {
     ".question",
     { key: moment, reveal: true },
     !faces && !picture.view.between && gm?.winning.switchView(),
-    h("p.eyebrow", `${prompt.who ?? picture.view.terms.gm} ${faces ? "rolls" : "decides"}`),
+    h(
+      "p.eyebrow",
+      `${prompt.who ?? picture.view.terms.gm} ${faces ? "rolls" : "decides"}`,
+      absenceNote(screen, prompt.who_id),
+    ),
     prompt.doing && h("p.doing", prompt.doing),
     latestLines(picture.log, 2, prompt.doing ? "TurnBegan" : "RoundBegan"),
     faces ? diceView(screen, faces) : choiceView(screen, prompt, gm),

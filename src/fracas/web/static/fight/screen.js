@@ -7,6 +7,7 @@ import { Query } from "../net/query.js";
 import { Stream } from "../net/stream.js";
 import { guardExits } from "../ui/leaving.js";
 import { listen } from "../ui/page.js";
+import { Calling } from "./calling.js";
 import { Faces } from "./faces.js";
 import { inAnotherForm, isTyping } from "./focus.js";
 import { Plan } from "./hand/plan.js";
@@ -72,6 +73,7 @@ export class Screen {
   constructor(picture, address, signal) {
     this.picture = picture;
     this.signal = signal;
+    this.calling = new Calling(signal);
     /** @type {Query<import("api").PreviewView>} */
     this.preview = new Query(signal);
     /** @type {Stream<Shown>} */
@@ -135,7 +137,7 @@ export class Screen {
   /** @param {Shown} picture */
   show(picture) {
     this.picture = picture;
-    document.title = `${"heading" in picture ? picture.heading : picture.view.title} · Fracas`;
+    if ("heading" in picture) document.title = `${picture.heading} · Fracas`;
     for (const [moment, draft] of this.#drafts) {
       if (moment !== this.moment && (draft.sent || !draft.plan.begun)) this.#drafts.delete(moment);
     }

@@ -6,6 +6,7 @@
 /** @import { AnyScreen } from "./screen.js" */
 import { button, keyCap, worded } from "../ui/controls.js";
 import { h } from "../ui/h.js";
+import { companyView } from "./company.js";
 
 /**
  * It covers the controls, and leaves the caret where it is. With no words for `gone`, the page is
@@ -29,7 +30,8 @@ export function coverView({ stream }, gone) {
 
 /** @type {(screen: AnyScreen) => Child} */
 export function statusView(screen) {
-  const { outbox, ahead } = screen;
+  const { outbox, ahead, picture, stream } = screen;
+  if ("characters" in picture) screen.calling.follow(picture, stream.link);
   return h(
     ".unsent",
     h(
@@ -40,6 +42,7 @@ export function statusView(screen) {
     ),
     outbox.sending.map((own) => sendingView(screen, own)),
     ahead && h("p.ahead", "Typed ahead: ", h("b", ahead.replaceAll("\n", " ⏎ "))),
+    companyView(screen),
   );
 }
 

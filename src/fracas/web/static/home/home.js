@@ -5,6 +5,7 @@
 /** @import { Child } from "../ui/h.js" */
 /** @import { Page, Visit } from "../ui/page.js" */
 import { campaignPage } from "../campaign/watch.js";
+import { linkAddress, token } from "../net/link.js";
 import { ask } from "../net/requests.js";
 import { button, worded } from "../ui/controls.js";
 import { fileButton } from "../ui/files.js";
@@ -76,8 +77,8 @@ export async function openHome({ signal }) {
  */
 export async function openSoloSeat({ signal }, id) {
   const link = await ask("GET /fights/{id}/solo", { path: { id: Number(id) }, signal });
-  if (link) sessionStorage[link.token] = location.pathname;
-  location.replace(link ? `/t/${link.token}` : `#/fight/${id}`);
+  if (link) sessionStorage[link.token] = linkAddress(token);
+  location.replace(link ? linkAddress(link.token) : `#/fight/${id}`);
   return { view: () => null };
 }
 

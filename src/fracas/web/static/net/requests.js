@@ -2,12 +2,15 @@
 
 /** @import { Reply, Request, Route } from "./routes.js" */
 import { pause, redraw } from "../ui/page.js";
+import { token } from "./link.js";
 import { noAnswer, Refusal } from "./refusal.js";
 
 const USUAL_SECONDS = 15;
 const BUSY = 429;
-
-export const token = location.pathname.split("/").pop() ?? "";
+const TOO_LARGE = 413;
+const FAULT = 500;
+/** The public address gave up on the request before it was begun. */
+const NOT_BEGUN = [408, BUSY];
 
 /**
  * The key of each change that got no reply. If the same is asked again, it goes with that key, and
@@ -77,7 +80,8 @@ export async function send(route, request, read) {
       if (response.ok && !background && !LEAVES_KEYS.test(route)) unanswered.clear();
       if (response.ok) return await read(response);
       const refusal = await refusalIn(response);
-      if (!background || response.status !== BUSY) throw refusal;
+      if (!background && NOT_BEGUN.includes(response.status)) throw new TypeError(refusal.message);
+      if (response.status !== BUSY) throw refusal;
       await pause(200 + Math.random() * 400, signal);
     }
   } catch (error) {
@@ -115,9 +119,18 @@ export async function lastOfLines({ body }, meanwhile) {
 /** `crypto.randomUUID` is closed to pages that come from another computer. */
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-/** @param {Response} response */
+/**
+ * It throws if a proxy answered for a server that it could not reach, as `fetch` would have.
+ * @param {Response} response
+ */
 async function refusalIn(response) {
   const text = await response.text();
+  const body = text.startsWith("{") && JSON.parse(text);
+  if (typeof body.error === "string" && body.message) return new Refusal(body);
+  if (response.status === TOO_LARGE) {
+    return new Refusal({ error: "refused", message: "That is more than the proxy lets through." });
+  }
+  if (response.status !== FAULT) throw new TypeError(response.statusText);
   const message = "Something went wrong in Fracas. The window in which it runs says what.";
-  return new Refusal(text.startsWith("{") ? JSON.parse(text) : { error: "fault", message });
+  return new Refusal({ error: "fault", message });
 }

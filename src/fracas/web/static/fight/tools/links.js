@@ -5,14 +5,27 @@
 /** @import { Visit } from "../../ui/page.js" */
 /** @import { AnyWatch } from "../gm.js" */
 import { Query } from "../../net/query.js";
-import { addressOf, ask } from "../../net/requests.js";
+import { ask } from "../../net/requests.js";
 import { button, check } from "../../ui/controls.js";
 import { h } from "../../ui/h.js";
 import { notice } from "../../ui/notices.js";
+import { Codes } from "./code.js";
 import { copyButton } from "./exports.js";
 import { waitingView } from "./waiting.js";
 
-export const MOVED = "This computer's address has changed, so the players need new codes.";
+export const MOVED = "The table's address has changed, so the players need new links.";
+
+/** @type {(me: import("api").Me) => Child} */
+function reachOf({ lan, public_url: afar }) {
+  if (afar) return `These open from anywhere, through ${afar}. Send each player their own alone.`;
+  if (lan) return "Phones on this network can scan these.";
+  return [
+    "These open on this computer only. For phones, close Fracas and start it with ",
+    h("code", "serve --lan"),
+    ", or for friends afar with ",
+    h("code", "--public-url"),
+  ];
+}
 
 export class Links {
   /** The ids of those who are to share one. @type {Set<string>} */
@@ -25,6 +38,7 @@ export class Links {
   constructor({ signal, me }, watch) {
     this.me = me;
     this.watch = watch;
+    this.codes = new Codes(signal);
     /** @type {Query<Shared[]>} */
     this.query = new Query(signal);
   }
@@ -40,8 +54,6 @@ export class Links {
     );
     const links = query.value ?? query.previous;
     const cards = links?.map((link) => this.#linkView(link));
-    const onlyHere =
-      "These open on this computer only. For phones, close Fracas and start it with ";
     const given = () =>
       this.watch.after(ask("POST /campaigns/{id}/address", { path: { id: campaign?.id ?? 0 } }));
     return [
@@ -53,20 +65,15 @@ export class Links {
           h("p", MOVED),
           button("They all have them", given, { class: "primary" }),
         ),
-      h(
-        "p.hint",
-        campaign && "Each lasts for the whole campaign. ",
-        this.me.lan
-          ? "Phones on this network can scan these."
-          : [onlyHere, h("code", "serve --lan")],
-      ),
+      h("p.hint", campaign && "Each lasts for the whole campaign. ", reachOf(this.me)),
       cards ? h(".links", cards) : waitingView(query),
       links && this.#severalView(id, links),
     ];
   }
 
   /** @type {(link: Shared) => Child} */
-  #linkView({ role, seat, url, token: link }) {
+  #linkView(shared) {
+    const { role, seat, url, id: link } = shared;
     const whose = seat ? `${seat}'s seat` : "A seat for some who are not here";
     const title = role === "players" ? "The players' screen" : whose;
     const revoke = async () => {
@@ -74,13 +81,11 @@ export class Links {
       Object.assign(this.query, { previous: undefined }).forget();
       notice("The old link is dead. This one is new.");
     };
-    // The picture's address holds that link's own token, and not the GM's.
-    const src = `${addressOf("GET /links/{link}/qr", { path: { link } })}?token=${link}`;
     return h(
       "section.link.copied",
       { key: link },
       h("h3", title),
-      h("img", { src, alt: `QR code for ${title}` }),
+      this.codes.view(shared, title),
       h("input", { type: "text", readonly: true, value: url, "aria-label": `Link to ${title}` }),
       h(
         ".row.tight",

@@ -1,15 +1,17 @@
 // The panel with the players' links, and the exports.
 
 /** @import { GmScreen } from "../gm.js" */
-import { ask, token } from "../../net/requests.js";
+import { linkAddress } from "../../net/link.js";
+import { ask } from "../../net/requests.js";
 import { button } from "../../ui/controls.js";
 import { h } from "../../ui/h.js";
 import { campaignExports, Exports } from "./exports.js";
 import { Links } from "./links.js";
 
-async function renewOwnLink() {
-  const link = await ask("DELETE /links/{link}", { path: { link: token } });
-  location.replace(`/t/${link.token}${location.hash}`);
+/** @param {string} id */
+async function renewOwnLink(id) {
+  const link = await ask("DELETE /links/{link}", { path: { link: id } });
+  location.replace(linkAddress(link.token, location.hash));
 }
 
 export class Share {
@@ -22,13 +24,16 @@ export class Share {
   }
 
   view() {
-    const { path, picture, combatants, watch, tools } = this.screen;
+    const { path, picture, combatants, watch, tools, me } = this.screen;
     const party = combatants.filter((who) => who.side === picture.sides[0]).map((who) => who.name);
     const own = combatants.filter((who) => who.npc).map((who) => who.name);
     return [
       this.links.view(path.id, [tools.openings, party.sort(), own.sort()]),
       own.length > 0 && h("p.hint", `Your own have no seat: ${own.join(", ")}.`),
-      h(".row", button("Revoke my own link", renewOwnLink)),
+      h(
+        ".row",
+        button("Revoke my own link", () => renewOwnLink(me.id)),
+      ),
       h("h2", "Export"),
       !picture.view.between && this.#exports.view(picture, tools.review.found),
       watch.campaign && campaignExports(watch.campaign),
