@@ -1,6 +1,7 @@
 """Telling right tokens from wrong ones, with no read of the database for each guess."""
 
 import asyncio
+import math
 from contextlib import suppress
 from hashlib import sha256
 from time import monotonic
@@ -30,7 +31,7 @@ class KnownTokens:
     def __init__(self) -> None:
         #: By id, so that the time of a look-up tells nothing of a token.
         self.roles: dict[str, str] = {}
-        self._read_at = monotonic()
+        self._read_at = -math.inf
         self._next_read: asyncio.Future[None] | None = None
         self._one_at_a_time = asyncio.Lock()
 
@@ -41,16 +42,14 @@ class KnownTokens:
 
     def read_again(self) -> asyncio.Future[None]:
         """A read that has yet to begin. All who ask before then share it."""
-        self._next_read = self._next_read or asyncio.ensure_future(self._read())
+        if self._next_read is None or self._next_read.done():
+            self._next_read = asyncio.ensure_future(self._read())
         return asyncio.shield(self._next_read)
 
     async def _read(self) -> None:
-        await self._one_at_a_time.acquire()
-        self._next_read, self._read_at = None, monotonic()
-        try:
+        async with self._one_at_a_time:
+            await asyncio.sleep(self._read_at + _SECONDS_BETWEEN_READS - monotonic())
+            self._next_read, self._read_at = None, monotonic()
             with suppress(StorageError):
                 found = await run_in_threadpool(links.roles)
                 self.roles = {link_id(token): role for token, role in found.items()}
-        finally:
-            loop = asyncio.get_running_loop()
-            loop.call_later(_SECONDS_BETWEEN_READS, self._one_at_a_time.release)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, Literal
 
-from fastapi import APIRouter, Depends, HTTPException, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Depends, Response, WebSocket, WebSocketDisconnect
 from fastapi.responses import StreamingResponse
 
 from fracas.web.access import FightId, GmLink, PlayersLink, Server, gm_only, token_of
@@ -79,7 +79,7 @@ async def _next(server: ServerState, follower: Follower, number: int | None, see
             mark = sha256(data.encode()).hexdigest()[:16]
             if event in ("ping", "gone") or mark not in seen:
                 return raw_json(f'{{"event":"{event}","data":{data},"mark":"{mark}"}}')
-    raise HTTPException(503, "Fracas is closing. Ask again once it is back.")
+    return Response(status_code=204)  # Fracas is closing.
 
 
 @router.websocket("/fights/{id}/events")
