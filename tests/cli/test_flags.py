@@ -15,7 +15,6 @@ OPTIONS = [
     for name, command in typer.main.get_command(app).commands.items()
     for option in command.params
     if option.param_type_name == "option" and not option.is_flag
-    if option.name not in ("require", "bar")  # These add up, so two cannot clash.
 ]
 #: What each command that reads a file needs besides.
 READING = {
@@ -35,6 +34,12 @@ CLASHES = {
     "--set": ("Ann.hp=3", "ann.HP=4"),
     "--vary": ("Ann.hp=3,4", "Party.hp=5,6"),
 }
+CONTRADICTIONS = ("two values", "only one of", "would undo")
+#: For each of those that add up, two uses that cannot both be met, and what is then said.
+SUMS = {
+    "--require": (("Ogre x2", "Rat x2"), "4 are required, and the cap is 3 foes"),
+    "--bar": (("Ogre", "Rat"), "They are all barred"),
+}
 
 
 def write(folder, name="duel", **ann):
@@ -53,12 +58,13 @@ def test_no_flag_loses_the_first_of_two_values(command, option, run, tmp_path):
         assert "given '1' and '2'" in err
         return
     besides = READING | {"serve": ("--no-browser", "--port", "0")}
-    besides["build"] = ("--win", "50%", "--out", "new.yaml")
+    besides["build"] = ("--win", "50%", "--cap", "3", "--from", "foes.json", "--out", "new.yaml")
+    (tmp_path / "foes.json").write_text(json.dumps([fighter("Ogre"), fighter("Rat")]))
     rest = () if flag == "--vary" else besides.get(command, ())
-    first, second = CLASHES[flag]
+    (first, second), *whys = SUMS.get(flag) or (CLASHES[flag], *CONTRADICTIONS)
     code, out, err = run(command, write(tmp_path), *rest, flag, first, flag, second)
     assert (code, out) == (2, "")
-    assert any(why in err for why in ("two values", "only one of", "would undo"))
+    assert any(why in err for why in whys)
 
 
 def test_the_same_twice_is_once(run):

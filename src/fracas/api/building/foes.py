@@ -63,10 +63,8 @@ def _read(setup: Setup, file: Path) -> tuple[list[Foe], list[str]]:
     neighbor = file.with_name(f"{file.name}~")  # It stands for the encounter that includes it.
     library.include(Document(str(file), {"include": file.name}), neighbor)
     entries = [entry for own in library.files.values() for entry in own]
-    foes, party = (
-        [],
-        {(fold(m.kind), repr(m.sheet)) for m in setup.members if _is_player(setup, m.side)},
-    )
+    party = {(fold(m.kind), repr(m.sheet)) for m in setup.members if _is_player(setup, m.side)}
+    foes = []
     for entry in (entry for entry in entries if not _is_in_a_party(setup, entry)):
         sheet = without(entry.data, "count", "arrives", "at", "hidden")
         try:
@@ -75,7 +73,8 @@ def _read(setup: Setup, file: Path) -> tuple[list[Foe], list[str]]:
             start = f"{lookup(sheet, 'name')}: "
             problems += [entry.problem_of(mistake, start) for mistake in error.mistakes]
         else:
-            foes += [foe_of(sheet)] * ((fold(member.kind), repr(member.sheet)) not in party)
+            if (fold(member.kind), repr(member.sheet)) not in party:
+                foes.append(foe_of(sheet))
         if len(problems) > MAX_PROBLEMS:
             break
     if problems := problems or library.slips:

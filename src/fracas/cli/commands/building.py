@@ -9,7 +9,9 @@ import fracas
 from fracas.cli.commands.flags import (
     After,
     Changes,
+    Enemies,
     Force,
+    Jobs,
     Json,
     ReplaceParty,
     Rulings,
@@ -18,10 +20,10 @@ from fracas.cli.commands.flags import (
     by_whom,
     load,
     print_json,
+    rate_of,
     warn,
     with_changes,
 )
-from fracas.cli.commands.forecasts import Enemies, Jobs, rate_of
 from fracas.errors import MalformedError
 from fracas.text import keyword, quote
 
@@ -88,7 +90,7 @@ def build(
     else:
         party = party_of(fracas.open_campaign(str(after)))
     party = with_changes(party, ruling, change)
-    warn(own for own in party.warnings if own.path[:1] != ("sides",) or _is_ours(own, party))
+    warn(own for own in party.warnings if not _is_of_enemies(own, party))
     builder = Builder(
         party,
         None if bestiary is None else Path(bestiary),
@@ -102,7 +104,7 @@ def build(
         offers=1,
         fights=number,
         seed=seed,
-        tactics=by_whom(tactics) | ({} if enemies is None else {"*enemies": enemies}),
+        tactics=by_whom(tactics, enemies),
     )
     target = Target(Path(out), force=force)
     with watched() as watch:
@@ -122,6 +124,9 @@ def build(
         say(f"Wrote {out}.")
 
 
-def _is_ours(warning: fracas.Problem, party: "fracas.Encounter") -> bool:
+def _is_of_enemies(warning: fracas.Problem, party: "fracas.Encounter") -> bool:
     """The old enemies are gone, and what was wrong with them too."""
-    return keyword(str(warning.path[1:2] and warning.path[1])) == keyword(next(iter(party.sides)))
+    match warning.path:
+        case ("sides", side, *_):
+            return keyword(str(side)) != keyword(next(iter(party.sides)))
+    return False

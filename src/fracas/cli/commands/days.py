@@ -7,15 +7,17 @@ import typer
 from fracas.cli.commands.flags import (
     After,
     Choices,
+    Enemies,
+    Jobs,
     Json,
     ReplaceParty,
     Rulings,
     Seed,
     Tactics,
+    how_to_play,
     load,
     print_json,
 )
-from fracas.cli.commands.forecasts import Enemies, Jobs, _play
 
 
 def day(
@@ -49,7 +51,8 @@ def day(
     days.check_length(len(files))
     first = load(files[0], ruling, after, replace_party)
     encounters = [first, *(load(file, ruling) for file in files[1:])]
-    between, play = rest.split(",") if "," in rest else rest, _play(tactics, enemies, choose)
+    between = rest.split(",") if "," in rest else rest
+    play = how_to_play(tactics, enemies, choose)
     with watched("days") as watch:
         result = days.day(encounters, number, rest=between, seed=seed, jobs=jobs, **play, **watch)
     if as_json:

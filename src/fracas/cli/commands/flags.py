@@ -19,6 +19,7 @@ File = Annotated[str, typer.Argument(metavar="FILE", help="An encounter file, or
 Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace a file that is there.")]
 Seed = Annotated[int | None, typer.Option(help="Get the same dice again.")]
+Jobs = Annotated[int | None, typer.Option(help="Processes; by default, all cores.")]
 Dice = Annotated[str, typer.Option(metavar="typed|rolled", help="Whose dice.")]
 Tactics = Annotated[
     list[str] | None,
@@ -27,6 +28,10 @@ Tactics = Annotated[
         help="smart, simple, random or, with --exact, best; "
         "add weakest, dangerous, spread or flee 25%.",
     ),
+]
+Enemies = Annotated[
+    str | None,
+    typer.Option(metavar="careless|sensible|cunning", help="How well the other sides play."),
 ]
 Rulings = Annotated[
     list[str] | None, typer.Option("--ruling", metavar="NAME=VALUE", help="Change a ruling.")
@@ -113,6 +118,16 @@ def _going_on(encounter: "Encounter", name: str, replace_party: bool) -> "Encoun
     return encounter.after(name, replace_party=replace_party)
 
 
+def rate_of(text: str) -> float:
+    """`0.8`, `80%` and `80` are the same."""
+    if found := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]*)?|\.[0-9]+) ?(%?)", text.strip()):
+        value = float(found[1])
+        value /= 100 if found[2] or value > 1 else 1
+        if value <= 1:
+            return value
+    raise MalformedError(f"--win takes a rate, as in 0.8 or 80%, not {quote(text)}.")
+
+
 def is_typed(dice: str) -> bool:
     if keyword(dice) not in ("typed", "rolled"):
         raise unknown("kind of dice called", dice, ("typed", "rolled"))
@@ -136,7 +151,7 @@ def print_json(data: Any) -> None:
     print(json.dumps(data, indent=2))
 
 
-def by_whom(tactics: list[str] | None) -> dict[str, str]:
+def by_whom(tactics: list[str] | None, enemies: str | None = None) -> dict[str, str]:
     """`simple` is for everyone, and `Goblin=simple` for a side, a kind or one combatant.
 
     Several for the same ones are read as if they were written together.
@@ -149,4 +164,11 @@ def by_whom(tactics: list[str] | None) -> dict[str, str]:
         name = name.strip() or "*"
         who = next((known for known in given if fold(known) == fold(name)), name)
         given[who] = f"{given[who]}, {style}" if who in given else style
-    return given
+    return given if enemies is None else given | {"*enemies": enemies}
+
+
+def how_to_play(
+    tactics: list[str] | None, enemies: str | None, choose: list[str] | None
+) -> dict[str, Any]:
+    """The `tactics` and `choose` of a simulation."""
+    return {"tactics": by_whom(tactics, enemies), "choose": pairs("--choose", choose)}

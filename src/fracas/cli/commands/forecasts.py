@@ -10,18 +10,21 @@ from fracas.cli.commands.flags import (
     After,
     Changes,
     Choices,
+    Enemies,
     File,
     Force,
+    Jobs,
     Json,
     ReplaceParty,
     Rulings,
     Seed,
     Tactics,
-    by_whom,
+    how_to_play,
     load,
     names_a_file,
     pairs,
     print_json,
+    rate_of,
     warn,
     with_changes,
 )
@@ -32,23 +35,11 @@ if TYPE_CHECKING:
     from fracas import Encounter
 
 Fights = Annotated[int, typer.Option("-n", "--fights", help="How many fights.")]
-Jobs = Annotated[int | None, typer.Option(help="Processes; by default, all cores.")]
 Csv = Annotated[str | None, typer.Option(metavar="FILE", help="Also write CSV; - prints it.")]
 Html = Annotated[str | None, typer.Option(metavar="FILE", help="Also write a page with charts.")]
-Enemies = Annotated[
-    str | None,
-    typer.Option(metavar="careless|sensible|cunning", help="How well the other sides play."),
-]
 _FIGHTS = 10_000
 _NOTABLE = ("typical", "worst", "best")
 _WHAT_TO_COMPARE = "Give two files, or one file and two values, as in `--vary fatigue=off,on`."
-
-
-def _play(
-    tactics: list[str] | None, enemies: str | None, choose: list[str] | None
-) -> dict[str, Any]:
-    level = {} if enemies is None else {"*enemies": enemies}
-    return {"tactics": by_whom(tactics) | level, "choose": pairs("--choose", choose)}
 
 
 def _file_or_fight(
@@ -127,7 +118,7 @@ def sim(
     if effort != 1 and not exact:
         raise MalformedError("--effort is for --exact. To play more fights, use -n.")
     encounter = _file_or_fight(file, ruling, change, after, replace_party)
-    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, enemies, choose)
+    outputs, play = Outputs(as_json, csv, html, force), how_to_play(tactics, enemies, choose)
     if log is not None:
         if exact or csv or html:
             raise MalformedError("--log prints one fight, so it goes without --exact or a file.")
@@ -181,16 +172,6 @@ def _show_log(
         show_lines(lines)
 
 
-def rate_of(text: str) -> float:
-    """`0.8`, `80%` and `80` are the same."""
-    if found := re.fullmatch(r"([0-9]{1,3}(?:\.[0-9]*)?|\.[0-9]+) ?(%?)", text.strip()):
-        value = float(found[1])
-        value /= 100 if found[2] or value > 1 else 1
-        if value <= 1:
-            return value
-    raise MalformedError(f"--win takes a rate, as in 0.8 or 80%, not {quote(text)}.")
-
-
 def balance(
     file: File,
     vary: Annotated[
@@ -218,7 +199,7 @@ def balance(
     from fracas.cli.commands.running import Outputs, watched
 
     encounter = with_changes(load(file, ruling, after, replace_party), ruling, change, [vary])
-    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, enemies, choose)
+    outputs, play = Outputs(as_json, csv, html, force), how_to_play(tactics, enemies, choose)
     with watched() as watch:
         result = encounter.balance(
             vary, rate_of(win), number, seed=seed, jobs=jobs, **play, **watch
@@ -266,7 +247,7 @@ def compare(
         first, second = both.changed(labels[0]), both.changed(labels[1])
     else:
         raise MalformedError(_WHAT_TO_COMPARE)
-    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, enemies, choose)
+    outputs, play = Outputs(as_json, csv, html, force), how_to_play(tactics, enemies, choose)
     with watched() as watch:
         result = first.compare(second, number, labels=labels, seed=seed, jobs=jobs, **play, **watch)
     outputs.give(result)
@@ -299,7 +280,7 @@ def sweep(
     from fracas.cli.commands.running import Outputs, watched
 
     encounter = with_changes(load(file, ruling, after, replace_party), ruling, change, vary)
-    outputs, play = Outputs(as_json, csv, html, force), _play(tactics, enemies, choose)
+    outputs, play = Outputs(as_json, csv, html, force), how_to_play(tactics, enemies, choose)
     with watched() as watch:
         result = encounter.sweep(vary, number, seed=seed, jobs=jobs, **play, **watch)
     outputs.give(result)

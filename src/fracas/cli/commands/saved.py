@@ -7,8 +7,7 @@ from typing import Annotated
 import typer
 
 import fracas
-from fracas.cli.commands.flags import Force, Json, print_json, warn
-from fracas.cli.commands.forecasts import Jobs
+from fracas.cli.commands.flags import Force, Jobs, Json, print_json, warn
 from fracas.errors import MalformedError
 from fracas.text import printable
 

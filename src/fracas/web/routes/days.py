@@ -35,7 +35,9 @@ class DayEncounter(Body):
             raise MalformedError("Give one of `text`, `kept` and `example`.")
         if self.example is not None:
             return load("example:" + self.example.removeprefix("example:"))
-        return loads(self.text or "" if self.kept is None else encounters.read(self.kept).text)
+        if self.kept is not None:
+            return loads(encounters.read(self.kept).text)
+        return loads(self.text or "")
 
 
 class DayForecasting(GoingOn):
