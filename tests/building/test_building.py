@@ -10,10 +10,10 @@ import pytest
 import fracas
 from fracas.analysis.building import search
 from fracas.analysis.building.aims import aim_at
+from fracas.analysis.building.candidates import SUITED, Examiner
 from fracas.analysis.building.mixes import Mixer, Wishes
-from fracas.analysis.building.samples import plan_and_play
+from fracas.analysis.building.samples import Gauge, play_while_near
 from fracas.analysis.building.strength import ThreatModel, lanchester, strength_of
-from fracas.analysis.simulation.planning import portfolios_of
 from fracas.analysis.simulation.tally import Tally
 
 PARTY = """
@@ -23,6 +23,7 @@ sides:
   Party: [{name: Ann, life: 4, path_die: none, traits: {might: 7}, weapons: {axe: {trait: might}}}]
   Foes: [{name: Old, life: 1, weapons: {club: {trait: might}}}]
 """
+SMART = PARTY.replace("tactics: simple", "")
 FOES = {"Rat": (1, 2), "Bat": (1, 4), "Dog": (2, 4), "Thug": (2, 7), "Bear": (4, 6), "Ogre": (6, 9)}
 
 
@@ -64,22 +65,41 @@ def test_it_is_played_with_team_plans_and_says_if_it_hangs_on_them(build):
     assert "if neither side has a team plan" in built.caveats[-1]
 
 
-def test_the_fights_in_which_plans_are_tried_count_as_work():
-    """Every fight lasts until the countdown is over, whatever the plan."""
-    party = PARTY.replace("tactics: simple", "goals: {Party: {hold: 3}}")
-    trial = fracas.loads(re.sub(r"life: \d", "life: 90", party))._trial("", None)
-    tried, untried = (
-        plan_and_play(trial.packed, portfolios_of(trial), effort, 1, range(2)) for effort in (50, 0)
-    )
-    assert (tried.planning_rounds, untried.planning_rounds) == (tried.rounds, 0)
-    assert tried.tally.fights == 2
+def test_mixes_that_are_alike_share_their_plans(build, monkeypatch):
+    planned, suited = [], []
+    plan, screen = Examiner.plan, Examiner.screen
+
+    def noted(self, loans):
+        suited.extend(mix for mix, stage, _ in loans if stage == SUITED)
+        return screen(self, loans)
+
+    monkeypatch.setattr(Examiner, "plan", lambda self, c: planned.append(c.mix) or plan(self, c))
+    monkeypatch.setattr(Examiner, "screen", noted)
+    assert build(party=SMART, win=0.5, fights=100).reached
+    assert len(planned) < len(suited)
+    assert not set(planned) & set(suited)
+
+
+@pytest.mark.parametrize(("win", "fights"), [(1, 64), (0.2, 8)])
+def test_a_mix_is_played_only_while_it_may_yet_pass(win, fights):
+    """The foe has no attack."""
+    party = PARTY.replace("life: 1, weapons: {club: {trait: might}}", "life: 1")
+    packed, gauge = fracas.loads(party)._trial("", None).packed, Gauge(aim_at(win, None), 0.1, 0)
+    assert play_while_near(packed, (), 1, gauge, 8, range(64)).tally.fights == fights
 
 
 def test_a_seed_gives_one_result_on_any_workers(build):
-    alone = build(win=0.5, fights=100)
+    asked = {"party": SMART, "win": 0.5, "fights": 60, "cap": 3}
+    alone = build(**asked)
     with ThreadPoolExecutor(3) as threads:
-        assert build(win=0.5, fights=100, executor=threads) == alone
-    assert build(win=0.5, fights=100, jobs=2) == alone
+        assert build(**asked, executor=threads) == alone
+    assert build(**asked, jobs=2) == alone
+
+
+def test_a_foe_of_whom_there_can_be_only_one_is_still_measured(build, monkeypatch):
+    monkeypatch.setattr(Examiner, "can_play", lambda _, mix: all(n == 1 for _, n in mix))
+    party = PARTY.replace("[{name: Ann,", "[{name: Ann, count: 3,")
+    assert build("Ogre", party=party, win=0.9, fights=20).foes == {"Ogre": 1}
 
 
 @pytest.mark.parametrize(
@@ -94,8 +114,8 @@ def test_a_target_out_of_reach_is_said_to_be_with_the_nearest(build, foe, win, n
 
 
 def test_it_does_not_give_up_at_the_end_of_one_budget(build, monkeypatch):
-    monkeypatch.setattr(search, "_BUDGET", 3000)
-    asked = {"win": 0.5, "fights": 100, "seed": 2}
+    monkeypatch.setattr(search, "_BUDGET", 500_000)
+    asked = {"win": 0.5, "fights": 100, "seed": 3}
     assert build(**asked).reached
     monkeypatch.setattr(search, "_MOST_BUDGETS", 1)
     assert not build(**asked).reached
@@ -196,7 +216,7 @@ def test_the_model_learns_which_foe_was_misjudged():
     assert strength_of(3, lanchester(((1, 3),), truth)) == pytest.approx(0.2)
     model = ThreatModel(Mixer(measured, Wishes(4, 20, "", {}), 1))
     for mix in (((1, 5),), ((0, 2),), ((0, 1), (1, 2)), ((1, 7),)):
-        model.learn(mix, lanchester(mix, truth), 0.0001, planned=True)
+        model.learn(mix, lanchester(mix, truth), 0.0001)
     new = ((0, 1), (1, 4))
     assert exp(lanchester(new, measured) - lanchester(new, truth)) < 0.9
     assert model.threat(new) == pytest.approx(lanchester(new, truth), abs=0.03)

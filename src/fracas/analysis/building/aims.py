@@ -40,9 +40,11 @@ class Aim:
         scale = max(1 / most, 2 * sqrt(self.target * (1 - self.target)))
         return abs(rate - self.target) / scale
 
+    def is_near(self, wins: float) -> bool:
+        return round(abs(wins - self.win), 9) <= COARSE
+
     def is_met_by(self, result: Simulation) -> bool:
-        near = round(abs(result.win.rate - self.win), 9) <= COARSE
-        return near and self.difficulty in ("", result.difficulty)
+        return self.is_near(result.win.rate) and self.difficulty in ("", result.difficulty)
 
 
 def aim_at(win: float | None, difficulty: str | None) -> Aim:

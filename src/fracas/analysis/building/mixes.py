@@ -67,11 +67,16 @@ class Mixer:
             return LEADER
         return HORDE if size >= self.wishes.fewest(HORDE) else BAND
 
+    def in_common(self, one: Mix, other: Mix) -> float:
+        """As a share of the strength of each."""
+        theirs = self.shares(other)
+        return fsum(min(share, theirs.get(foe, 0.0)) for foe, share in self.shares(one).items())
+
     def differ(self, one: Mix, other: Mix) -> bool:
         """Beside those that are required, they have another strongest foe, and few in common."""
-        ours, theirs = (self.shares(self._unrequired(mix)) for mix in (one, other))
-        common = fsum(min(share, theirs.get(foe, 0.0)) for foe, share in ours.items())
-        return list(ours)[:1] != list(theirs)[:1] and common <= _MOST_IN_COMMON
+        ours, theirs = self._unrequired(one), self._unrequired(other)
+        another = dict(ours[:1]).keys() != dict(theirs[:1]).keys()
+        return another and self.in_common(ours, theirs) <= _MOST_IN_COMMON
 
     def _unrequired(self, mix: Mix) -> Mix:
         return self.mix_of({foe: n - self.wishes.required.get(foe, 0) for foe, n in mix})

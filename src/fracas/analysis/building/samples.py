@@ -1,17 +1,19 @@
 """Playing one mix: who wins, and by how much."""
 
 from dataclasses import dataclass, field
+from math import sqrt
+from typing import NamedTuple
 
-from fracas.analysis.simulation.arena import Arena
-from fracas.analysis.simulation.planning import Planner, Portfolios
+from fracas.analysis.building.aims import Aim
 from fracas.analysis.simulation.tally import DRAW, Tally
 from fracas.analysis.simulation.trial import PackedTrial, Plans
-from fracas.analysis.simulation.workers import WorkerPool
 from fracas.analysis.tactics.observation import left
 from fracas.engine.state import State
 
 #: A share of health is counted in so many parts, so that the order of adding never matters.
 PARTS = 1000
+#: A mix is given up when it is too far off by so many standard errors.
+_DOUBT = 1.5
 
 
 @dataclass
@@ -20,12 +22,14 @@ class Sample:
     tally: Tally = field(default_factory=Tally)
     #: The health that the party and its enemies lost, summed over the fights. Losers lose all.
     lost: tuple[int, int] = (0, 0)
-    #: The mean length of the fights in which its plans were tried out, if that is known.
-    planning_rounds: float = 0.0
 
     def add(self, other: "Sample") -> None:
         self.tally.add(other.tally)
         self.lost = self.lost[0] + other.lost[0], self.lost[1] + other.lost[1]
+
+    def next_of(self, numbers: range, first: int) -> range:
+        """Those to play next: the `first` few, and then as many again as it has."""
+        return numbers[self.tally.fights : max(first, 2 * self.tally.fights)]
 
     @property
     def rounds(self) -> float:
@@ -40,23 +44,26 @@ class Sample:
     def draws(self) -> float:
         return self.tally.wins(DRAW) / self.tally.fights
 
+    @property
+    def error(self) -> float:
+        """The standard error of a chance near the target, in the units of `Aim.miss`."""
+        return 0.5 / sqrt(self.tally.fights)
 
-@dataclass(frozen=True)
-class _Watched(PackedTrial):
-    """It keeps count of the fights in its arenas. A plan to keep away can make them very long."""
 
-    played: Sample = field(default_factory=lambda: Sample(()))
-    lent: list[Arena] = field(default_factory=list)
+class Gauge(NamedTuple):
+    """It says whether a sample may yet come `within` so much of the aim."""
 
-    def arena(self, *, paired: bool = False, plans: Plans | None = None) -> Arena:
-        self.count()
-        self.lent.append(super().arena(paired=paired, plans=plans))
-        return self.lent[0]
+    aim: Aim
+    within: float
+    #: What better plans are likely to add to an even chance.
+    gain: float
 
-    def count(self) -> Sample:
-        while self.lent:
-            self.played.tally.add(self.lent.pop().collect())
-        return self.played
+    def rate(self, sample: Sample) -> float:
+        rate = self.aim.rate(sample.tally)
+        return rate + self.gain * 4 * rate * (1 - rate)
+
+    def rules_out(self, sample: Sample) -> bool:
+        return self.aim.miss(self.rate(sample)) > self.within + _DOUBT * sample.error
 
 
 def _health(state: State) -> list[int]:
@@ -79,13 +86,13 @@ def play_sample(packed: PackedTrial, plans: Plans, seed: int, numbers: range) ->
     return Sample(plans, arena.collect(), (lost[0], lost[1]))
 
 
-def plan_and_play(
-    packed: PackedTrial, portfolios: Portfolios, effort: int, seed: int, numbers: range
+def play_while_near(
+    packed: PackedTrial, plans: Plans, seed: int, gauge: Gauge, first: int, numbers: range
 ) -> Sample:
     """All in one worker, since the tactics take long to get to know a new mix."""
-    watched = _Watched(**vars(packed))
-    plans = Planner(watched, portfolios, WorkerPool(effort)).choose(effort)
-    planning = watched.count()
-    sample = play_sample(packed, plans, seed, numbers)
-    sample.planning_rounds = planning.rounds if planning.tally.fights else 0.0
+    sample = Sample(plans)
+    while part := sample.next_of(numbers, first):
+        sample.add(play_sample(packed, plans, seed, part))
+        if gauge.rules_out(sample):
+            break
     return sample

@@ -15,7 +15,7 @@ _SLOPE = 8.0
 #: A side that is never hurt counts as losing this share of its health.
 _SCRATCH = 0.02
 #: Before any mix is played, the standard deviation of each term of the regression.
-_DOUBTS = {"all": 0.15, "size": 0.08, "foe": 0.15, "no plans": 0.08, "no plans, foe": 0.06}
+_DOUBTS = {"all": 0.25, "size": 0.08, "foe": 0.15}
 #: What no term explains, in a mix that was played without end.
 _UNEXPLAINED = 0.04
 
@@ -27,10 +27,6 @@ def threat_at(rate: float, fights: float = 100) -> float:
     return log(((1 - rate) * fights + 0.5) / (rate * fights + 0.5)) / _SLOPE
 
 
-def rate_at(threat: float) -> float:
-    return 1 / (1 + exp(_SLOPE * threat))
-
-
 def threat_in(sample: Sample, rate: float) -> tuple[float, float]:
     """With its variance. Where one side always wins, what that cost it says by how much."""
     fights = sample.tally.fights
@@ -40,7 +36,7 @@ def threat_in(sample: Sample, rate: float) -> tuple[float, float]:
     party, foes = (lost / (PARTS * fights) + _SCRATCH for lost in sample.lost)
     by_health = log(party / foes) / 2
     threat = (min if rate else max)(threat + by_health / 10, by_health)
-    return threat, (threat / 2) ** 2
+    return threat, (threat / 3) ** 2
 
 
 def lanchester(mix: Mix, strengths: Mapping[int, float]) -> float:
@@ -56,38 +52,33 @@ def strength_of(count: int, threat: float) -> float:
 
 
 class ThreatModel:
-    """It predicts fights with team plans. Those without have terms of their own for that."""
+    """It predicts fights with team plans, though each foe was measured with none."""
 
     def __init__(self, mixer: Mixer) -> None:
         self.mixer = mixer
-        terms = [(kind, foe) for kind in _DOUBTS for foe in mixer.strengths if "foe" in kind]
-        terms += [(kind, 0) for kind in _DOUBTS if "foe" not in kind]
+        terms = [("all", 0), ("size", 0), *(("foe", foe) for foe in mixer.strengths)]
         self.means = dict.fromkeys(terms, 0.0)
         self.covariances = {own: self.means | {own: _DOUBTS[own[0]] ** 2} for own in terms}
 
-    def _terms(self, mix: Mix, planned: bool) -> dict[Term, float]:
+    def _terms(self, mix: Mix) -> dict[Term, float]:
         shares = self.mixer.shares(mix)
         terms = {("all", 0): 1.0, ("size", 0): log(size_of(mix) / self.mixer.wishes.party)}
-        terms |= {("foe", foe): share for foe, share in shares.items()}
-        if not planned:
-            terms |= {("no plans, foe", foe): share for foe, share in shares.items()}
-            terms["no plans", 0] = 1.0
-        return terms
+        return terms | {("foe", foe): share for foe, share in shares.items()}
 
-    def threat(self, mix: Mix, *, planned: bool = True) -> float:
-        fitted = fsum(self.means[term] * x for term, x in self._terms(mix, planned).items())
+    def threat(self, mix: Mix) -> float:
+        fitted = fsum(self.means[term] * x for term, x in self._terms(mix).items())
         return lanchester(mix, self.mixer.strengths) + fitted
 
-    def variance(self, mix: Mix, *, planned: bool = True) -> float:
-        terms = self._terms(mix, planned).items()
+    def variance(self, mix: Mix) -> float:
+        terms = self._terms(mix).items()
         fitted = fsum(x * y * self.covariances[a][b] for a, x in terms for b, y in terms)
         return fitted + _UNEXPLAINED**2
 
-    def learn(self, mix: Mix, threat: float, variance: float, *, planned: bool) -> None:
+    def learn(self, mix: Mix, threat: float, variance: float) -> None:
         """One step of a Kalman filter."""
-        terms = self._terms(mix, planned).items()
-        surprise = threat - self.threat(mix, planned=planned)
-        variance += self.variance(mix, planned=planned)
+        terms = self._terms(mix).items()
+        surprise = threat - self.threat(mix)
+        variance += self.variance(mix)
         gains = {a: fsum(row[b] * x for b, x in terms) for a, row in self.covariances.items()}
         for a, row in self.covariances.items():
             self.means[a] += gains[a] * surprise / variance

@@ -9,9 +9,11 @@ from random import Random
 from threading import Event
 
 from fracas.analysis.building.aims import aim_at
+from fracas.analysis.building.candidates import BORROWED, Candidate, Examiner
 from fracas.analysis.building.mixes import SHAPES, Mix, Wishes, size_of
-from fracas.analysis.building.search import USUAL_RUN, Candidate, Search
+from fracas.analysis.building.search import USUAL_RUN, Search
 from fracas.analysis.simulation.balancing import COARSE
+from fracas.analysis.simulation.planning import portfolios_of
 from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.simulation.workers import Progress, WorkerPool, check_fights
 from fracas.analysis.tactics import plans
@@ -161,10 +163,9 @@ class Builder:
                 progress(played, planned)
 
         with WorkerPool(USUAL_RUN, jobs, executor, note, stop) as workers:
-            foes = sorted(self.staging.members)
-            search = Search(
-                self._trial_for, foes, self.aim, self.wishes, self.fights, self.seed, workers
-            )
+            workers.planned = None
+            examiner = Examiner(self._trial_for, self.aim, self.fights, self.seed, workers)
+            search = Search(examiner, sorted(self.staging.members), self.wishes)
             found = search.run(self.offers)
         if not found and workers.stopped:
             raise IllegalError("It was stopped before any mix of foes had been played.")
@@ -195,7 +196,7 @@ class Builder:
     def _progress(self, search: Search) -> BuildProgress:
         doing = f"Measuring each foe: {len(search.strengths)} of {len(search.foes)}"
         if search.tried:
-            mixes = [in_words(self.staging.counts(mix)) for mix in search.playing]
+            mixes = [in_words(self.staging.counts(mix)) for mix in search.examiner.playing]
             doing = f"Trying {mixes[0]}" if mixes[1:] else f"Making sure of {mixes[0]}"
         nearest = [] if search.found else search.nearest()
         done = (len(search.found) + search.done) / self.offers
@@ -232,18 +233,18 @@ class Builder:
         sample = candidate.sample
         if sample.draws >= COARSE:
             yield f"{sample.draws:.0%} of the fights are draws."
-        if not candidate.run:
+        if not candidate.plans and any(portfolios_of(candidate.trial)):
             yield "No team plans were tried, and they can move it a long way."
-        elif candidate.too_slow:
+        elif candidate.stage == BORROWED and candidate.effort:
+            yield "Its team plans were chosen for other foes, and its own can move it a long way."
+        elif candidate.cut_short:
             yield (
-                f"Team plans were only tried as far as a run of {candidate.run:,} fights would. "
+                f"Team plans were only tried as far as a run of {candidate.effort:,} fights would. "
                 "A longer run may find others."
             )
-        if candidate.hangs_on_plans:
-            others = candidate.others
-            run = max(others, key=lambda n: abs(others[n].wins - sample.wins))
-            how = "under other team plans" if run else "if neither side has a team plan"
-            yield f"It hangs on how the sides play: {how}, the party wins {others[run].wins:.0%}."
+        if other := candidate.otherwise:
+            how = "under other team plans" if other.plans else "if neither side has a team plan"
+            yield f"It hangs on how the sides play: {how}, the party wins {other.wins:.0%}."
         if candidate.written is not None and any(candidate.written):
             yield f"The foes' plan, which is written into it: {plans.in_words(candidate.written)}."
         for foe in (self.staging.foes[number].name for number, _ in candidate.mix):
