@@ -4,13 +4,14 @@ import re
 from concurrent.futures import ThreadPoolExecutor
 from math import exp
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 
 import fracas
 from fracas.analysis.building import search
 from fracas.analysis.building.aims import aim_at
-from fracas.analysis.building.candidates import SUITED, Examiner
+from fracas.analysis.building.candidates import BORROWED, SUITED, Examiner
 from fracas.analysis.building.mixes import Mixer, Wishes
 from fracas.analysis.building.samples import Gauge, play_while_near
 from fracas.analysis.building.strength import ThreatModel, lanchester, strength_of
@@ -65,19 +66,16 @@ def test_it_is_played_with_team_plans_and_says_if_it_hangs_on_them(build):
     assert "if neither side has a team plan" in built.caveats[-1]
 
 
-def test_mixes_that_are_alike_share_their_plans(build, monkeypatch):
-    planned, suited = [], []
-    plan, screen = Examiner.plan, Examiner.screen
-
-    def noted(self, loans):
-        suited.extend(mix for mix, stage, _ in loans if stage == SUITED)
-        return screen(self, loans)
-
-    monkeypatch.setattr(Examiner, "plan", lambda self, c: planned.append(c.mix) or plan(self, c))
-    monkeypatch.setattr(Examiner, "screen", noted)
-    assert build(party=SMART, win=0.5, fights=100).reached
-    assert len(planned) < len(suited)
-    assert not set(planned) & set(suited)
+@pytest.mark.parametrize(
+    ("counts", "miss", "stage"),
+    [({0: 2, 1: 1}, 0.1, SUITED), ({0: 1, 1: 4}, 0.1, BORROWED), ({0: 2, 1: 1}, 0.5, BORROWED)],
+)
+def test_plans_suit_a_like_mix_unless_they_come_from_a_one_sided_fight(counts, miss, stage):
+    wishes, examiner = Wishes(4, 20, "", {}), SimpleNamespace(aim=aim_at(0.5, None), fights=100)
+    own = search.Search(examiner, [0, 1], wishes)
+    own.mixer = Mixer({0: 1.0, 1: 0.5}, wishes, 1)
+    lender = own.planned[(0, 3),] = SimpleNamespace(mix=((0, 3),), effort=500, miss=miss)
+    assert own._loan(own.mixer.mix_of(counts))[1:] == (stage, lender)
 
 
 @pytest.mark.parametrize(("win", "fights"), [(1, 64), (0.2, 8)])
@@ -88,8 +86,13 @@ def test_a_mix_is_played_only_while_it_may_yet_pass(win, fights):
     assert play_while_near(packed, (), 1, gauge, 8, range(64)).tally.fights == fights
 
 
-def test_a_seed_gives_one_result_on_any_workers(build):
-    asked = {"party": SMART, "win": 0.5, "fights": 60, "cap": 3}
+@pytest.mark.parametrize(
+    "asked",
+    [{"fights": 100}, {"party": SMART, "fights": 30, "cap": 2, "bar": ["Rat", "Bear", "Ogre"]}],
+    ids=["simple", "with plans"],
+)
+def test_a_seed_gives_one_result_on_any_workers(build, asked):
+    asked = asked | {"win": 0.5}
     alone = build(**asked)
     with ThreadPoolExecutor(3) as threads:
         assert build(**asked, executor=threads) == alone
