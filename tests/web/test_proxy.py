@@ -119,13 +119,13 @@ def test_a_seat_plays_through_nginx_as_it_comes(proxied, visit):
     server.do(fight, "next")
     expect(phone).to_have_title("▶ Your turn, Ann · Duel · Fracas")
     assert phone.evaluate("notified") == ["Your turn, Ann"]
-    expect(company).to_contain_text("Waiting for Ann to act in the background")
+    expect(company).to_contain_text("Waiting for Ann to act · in the background")
     accessible(gm)
 
     phone.reload()
     press(phone, "axe")
     phone.locator(".go .primary").click()
-    expect(company).to_contain_text("Waiting for Ann to roll connected")
+    expect(company).to_contain_text("Waiting for Ann to roll · connected")
     phone.get_by_label("Or the number of successes").fill("2")
     press(phone, "Use these dice")
     gm.locator("[data-option=take]").click()

@@ -251,4 +251,4 @@ def test_a_screen_counts_until_it_has_left_or_is_silent(monkeypatch):
     known.left(laptop)
     looking, behind = ([Connected("seat", ("ann",), hidden)] for hidden in (False, True))
     assert known.at(2) == []
-    assert [at(second) for second in (2, 4, 14)] == [looking, behind, []]
+    assert [at(second) for second in (4, 6, 14)] == [looking, behind, []]

@@ -9,7 +9,7 @@ from fracas.api.links import Link
 #: A page answers each message, of which there is one every five seconds.
 SILENCE_SECONDS = 13
 #: Long enough for a page to connect again, or to make its next request.
-GRACE_SECONDS = 3
+GRACE_SECONDS = 5
 
 
 @dataclass(eq=False)
@@ -48,7 +48,7 @@ class Presence:
     def left(self, follower: Follower) -> None:
         now = monotonic()
         follower.until = min(follower.until, now + GRACE_SECONDS)
-        # One that is only silent is kept out until its stream next looks.
+        # A stream that is only silent puts itself back when it next looks.
         self._links = {own: link for own, link in self._links.items() if own.until > now}
 
     def at(self, fight: int) -> list[Connected]:

@@ -9,10 +9,11 @@ from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, Literal
 
-from fastapi import APIRouter, Depends, Response, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, Response, WebSocket, WebSocketDisconnect
+from fastapi.concurrency import run_in_threadpool
 from fastapi.responses import StreamingResponse
 
-from fracas.web.access import FightId, GmLink, PlayersLink, Server, gm_only, token_of
+from fracas.web.access import FightId, GmLink, PlayersLink, Server, token_of
 from fracas.web.presence import Connected, Follower
 from fracas.web.routes.replies import UNBUFFERED, raw_json
 from fracas.web.state import News, ServerState
@@ -53,9 +54,10 @@ def _as_events(stream: AsyncIterator[News]) -> StreamingResponse:
     return StreamingResponse(events(), media_type="text/event-stream", headers=UNBUFFERED)
 
 
-@router.get("/fights/{id}/connected", dependencies=[Depends(gm_only)])
-async def connected(server: Server, id: FightId) -> list[Connected]:
+@router.get("/fights/{id}/connected")
+async def connected(server: Server, link: GmLink, id: FightId) -> list[Connected]:
     """The players' links that have a screen open on this fight."""
+    await run_in_threadpool(server.picture, link, id)  # It refuses a fight that is not there.
     return server.presence.at(id)
 
 

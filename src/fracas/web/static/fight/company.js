@@ -53,7 +53,7 @@ export function companyView(screen) {
     h("li", { key, class: `${state}${due ? " due" : ""}` }, name, " ", h("small", WORDS[state]));
   const seats = [...wanted, ...party.filter((who) => !wanted.includes(who))].map((who) => {
     const due = wanted.includes(who);
-    const name = due ? ["Waiting for ", h("b", who.name), ` ${what}`] : who.name;
+    const name = due ? ["Waiting for ", h("strong", who.name), ` ${what} ·`] : who.name;
     return item(who.id, name, seatState(connected, who), due);
   });
   const shared = connected.some((own) => own.role === "players");

@@ -116,9 +116,12 @@ export class Stream {
     this.#asking = new AbortController();
     const { signal } = this.#asking;
     this.forgetPicture();
-    while (!signal.aborted) {
+    for (let tries = 0; !signal.aborted; tries++) {
       const began = Date.now();
-      const news = await this.#nextNews(signal).catch(() => null);
+      // After a break the browser may use a connection that is dead. Or the line is only slow.
+      const hurried = this.link === "lost" && tries % 2 === 0;
+      const limit = hurried ? [AbortSignal.timeout(OPENING_MILLISECONDS)] : [];
+      const news = await this.#nextNews(AbortSignal.any([signal, ...limit])).catch(() => null);
       if (signal.aborted) return;
       if (news?.mark) this.#seen.set(news.event, news.mark);
       if (news) attempt(() => this.#hear(news));

@@ -17,7 +17,7 @@ export const MOVED = "The table's address has changed, so the players need new l
 
 /** @type {(me: import("api").Me) => Child} */
 function reachOf({ lan, public_url: afar }) {
-  if (afar) return `These open from anywhere, through ${afar}. Send each player their own alone.`;
+  if (afar) return `These open from anywhere, through ${afar}. Send each to its player alone.`;
   if (lan) return "Phones on this network can scan these.";
   return [
     "These open on this computer only. For phones, close Fracas and start it with ",
