@@ -7,6 +7,12 @@ from games import fighter, walker
 from scene import encounter
 
 import fracas
+from fracas.analysis.simulation.balancing import balance
+from fracas.analysis.simulation.choosing import choose
+from fracas.analysis.simulation.planning import Planner, portfolios_of
+from fracas.analysis.simulation.searching import Search
+from fracas.analysis.simulation.tally import Tally
+from fracas.analysis.simulation.workers import WorkerPool
 from fracas.api.changes import check_changes
 
 DUEL = encounter("aspect", [fighter("Ann", hp=5)], [fighter("Foe", hp=5)], tactics="simple")
@@ -247,6 +253,37 @@ def test_balance_keeps_to_what_the_sheet_allows():
         DUEL.balance("Foe.damage", 0.5)
     with pytest.raises(fracas.MalformedError, match="from 0 to 1"):
         DUEL.balance("Foe.hp", 80)
+
+
+def searching(rate, vary, fights=4000):
+    """A search for 80%, in which `rate` gives the wins at a value, in a run of some size."""
+
+    class Known(Search):
+        def play(self, value, fights):
+            fights = min(fights, self.fights)
+            if fights > self.tallies.get(value, Tally()).fights:
+                wins, tally = round(fights * rate(value, fights)), Tally()
+                tally.fights = fights
+                tally.endings.update({(0, 1, 0): wins, (1, 1, 0): fights - wins})
+                self.trials[value], self.tallies[value] = self.trial, tally
+                self._planners[value] = Planner(None, portfolios_of(self.trial), self.workers)
+
+    return Known(RAID._trial("", None), RAID._axis(vary), 0.8, fights, 1, WorkerPool(1))
+
+
+@pytest.mark.parametrize("shift", [-3, -1, 1, 3])
+def test_balance_follows_the_target_when_a_full_run_has_other_plans(shift):
+    def rate(life, fights):
+        return max(0.0, min(1.0, 0.8 - 0.15 * (life - 10.4 - (shift - 0.4) * (fights >= 2000))))
+
+    found = balance(searching(rate, "Boar.life=1..20"))
+    assert (found.value, found.win.rate) == (10 + shift, 0.8)
+
+
+def test_a_number_that_meets_the_target_only_at_its_end_is_not_passed_over():
+    coarse = searching(lambda life, _: 0.9 if life < 3 else 0.5, "Boar.life=1..4")
+    just = searching(lambda life, _: 0.8 if life == 4 else 1.0, "Wolf.life=1..4")
+    assert choose([coarse, just]) is just
 
 
 def test_a_stopped_balance_gives_what_it_has():

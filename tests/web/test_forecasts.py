@@ -82,7 +82,7 @@ def test_with_no_number_named_one_of_the_enemies_is_found_that_reaches_the_targe
     forecast = gm.post("/forecasts", json=asked).json()
     found = gm.post("/forecasts/balance", json=asked).json()
     assert found["label"] != forecast["levers"][0]["label"]
-    assert found["reached"] and found["win"]["low"] <= 0.8 <= found["win"]["high"]
+    assert found["reached"] and abs(found["win"]["rate"] - 0.8) <= 0.05
     assert found["name"] not in fracas.loads(asked["text"]).sides["Party"]
 
 

@@ -14,7 +14,7 @@ from fracas.analysis.simulation.balancing import (
     balance_so_far,
     tried_in,
 )
-from fracas.analysis.simulation.choosing import choose
+from fracas.analysis.simulation.choosing import choose, is_near
 from fracas.analysis.simulation.levers import label_of, levers
 from fracas.analysis.simulation.searching import Search
 from fracas.analysis.simulation.workers import WorkerPool
@@ -74,7 +74,8 @@ class Balancer:
             if search is None:
                 raise IllegalError("The enemies have no number to change. Pick one of the party's.")
             self._current = search
-            result = balance_so_far(search) if workers.stopped else balance(search)
+            ended = workers.stopped or (self.vary is None and is_near(search))
+            result = balance_so_far(search) if ended else balance(search)
         axis, warnings = search.axis, search.axis.warnings(self._setup)
         notes = [caveat for caveat in result.caveats if caveat not in warnings]
         if self.vary is None and JUMPS in notes:

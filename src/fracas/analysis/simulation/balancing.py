@@ -62,7 +62,7 @@ def balance(search: Search) -> Balance:
     with suppress(Stopped):
         if not search.close_in(search.values) and not search.axis.values:
             search.widen()
-        search.settle()
+        search.settle(COARSE)
     return balance_so_far(search)
 
 
@@ -73,14 +73,13 @@ def tried_in(search: Search) -> tuple[Tried, ...]:
 def balance_so_far(search: Search) -> Balance:
     trial, axis, target, setup = search.trial, search.axis, search.target, search.trial.setup
     tried, value = tried_in(search), search.nearest()
-    win, rates = search.win(value), [each.win.rate for each in tried]
     result = Balance(
         title=trial.title,
         vary=axis.heading,
         target=target,
         value=value,
-        win=win,
-        reached=min(rates) <= target <= max(rates) or win.low <= target <= win.high,
+        win=search.win(value),
+        reached=search.has_reached(),
         tried=tried,
         was=search.was,
         verdict="",

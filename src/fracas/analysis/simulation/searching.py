@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 from math import log2
 
 from fracas.analysis.simulation.axes import Axis
@@ -181,8 +182,13 @@ class Search:
     def miss(self, value: int) -> float:
         return abs(self.win(value).rate - self.target)
 
-    def settle(self) -> None:
-        """Play on until the nearest value has all its fights, and no other might be nearer."""
+    def settle(self, coarse: float) -> None:
+        """Play on until the nearest value has all its fights, and no other might be nearer.
+
+        More fights bring better plans, which can move a rate far beyond its first interval. So the
+        target may turn out to lie elsewhere than the first looks had it, and a miss by more than
+        `coarse` is believed only once the values on both sides have had such plans.
+        """
         self._halved = 1.0
         while True:
             best = self.nearest()
@@ -191,9 +197,48 @@ class Search:
                 for value in [best, *sorted(self.tallies, key=self.miss)[:3]]
                 if self.tallies[value].fights < self.fights and self._might_beat(value, best)
             ]
-            if not rivals:
+            if rivals:
+                self.play(rivals[0], 2 * self.tallies[rivals[0]].fights)
+            elif unseen := self._unseen(best):
+                self.above(unseen[len(unseen) // 2])
+            elif self.miss(best) > coarse and (doubtful := self._doubtful(best)):
+                self.play(doubtful[0], self.fights)
+            else:
                 return
-            self.play(rivals[0], 2 * self.tallies[rivals[0]].fights)
+
+    def _bracket(self, best: int) -> tuple[int, ...]:
+        """The two nearest to `best`, of those that were tried, with the target between them."""
+        pairs = [
+            pair
+            for pair in pairwise(sorted(self.tallies))
+            if len({self.win(value).rate > self.target for value in pair}) > 1
+        ]
+        return min(pairs, key=lambda pair: min(abs(value - best) for value in pair), default=())
+
+    def _unseen(self, best: int) -> list[int]:
+        """The values within the bracket, unless `best` is on the target."""
+        win, ends = self.win(best), self._bracket(best)
+        if not ends or win.low <= self.target <= win.high:
+            return []
+        within = range(ends[0] + 1, ends[1])
+        return (
+            [value for value in self.values if value in within] if self.axis.values else [*within]
+        )
+
+    def _doubtful(self, best: int) -> list[int]:
+        """The ends of the bracket that have yet to get the plans of a full run."""
+        return [
+            value
+            for value in self._bracket(best)
+            if effort_for(self.trials[value], self.tallies[value].fights)
+            < effort_for(self.trials[value], self.fights)
+            and any(self._planners[value].portfolios)
+        ]
+
+    def has_reached(self) -> bool:
+        """Whether the target lies within the rates so far, or the interval of the nearest."""
+        win, rates = self.win(self.nearest()), [self.win(value).rate for value in self.tallies]
+        return min(rates) <= self.target <= max(rates) or win.low <= self.target <= win.high
 
     def _might_beat(self, value: int, best: int) -> bool:
         win = self.win(value)
