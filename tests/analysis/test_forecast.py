@@ -250,6 +250,9 @@ def test_a_ruling_that_cannot_matter_costs_few_fights_on_any_workers():
 )
 def test_a_verdict_says_what_it_rests_on(win, reach, said):
     result = DUEL.simulate(1, seed=1, tactics={"Foe": "simple"})
-    assert "the party plays well, and that its enemies are careless." in result.verdict
+    assert result.verdict.endswith(
+        "the party plays well, and that its enemies are careless. "
+        "No team plans were tried, and they can move it a long way."
+    )
     wins = {"Party": Rate(win, win - reach, win + reach)}
     assert said in judged(replace(result, wins=wins, party_down=Rate(1, 1, 1)), "Round").verdict

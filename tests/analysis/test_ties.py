@@ -90,7 +90,7 @@ def test_a_file_in_reverse_order_gives_the_same_forecast(name):
 def test_those_who_share_a_turn_take_it_in_the_same_order_whatever_the_file():
     foes = [walker("Imp", traits={"might": 1, "magic": 1}), walker("Ogre")]
     for cast in (foes, foes[::-1]):
-        fight = encounter("pathwalker", [walker("Ann")], cast, {"enemy_turn": "first"})
+        fight = encounter("pathwalker", [walker("Ann", 1)], cast, {"enemy_turn": "first"})
         for tactics, first in (("smart", "Ogre"), ("random", "Ogre"), ("simple", cast[0]["name"])):
             log = fight.simulated_log(1, seed=1, fights=3, tactics=tactics)
             assert next(x.text for x in log if "rolls attack" in x.text).startswith(first)
@@ -117,6 +117,7 @@ def test_the_groups_of_an_area_are_the_best_and_treat_equals_alike(seed):
 )
 def test_an_area_catches_as_many_as_its_size_allows(tactics, size, rulings, caught):
     text = (CASES / "small-area.yaml").read_text().replace("area: small", f"area: {size}")
+    text = text.replace("3d6", "1d4")  # Any damage fells a rat, and fewer dice are weighed sooner.
     fight = fracas.loads(text.replace("reflex: 5", "reflex: 40"), rulings=rulings)
     logs = [fight.simulated_log(n, seed=1, fights=3, tactics=tactics) for n in (1, 2, 3)]
     casts = [line.text for log in logs for line in log if line.kind == "Cast"]
