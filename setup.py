@@ -43,6 +43,7 @@ COLD = (
     "checking",
     "fixed",
     "cunning",
+    "orders",
     "pickers",
     "portfolio",
     "rating",

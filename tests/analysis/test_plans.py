@@ -4,6 +4,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from adepts import adept
 from games import walker
 from scene import ENCOUNTERS, encounter
 
@@ -11,9 +12,10 @@ import fracas
 from fracas.analysis.simulation.planning import Planner, _scores, effort_for, portfolios_of
 from fracas.analysis.simulation.tally import DRAW
 from fracas.analysis.simulation.workers import WorkerPool
-from fracas.analysis.tactics.plans import PARTS
+from fracas.analysis.tactics.orders import names_of, order_of
+from fracas.analysis.tactics.plans import PARTS, TeamPlan, in_words
 from fracas.analysis.tactics.smart import Smart
-from fracas.analysis.tactics.styles import installed, offered, read_style, tactics_name
+from fracas.analysis.tactics.styles import Style, installed, offered, read_style, tactics_name
 from fracas.dice.rolls import pool
 from fracas.engine.state import State
 
@@ -103,6 +105,8 @@ def test_a_charge_does_not_wait_for_time_to_win():
         ("healer first", ("axe", "Priest")),
         ("shooters first", ("move", "wood")),
         ("goal first", ("axe", "Chief")),
+        ("target priest", ("axe", "Priest")),
+        ("target Slinger then Chief then Rat", ("axe", "Chief")),
     ],
 )
 def test_each_aim_has_its_own_target(aim, move):
@@ -115,6 +119,59 @@ def test_each_aim_has_its_own_target(aim, move):
         knight("Chief", life=30),
     ]
     assert moves(aim, [knight("Ann")], foes, goals={"Party": {"defeat": "Chief"}}) == [move]
+
+
+def test_a_target_is_a_name_or_a_kind_and_leaves_the_rest_to_what_pays():
+    foes = [knight("Ogre", life=2), knight("Rat", count=2, life=30)]
+    assert moves("target Rat", [knight("Ann")], foes) == [("axe", "Rat 1"), ("axe", "Rat 2")]
+    assert moves("target Rat 2", [knight("Ann")], foes) == [("axe", "Rat 2")]
+    assert moves("target Nobody", [knight("Ann")], foes) == [("axe", "Ogre")]
+    hurt = knight("Ann", path_die="d8", now={"life": 1})
+    assert moves("target Rat", [hurt], foes[1:]) == [("heal", "Ann")]
+
+
+def test_a_target_who_is_no_enemy_is_warned_of():
+    fight = encounter("pathwalker", [knight("Ann")], [knight("Rat"), knight("Ogre")])
+    result = fight.simulate(1, seed=1, tactics={"Party": "simple, target Orge then Ann then ogre"})
+    assert result.warnings == tuple(
+        f"The tactics target '{name}', but no enemy is called so." for name in ("Orge", "Ann")
+    )
+
+
+@pytest.mark.parametrize("name", ["Guard", "Bo, the Red", 'Al "Axe" Ek', "Now then", "Flee", "A+"])
+def test_any_name_can_be_a_target(name):
+    for names in ([name], [name, "Ogre"], ["Ogre", name]):
+        style = Style(plan=TeamPlan("rush", order_of(names), "heal late"), flees=25)
+        assert read_style(str(style)) == style and names_of(style.plan.aim) == names
+    assert in_words(TeamPlan(aim=style.plan.aim)).endswith(f"go for Ogre, then {name}")
+
+
+@pytest.mark.parametrize(
+    ("tactics", "move"),
+    [
+        ("no plan", ("move", "field")),
+        ("stand still", ("axe", "Ogre")),
+        ("rush", ("axe", "Ogre")),
+    ],
+)
+def test_some_plans_hold_even_for_one_who_would_hide(tactics, move):
+    party = [knight("Heir", traits={"might": 2}), knight("Ann", traits={"might": 10})]
+    goals = {"Party": {"protect": "Heir"}}
+    assert moves(tactics, party, [knight("Ogre")], goals=goals) == [move]
+
+
+def test_one_who_never_has_more_than_1_health_is_worth_raising():
+    party = [knight("Ann", path_die="d8"), knight("Imp", life=1, now={"life": 0})]
+    assert moves("no plan", party, [knight("Ogre", life=40)]) == [("heal", "Imp")]
+
+
+@pytest.mark.parametrize(("life", "action"), [(5, "axe"), (4, "heal")])
+def test_healing_comes_first_below_half_even_before_a_sure_kill(life, action):
+    ann = knight("Ann", path_die="d4", traits={"might": 10})
+    party = [ann, knight("Bo", now={"life": life}, traits={"might": 1})]
+    foes = [knight("Ogre", life=1, traits={"might": 10})]
+    assert moves("heal first", party, foes)[0][0] == action
+    assert moves("no plan", party, foes)[0][0] == "axe"
 
 
 def test_the_easiest_to_fell_need_not_be_the_weakest():
@@ -140,6 +197,8 @@ def test_a_hunter_leaves_a_melee_for_the_one_who_shoots_and_an_archer_does_not()
     foes = [knight("Ogre"), archer("Slinger", "wood", life=30)]
     assert moves("hunt shooters", [knight("Ann")], foes) == [("move", "wood")]
     assert moves("hunt shooters", [archer("Ann")], foes)[0][0] == "bow"
+    caught = [knight("Ogre", life=1), archer("Slinger", life=30)]
+    assert moves("hunt shooters", [knight("Ann")], caught) == [("axe", "Slinger")]
     assert moves("hunt shooters", [knight("Ann")], foes[:1]) == [("axe", "Ogre")]
 
 
@@ -179,6 +238,18 @@ def test_a_plan_moves_the_point_at_which_one_heals(tactics, life, action):
     assert moves(tactics, [ann], [ogre])[0][0] == action
 
 
+def test_with_no_frills_a_caster_puts_all_into_the_one_on_whom_the_fight_hangs():
+    ann = adept("Ann", wit=8) | {"talents": {"hearthfire": 3}, "powers": ["cinder dart"]}
+    foes = [adept("Chief", health=30), adept("Imp", health=3)]
+    fight = encounter(
+        "axiom", [ann], foes, catalog="emberwold", goals={"Party": {"defeat": "Chief"}}
+    )
+    assert ("support", "no frills") in portfolios_of(fight._trial("", None))[0]
+    for tactics, spreads in (("goal first", True), ("goal first, no frills", False)):
+        result = fight.simulate(5, seed=1, tactics={"Party": tactics, "Foes": "simple"})
+        assert ("excess=target" in result.combatants["Ann"].used) == spreads
+
+
 def test_items_are_saved_and_reserves_are_spent():
     ann = knight("Ann", now={"life": 1}, items={"potion": {"uses": 1, "heal": "1d6"}})
     assert "potion" in moves("no plan", [ann], [knight("Ogre")])[0][0]
@@ -194,6 +265,8 @@ def test_items_are_saved_and_reserves_are_spent():
         ("Weakest + HOLD-GROUND flee 25%", "smart, hold ground, weakest, flee 25%"),
         ("smart no_plan", "smart, no plan"),
         ("simple, focus fire", "simple, focus fire"),
+        ("Target Big  Ogre, then Rat + rush", "smart, rush, target Big Ogre then Rat"),
+        ("simple target Rat flee 25%", "simple, target Rat, flee 25%"),
     ],
 )
 def test_plans_as_people_write_them(text, name):
@@ -206,6 +279,9 @@ def test_plans_as_people_write_them(text, name):
         ("hold ground, keep away", "only one of hold ground and keep away"),
         ("no plan, spend", "only one of no plan and spend"),
         ("simple, hold ground", "goes only with smart"),
+        ("weakest, target Rat", "only one of weakest and target Rat"),
+        ("target the weakest", "write only `weakest`"),
+        ("target", "mean.*target NAME"),
         ("hold grund", "mean.*hold ground"),
     ],
 )
@@ -230,6 +306,55 @@ def test_only_what_can_matter_is_tried():
     assert portfolios_of(duel._trial("", None)) == ([("resources", "spend")], [])
     tried = portfolios_of(OPEN_FIELD._trial({"Ogres": "weakest"}, None))
     assert ("ground", "let them come") in tried[0] and tried[1] == []
+
+
+def chosen_from(chances, party, foes, effort=2000):
+    """The plans that come of a trial in which the party's chance is known for each pair."""
+
+    class Known(Planner):
+        def _play(self, entrants, fights):
+            for plans in entrants:
+                chance = chances(*(set(filter(None, plan)) for plan in plans))
+                self.scores[plans] = [[chance, 1 - chance]] * self.effort
+                self.used[plans] = max(fights, self.used.get(plans, 0))
+
+    plans = Known(None, (party, foes), None).choose(effort)
+    return [set(filter(None, plan)) for plan in plans]
+
+
+def test_the_party_finds_the_plan_that_stands_when_its_best_is_answered():
+    def chances(party, foes):
+        if "rush" in party:
+            return 0.2 if "hold ground" in foes else 0.9
+        return 0.5 + 0.1 * ("weakest" in party) + 0.05 * ("hold ground" in foes)
+
+    party, foes = [("ground", "rush"), ("aim", "weakest")], [("ground", "hold ground")]
+    assert chosen_from(chances, party, foes) == [{"weakest"}, set()]
+
+
+def test_enemies_leave_a_whole_plan_for_one_better_habit():
+    def chances(party, foes):
+        if foes == {"heal first"}:
+            return 0.55 if party else 0.5
+        return 0.5 + 0.3 * len(party) - 0.08 * len(foes) + 0.3 * ("heal first" in foes)
+
+    foes = [("ground", "rush"), ("aim", "weakest"), ("support", "heal first")]
+    assert chosen_from(chances, [("ground", "charge")], foes) == [{"charge"}, {"heal first"}]
+
+
+def test_a_long_trial_tries_each_enemy_first_and_then_who_comes_next():
+    foes = [knight(name) for name in ("Ogre", "Rat", "Wolf", "Imp")]
+    party = portfolios_of(encounter("pathwalker", [archer("Ann")], foes)._trial("", None))[0]
+    assert {"target Ogre then Rat then Wolf", "target Imp then Wolf then Rat"} <= {
+        word for _, word in party
+    }
+    gains = {"target Wolf": 0.1, "target Wolf then Ogre": 0.2, "spend": 0.1}
+
+    def chances(party, _):
+        return 0.5 + sum(gains.get(word, 0) for word in party)
+
+    assert chosen_from(chances, party, [])[0] == {"target Wolf then Ogre", "spend"}
+    assert chosen_from(chances, party, [], 1000)[0] == {"spend"}
 
 
 def test_archers_let_the_ogres_come_and_the_plan_can_be_named_again():

@@ -12,6 +12,8 @@ Scores = Callable[[list[T], int], Mapping[T, Sequence[float]] | None]
 _NEGLIGIBLE = 0.01
 #: In standard errors: how far one may trail and stay in, and how far it must lead to be taken.
 _DOUBT, _PROOF = 2.0, 1.0
+#: Two that score the same in each of so many trials are one way to play, under two names.
+_ALIKE = 60
 
 
 def knockout(entrants: list[T], play: Scores[T], trials: int, most: int) -> tuple[T, list[T]]:
@@ -37,6 +39,9 @@ def knockout(entrants: list[T], play: Scores[T], trials: int, most: int) -> tupl
         hopeful = [each for each in hopes if hopes[each] > _NEGLIGIBLE]
         if (room := most // trials) <= 1:
             break
+        if trials >= _ALIKE:
+            ways = {tuple(own[each]): each for each in reversed(hopeful)}
+            hopeful = [each for each in hopeful if each in ways.values()]
         staying = sorted(hopeful, key=hopes.__getitem__, reverse=True)[:room]
         entrants = [each for each in entrants if each == leader or each in staying]
         trials *= 2

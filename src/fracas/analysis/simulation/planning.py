@@ -1,12 +1,14 @@
 """Choosing each side's team plan by trial, as in Churchill and Buro's Portfolio Greedy Search.
 
-A side climbs from plan to plan, one part at a time, while the others keep theirs. All plans play
-the same fights, on dice that no run uses. So the choice hangs only on the encounter and on how
-many fights are asked for: not on the run's seed, the workers or the clock.
+A side climbs from plan to plan, one part at a time, while the others keep theirs. The party looks
+for the plan that does best against all that the enemies have answered so far.
+
+All plans play the same fights, on dice that no run uses. So the choice hangs only on the encounter
+and on how many fights are asked for: not on the run's seed, the workers or the clock.
 """
 
 from dataclasses import replace
-from math import fsum
+from math import fsum, inf
 
 from fracas.analysis.simulation.knockout import knockout
 from fracas.analysis.simulation.results import ChosenPlan
@@ -16,7 +18,7 @@ from fracas.analysis.simulation.workers import WorkerPool
 from fracas.analysis.tactics.ground import in_melee
 from fracas.analysis.tactics.observation import left
 from fracas.analysis.tactics.plans import KEEP_AWAY, NO_PLAN, SKIRMISH, in_words, with_part
-from fracas.analysis.tactics.portfolio import portfolio
+from fracas.analysis.tactics.portfolio import is_fine_point, longer_orders, portfolio
 from fracas.analysis.tactics.styles import Style
 from fracas.engine.state import State
 from fracas.engine.tactics import Tactics
@@ -34,7 +36,9 @@ _USUAL_CAST = 16
 _FIRST_SHARE, _LAST_SHARE = 64, 4
 _FEWEST_FIGHTS = 6
 #: Once the trial has had this many times the effort, the party tries nothing more.
-_BUDGET = 3
+_BUDGET, _THOROUGH_BUDGET = 3, 8
+#: Nor does it, unless the enemies' answer has cost it this much of what it had hoped for.
+_WORTH_SEEKING = 0.02
 #: What the health that is left counts for beside a win. It ranks plans that all lose, or all win.
 #: With a goal, hurting the enemy may be no way to win, and it must not outweigh the wins.
 _MARGIN, _MARGIN_WITH_GOALS = 0.2, 0.04
@@ -138,51 +142,98 @@ class Planner:
         answered: list[Plans] = []
         try:
             while True:
+                hoped = plans
                 for side in range(1, len(plans)):
-                    plans = self._climb(side, plans)
+                    plans = self._climb(side, plans, [])
                 answered.append(plans)
-                if answered[1:] and (plans[1:] == answered[-2][1:] or self._is_spent()):
-                    break
-                plans = self._climb(0, plans)
+                best = self._race(0, answered[::-1], [])[0]
+                if answered[1:] and self._is_settled(hoped, plans, best):
+                    return best
+                plans = self._climb(0, best, answered)
                 if plans[0] in [earlier[0] for earlier in answered]:
-                    break
+                    return best
                 if effort == _EFFORTS[-1]:  # A first look cannot wait for the answer.
                     return plans
-            return self._race(0, answered[::-1])[0]
+                plans = self._met([plans], answered, self._looked_at(plans))[plans]
         except _Stopped:
             return ()
 
-    def _is_spent(self) -> bool:
-        return sum(self.used.values()) >= _BUDGET * self.effort
+    def _is_settled(self, hoped: Plans, answered: Plans, best: Plans) -> bool:
+        """No plan can promise the party more than its last did before it was answered."""
+        budget = _THOROUGH_BUDGET if self.effort >= _THOROUGH else _BUDGET
+        if hoped == answered or sum(self.used.values()) >= budget * self.effort:
+            return True
+        fights = max(self._looked_at(hoped), self._looked_at(best))
+        self._play([hoped, best], fights)
+        return self._mean(hoped, fights) - self._mean(best, fights) < _WORTH_SEEKING
 
-    def _climb(self, side: int, plans: Plans) -> Plans:
+    def _looked_at(self, plans: Plans) -> int:
+        """The most fights that the party's plan has had, against any answer."""
+        counts = [fights for each, fights in self.used.items() if each[0] == plans[0]]
+        return max(counts, default=_FEWEST_FIGHTS)
+
+    def _climb(self, side: int, plans: Plans, answers: list[Plans]) -> Plans:
         """Take the best change of one part, and then try the changes of the other parts again.
 
-        A short trial tries again only those that had looked good.
+        A thorough trial also tries each word alone, since a plan may stand in the way of a better
+        habit. A short one skips the fine points, and tries again only changes that had looked good.
         """
-        taken_back = [(part, "") for part, word in plans[side]._asdict().items() if word]
-        changes = (taken_back + self.portfolios[side])[: self.effort // _FEWEST_FIGHTS]
+        thorough, words = self.effort >= _THOROUGH, self.portfolios[side]
+        changes = [(part, "") for part, word in plans[side]._asdict().items() if word]
+        changes += [change for change in words if thorough or not is_fine_point(change[1])]
+        changes = changes[: self.effort // _FEWEST_FIGHTS]
+        starts = [plans[side], NO_PLAN] if thorough else [plans[side]]
         while changes:
             rivals = {
-                (*plans[:side], with_part(plans[side], *change), *plans[side + 1 :]): change
+                (*plans[:side], with_part(start, *change), *plans[side + 1 :]): change
+                for start in starts
                 for change in changes
             }
             rivals.pop(plans, None)
-            best, promising = self._race(side, [plans, *rivals])
+            best, promising = self._race(side, [plans, *rivals], answers)
             if best == plans:
                 break
-            again = rivals if self.effort >= _THOROUGH else promising
-            changes = [rivals[each] for each in again if rivals[each][0] != rivals[best][0]]
-            plans = best
+            part, word = rivals[best]
+            again = [rivals[each] for each in (rivals if thorough else promising)]
+            changes = [change for change in again if change[0] != part]
+            changes += longer_orders(word, words)
+            plans, starts = best, [best[side]]
         return plans
 
-    def _race(self, side: int, entrants: list[Plans]) -> tuple[Plans, list[Plans]]:
+    def _race(
+        self, side: int, entrants: list[Plans], answers: list[Plans]
+    ) -> tuple[Plans, list[Plans]]:
+        """With `answers` of the enemies, a plan of the party's counts as at its worst."""
+
         def scores(some: list[Plans], fights: int) -> dict[Plans, list[float]]:
-            self._play(some, fights)
-            return {each: [fight[side] for fight in self.scores[each][:fights]] for each in some}
+            met = self._met(some, answers, fights)
+            return {each: [own[side] for own in self.scores[met[each]][:fights]] for each in some}
 
         first = max(_FEWEST_FIGHTS, self.effort // _FIRST_SHARE)
         return knockout(entrants, scores, first, self.effort // _LAST_SHARE)
+
+    def _met(self, entrants: list[Plans], answers: list[Plans], fights: int) -> dict[Plans, Plans]:
+        """Each with the answer that is worst for the party.
+
+        One that an answer has put behind the first entrant need meet no more of them.
+        """
+        if not answers:
+            self._play(entrants, fights)
+            return {each: each for each in entrants}
+        met: dict[Plans, Plans] = {}
+        for some in (entrants[:1], entrants[1:]):
+            bar = self._mean(met[entrants[0]], fights) if met else -inf
+            for answer in dict.fromkeys(plans[1:] for plans in answers):
+                pairs = {each: (each[0], *answer) for each in some}
+                self._play(list(pairs.values()), fights)
+                for each, pair in pairs.items():
+                    met[each] = min(met.get(each, pair), pair, key=lambda p: self._mean(p, fights))
+                some = [each for each in some if self._mean(met[each], fights) >= bar]
+        return met
+
+    def _mean(self, plans: Plans, fights: int) -> float:
+        """The party's score."""
+        return fsum(fight[0] for fight in self.scores[plans][:fights]) / fights
 
     def _play(self, entrants: list[Plans], fights: int) -> None:
         self.used |= {each: max(fights, self.used.get(each, 0)) for each in entrants}

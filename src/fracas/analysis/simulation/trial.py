@@ -12,8 +12,11 @@ from fracas.analysis.simulation.arena import Arena
 from fracas.analysis.simulation.paired import PairedArena
 from fracas.analysis.simulation.tally import Tally
 from fracas.analysis.tactics.assigned import AssignedTactics
+from fracas.analysis.tactics.orders import names_of
 from fracas.analysis.tactics.own import Bot
-from fracas.analysis.tactics.plans import TeamPlan
+from fracas.analysis.tactics.plans import NO_PLAN, TeamPlan
+from fracas.analysis.tactics.styles import read_style
+from fracas.engine.goals import named_by
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
 from fracas.engine.tactics import Tactics
@@ -29,6 +32,7 @@ from fracas.play.record.snapshots import (
     setup_to,
     state_from,
 )
+from fracas.text import quote
 
 #: One for each side.
 Plans = tuple[TeamPlan, ...]
@@ -83,11 +87,22 @@ class Trial:
 
     def warnings(self) -> tuple[str, ...]:
         """A foe with no attack, as from a bestiary without any, makes a fight look easy."""
-        foes = (
-            w for w in self.opening().cast if not w.player and (w.present or w.status == EXPECTED)
-        )
+        state = self.opening()
+        foes = (w for w in state.cast if not w.player and (w.present or w.status == EXPECTED))
         kinds = dict.fromkeys(who.member.kind for who in foes if not who.attacks)
-        return tuple(f"{kind} has no attack, and was played without one." for kind in kinds)
+        unarmed = [f"{kind} has no attack, and was played without one." for kind in kinds]
+        return (*unarmed, *self._unknown_targets(state))
+
+    def _unknown_targets(self, state: State) -> list[str]:
+        """Not refused, since the same tactics may serve for several fights."""
+        sides = dict.fromkeys(zip(self.styles(), (who.side for who in state.cast), strict=True))
+        unknown = dict.fromkeys(
+            name
+            for words, side in sides
+            for name in names_of((read_style(words or "").plan or NO_PLAN).aim)
+            if all(who.side == side for who in named_by(state, (name,)))
+        )
+        return [f"The tactics target {quote(name)}, but no enemy is called so." for name in unknown]
 
     @cached_property
     def packed(self) -> "PackedTrial":

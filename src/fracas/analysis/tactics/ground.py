@@ -2,6 +2,7 @@
 
 from fracas.analysis.tactics.goals import goal_of, wards_of
 from fracas.analysis.tactics.plans import (
+    CHARGE,
     GUARD,
     HOLD_GROUND,
     HUNT,
@@ -65,6 +66,13 @@ def _prey(who: Combatant, ground: str) -> Combatant | None:
         if wanted and (prey is None or who.distance(enemy) < who.distance(prey)):
             prey = enemy
     return prey
+
+
+def binds(who: Combatant, ground: str) -> bool:
+    """Whether the plan comes before their goal, which would have them run, hide or wait."""
+    if ground == HUNT:
+        return _prey(who, ground) is not None
+    return ground in (CHARGE, RUSH, STAND_STILL)
 
 
 def waits(who: Combatant, ground: str) -> bool:

@@ -195,7 +195,7 @@ class Options:
         if action.aim == "enemy" and not plain:
             effects += view.effects(target, doubles[target])
         if action.purpose == "heal":
-            cells += tuple([(doubles[target], offset, 1) for offset in healths])
+            cells += appraiser.nearly_down(doubles[target])
         tried = Move(doubles[who], action.name, tuple([doubles[each] for each in targets]))
         outlook: Outlook = appraiser.outlook(
             (tuple(doubles.values()), effects, cells, (act, (tried,)))

@@ -2,6 +2,8 @@
 
 from typing import Final, NamedTuple
 
+from fracas.analysis.tactics.orders import names_of
+
 WEAKEST: Final = "weakest"
 DANGEROUS: Final = "most dangerous"
 EASIEST: Final = "easiest"
@@ -26,11 +28,13 @@ SKIRMISH: Final = "skirmish"
 GUARD: Final = "guard"
 CHARGE: Final = "charge"
 
+HEAL_FIRST: Final = "heal first"
 HEAL_EARLY: Final = "heal early"
 HEAL_LATE: Final = "heal late"
 NO_HEALING: Final = "no healing"
 HELP_FIRST: Final = "help first"
 ONLY_ATTACK: Final = "only attack"
+NO_FRILLS: Final = "no frills"
 
 SPEND: Final = "spend"
 SPARE: Final = "items last"
@@ -38,7 +42,10 @@ SAVE: Final = "save"
 
 
 class TeamPlan(NamedTuple):
-    """Each part is one of its `PARTS`, or empty for whatever pays at the moment."""
+    """Each part is one of its `PARTS`, or empty for whatever pays at the moment.
+
+    The aim may also be an order of targets, by name.
+    """
 
     ground: str = ""
     aim: str = ""
@@ -75,10 +82,12 @@ PARTS: Final[dict[str, dict[str, str]]] = {
     },
     "support": {
         HEAL_EARLY: "heal early",
+        HEAL_FIRST: "heal whoever is below half before anything else",
         HEAL_LATE: "heal only those who are about to fall",
         NO_HEALING: "lose no time on healing",
         HELP_FIRST: "help each other before attacking",
         ONLY_ATTACK: "do nothing but attack",
+        NO_FRILLS: "take the first option whenever the rules offer a choice",
     },
     "resources": {
         SPEND: "spend everything, whatever it costs later",
@@ -90,7 +99,11 @@ PARTS: Final[dict[str, dict[str, str]]] = {
 
 def in_words(plan: TeamPlan) -> str:
     """As in `let them come, and shoot meanwhile; go for the weakest`."""
-    said = [PARTS[part][word] for part, word in zip(PARTS, plan, strict=True) if word]
+    said = [
+        PARTS[part].get(word) or f"of those in reach, go for {', then '.join(names_of(word))}"
+        for part, word in zip(PARTS, plan, strict=True)
+        if word
+    ]
     return "; ".join(said) or "each does what pays best at the moment"
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from importlib import metadata
 from typing import NamedTuple
 
+from fracas.analysis.tactics.orders import ORDER, names_of, order_of
 from fracas.analysis.tactics.plans import DANGEROUS, NO_PLAN, PARTS, TeamPlan, with_part
 from fracas.engine.models.base import label
 from fracas.errors import MalformedError
@@ -58,14 +59,15 @@ def offered() -> dict[str, str]:
 
 
 def read_style(text: str) -> Style:
-    rest = fold(text)
+    orders = [_order(found[0]) for found in ORDER.finditer(text)]
+    rest = fold(ORDER.sub(",", text))
     flees = [_percentage(text, found[1], found[2]) for found in _FLEE.finditer(rest)]
     rest = _FLEE.sub(" ", rest)
     if keyword(alone := rest.strip(" ,+")) in installed():  # Even if a plan has that name too.
         names, rest = [keyword(alone)], ""
     else:
         names = []
-    words = [re.sub("[_-]", " ", word) for word in _PLAN_WORD.findall(rest)]
+    words = [re.sub("[_-]", " ", word) for word in _PLAN_WORD.findall(rest)] + orders
     for phrase in re.split("[,+]", _PLAN_WORD.sub(",", rest)):
         for word in phrase.split():
             if word == "dangerous":
@@ -73,12 +75,12 @@ def read_style(text: str) -> Style:
             elif word in _NAMES or keyword(word) in installed():
                 names.append(keyword(word))
             else:
-                known = (*_NAMES, *installed(), *_PART_OF, UNPLANNED, "flee 25%")
+                known = (*_NAMES, *installed(), *_PART_OF, UNPLANNED, "target NAME", "flee 25%")
                 unread = phrase[phrase.index(word) :].strip()
                 raise MalformedError(
                     f"There is no tactics called {quote(unread)}. {suggest(unread, known)}"
                 )
-    parts = [[word for word in words if _PART_OF.get(word, part) == part] for part in PARTS]
+    parts = [[word for word in words if _part_of(word) in (part, "")] for part in PARTS]
     for several in (names, *parts, [f"flee {share}%" for share in flees]):
         if len(set(several)) > 1:
             raise MalformedError(f"Tactics can be only one of {listed(dict.fromkeys(several))}.")
@@ -88,15 +90,27 @@ def read_style(text: str) -> Style:
     return Style(name, _plan(name, words) if words else None, max(flees, default=0))
 
 
+def _part_of(word: str) -> str:
+    """Empty for `no plan`, which is for every part."""
+    return "aim" if names_of(word) else _PART_OF.get(word, "")
+
+
+def _order(written: str) -> str:
+    names = names_of(written)
+    if (word := fold(names[0]).removeprefix("the ")) in PARTS["aim"] and '"' not in written:
+        raise MalformedError(f"`target` takes a name. For {quote(written)}, write only `{word}`.")
+    return order_of(names)
+
+
 def _plan(name: str, words: list[str]) -> TeamPlan:
     plan = NO_PLAN
     for word in words:
         if name not in SHIPPED:
             raise MalformedError(f"The tactics {quote(name)} choose their own targets and plans.")
-        if name != DEFAULT and _PART_OF.get(word) != "aim":
+        if name != DEFAULT and _part_of(word) != "aim":
             raise MalformedError(f"{quote(word)} goes only with {DEFAULT}, and not with {name}.")
         if word != UNPLANNED:
-            plan = with_part(plan, _PART_OF[word], word)
+            plan = with_part(plan, _part_of(word), word)
     return plan
 
 

@@ -2,6 +2,7 @@
 
 from fracas.analysis.tactics.lots import NOTHING
 from fracas.analysis.tactics.observation import left
+from fracas.analysis.tactics.orders import names_of
 from fracas.analysis.tactics.plans import (
     DANGEROUS,
     EASIEST,
@@ -10,15 +11,22 @@ from fracas.analysis.tactics.plans import (
     GOAL_FIRST,
     HARMLESS,
     HEALER_FIRST,
+    PARTS,
     SHOOTERS_FIRST,
     SPREAD,
     TOUGHEST,
     WEAKEST,
 )
 from fracas.analysis.tactics.worth import MOST_KEPT, Appraiser, appraiser_of
+from fracas.engine.goals import named_by
 from fracas.engine.places import CLOSE
-from fracas.engine.state import Combatant, Turn
+from fracas.engine.state import Combatant, State, Turn
 from fracas.engine.tactics import Tactics
+
+
+def is_order(aim: str) -> bool:
+    """Whether it names its targets."""
+    return bool(aim) and aim not in PARTS["aim"]
 
 
 def reach_of(who: Combatant) -> int:
@@ -51,6 +59,9 @@ class Targeting(Tactics):
         self.prefers = prefers
         self.appraiser: Appraiser | None = None
         self.orders: dict[Turn, Turn] = {}
+        #: By an order of targets, each combatant's place in it, in the fight `ranked_in`.
+        self.ranks: dict[str, list[int]] = {}
+        self.ranked_in: State | None = None
 
     def in_order(self, turn: Turn) -> Turn:
         """The most dangerous first, so that the order of the file decides nothing."""
@@ -68,11 +79,27 @@ class Targeting(Tactics):
         if aim not in FIRSTS:
             reach = max(CLOSE, reach_of(who))
             standing = [enemy for enemy in standing if who.distance(enemy) <= reach] or standing
-        ranks = [self._rank(enemy, aim) for enemy in standing]
+        return self.first_of(standing, aim)
+
+    def first_of(self, enemies: list[Combatant], aim: str) -> list[Combatant]:
+        ranks = [self._rank(enemy, aim) for enemy in enemies]
         least = min(ranks, default=0.0)
-        return [enemy for n, enemy in enumerate(standing) if ranks[n] <= least + NOTHING]
+        return [enemy for n, enemy in enumerate(enemies) if ranks[n] <= least + NOTHING]
+
+    def _ranks(self, state: State, order: str) -> list[int]:
+        if self.ranked_in is not state:
+            self.ranks, self.ranked_in = {}, state
+        if order not in self.ranks:
+            groups = [named_by(state, (name,)) for name in names_of(order)]
+            self.ranks[order] = [
+                min([n for n, group in enumerate(groups) if who in group], default=len(groups))
+                for who in state.cast
+            ]
+        return self.ranks[order]
 
     def _rank(self, enemy: Combatant, aim: str) -> float:
+        if is_order(aim):
+            return float(self._ranks(enemy.state, aim)[enemy.id])
         if aim == DANGEROUS:
             return -self._threat(enemy)
         if aim == HARMLESS:

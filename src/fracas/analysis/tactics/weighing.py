@@ -187,7 +187,7 @@ class Weighing:
                         self._keep("strike", moves, worth)
                         aimed_at = True
 
-    def heal(self, eagerness: float) -> None:
+    def heal(self, eagerness: float, below_half: bool = False) -> None:
         who, view, options = self.who, self.view, self.options
         if len(who.allies) > CROWD:
             shortlist = self.shortlists["heal"] = self.mind.crowd.to_heal(who)
@@ -198,6 +198,8 @@ class Weighing:
             option, ally = aimed.option, aimed.target
             health = left(ally, option.through)
             hurt = health < option.stake.full and not self._keeps(option.action)
+            if hurt and below_half:
+                hurt = 2 * left(ally, view.stage.healths) < view.fulls[ally.id]
             if hurt and ally.present and who.distance(ally) <= option.action.reach:
                 worth = -eagerness * view.weight(ally) * option.stake.harm(health) - option.cost
                 if self._beats("heal", worth) and objection(aimed.move) is None:

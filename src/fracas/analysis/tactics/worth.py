@@ -193,6 +193,11 @@ class Appraiser:
         fresh = self.stage.fresh[who.id]
         return sum([fresh[offset] for offset in offsets])
 
+    def nearly_down(self, who: Combatant) -> Cells:
+        """The health at which a heal is tried out: 1, unless that is all they ever have."""
+        fresh = self.stage.fresh[who.id]
+        return tuple([(who, at, 0 if fresh[at] == 1 else 1) for at in self.stage.healths])
+
     def through(self, who: Combatant, action: Action) -> list[int]:
         """The cells of the health that an attack must use up, or that an item changes."""
         if isinstance(action, UseItem):
@@ -278,7 +283,7 @@ class Appraiser:
         healths = self.stage.healths
         for action in self.actions[who.id]:
             if action.purpose == "heal":
-                hurt = tuple([(who, offset, 1) for offset in healths])
+                hurt = self.nearly_down(who)
                 scene: Scene = ((who,), (), hurt, (act, (Move(who, action.name, (who,)),)))
                 threat -= (
                     _HEALING * self.outlook(scene).impacts[0].mean_loss() / self.full(who, healths)
