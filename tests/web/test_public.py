@@ -111,7 +111,7 @@ def test_the_gm_can_ask_to_be_served_there(new_client):
     with gm.websocket_connect(f"{url}/events".replace("http", "ws")) as socket:
         socket.send_text(own)
         assert [socket.receive_json()["event"] for _ in "12"] == ["picture", "connected"]
-    new = gm.delete(f"{OUTSIDE}/api/v1/links/{gm.get('/me').json()['id']}").json()
+    new = gm.delete(f"{OUTSIDE}/api/v1/links/{gm.get('/me').json()['link_id']}").json()
     assert new["url"] == f"{ORIGIN}/#/t/{new['token']}"
     assert gm.get(url).status_code == 401
 

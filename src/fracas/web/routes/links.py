@@ -30,8 +30,6 @@ class Character:
 
 @dataclass
 class Purpose:
-    #: It stands for the token in a route's path, and opens nothing.
-    id: str
     role: str
     #: The present name of whoever it acts for, if anyone.
     seat: str
@@ -40,6 +38,8 @@ class Purpose:
 
 @dataclass
 class Shared(Purpose):
+    #: It stands for the token in a route's path, and opens nothing.
+    id: str
     token: str
     url: str
 
@@ -50,11 +50,11 @@ class NewSeat(Body):
 
 def purpose_of(server: ServerState, link: Link, *, players: bool = False) -> Purpose:
     if not link.seats:
-        return Purpose(link_id(link.token), link.role, "", [])
+        return Purpose(link.role, "", [])
     with server.at_table(link.fight) as fight:
         names = links.seat_names(fight, link, players=players)
     seats = [Character(id, name) for id, name in names.items()]
-    return Purpose(link_id(link.token), link.role, listed(names.values()) if names else "", seats)
+    return Purpose(link.role, listed(names.values()) if names else "", seats)
 
 
 def _came_by_network_address(request: Request) -> bool:
@@ -81,7 +81,9 @@ def _url(server: ServerState, request: Request, link: Link) -> str:
 
 def shared(server: ServerState, request: Request, link: Link) -> Shared:
     purpose = vars(purpose_of(server, link))
-    return Shared(**purpose, token=link.token, url=_url(server, request, link))
+    return Shared(
+        **purpose, id=link_id(link.token), token=link.token, url=_url(server, request, link)
+    )
 
 
 @router.get("/fights/{id}/links", dependencies=_FOR_THE_GM)

@@ -12,12 +12,15 @@ from fracas.web.access import AnyLink, PlayersLink, Server
 from fracas.web.routes.commands import SeatCommand
 from fracas.web.routes.links import Purpose, purpose_of
 from fracas.web.routes.replies import Format, exported, raw_json
+from fracas.web.tokens import link_id
 
 router = APIRouter(tags=["The players' table"])
 
 
 @dataclass
 class Me(Purpose):
+    #: For the GM, the id of their own link, by which to revoke it.
+    link_id: str | None
     #: Whether other devices on this network can join.
     lan: bool
     #: The address at which players join from afar, if there is one.
@@ -36,7 +39,15 @@ def me(server: Server, link: AnyLink) -> Me:
     in_campaign = bool(link.fight and saved.saved_fight(link.fight).campaign)
     lan = server.address is not None
     public = server.public.origin if server.public else None
-    return Me(**vars(purpose), lan=lan, public_url=public, slow_build=slow, in_campaign=in_campaign)
+    own = link_id(link.token) if link.role == "gm" else None
+    return Me(
+        **vars(purpose),
+        link_id=own,
+        lan=lan,
+        public_url=public,
+        slow_build=slow,
+        in_campaign=in_campaign,
+    )
 
 
 @router.get("/table", response_model=PublicPicture)

@@ -32,7 +32,7 @@ export class Share {
       own.length > 0 && h("p.hint", `Your own have no seat: ${own.join(", ")}.`),
       h(
         ".row",
-        button("Revoke my own link", () => renewOwnLink(me.id)),
+        button("Revoke my own link", () => renewOwnLink(me.link_id ?? "")),
       ),
       h("h2", "Export"),
       !picture.view.between && this.#exports.view(picture, tools.review.found),
