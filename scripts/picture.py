@@ -4,7 +4,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "tests"))
@@ -33,9 +33,18 @@ def table(server: Server, browser: Browser) -> Page:
         server.do(fight, "" if view["prompt"] else line)
     page = visit(browser, f"{server.url}#/fight/{fight}", 1440, 900)
     page.locator(".card").first.click()
-    page.locator(".target .figures").first.wait_for()
+    page.locator(".piece .odds").first.wait_for()
     page.locator(".chances[data-state=settled]").wait_for()
     return page
+
+
+def board(server: Server, browser: Browser) -> Locator:
+    fight = server.start(example="winter-shrine", seed=3)
+    server.do(fight, "next", "move Wolf 1 to steps", "damage Brann 3")
+    page = visit(browser, f"{server.url}#/fight/{fight}", 1100, 1100)
+    page.locator(".card").first.click()
+    page.locator(".piece .odds").nth(2).wait_for()
+    return page.locator(".board")
 
 
 def editor(server: Server, browser: Browser) -> Page:
@@ -58,7 +67,7 @@ with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
     server = Server(home)
     try:
         browser = playwright.chromium.launch(executable_path=chromium())
-        for scene in (table, editor, seat):
+        for scene in (table, board, editor, seat):
             scene(server, browser).screenshot(path=ROOT / "docs" / f"{scene.__name__}.png")
     finally:
         server.stop()

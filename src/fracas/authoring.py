@@ -15,7 +15,7 @@ from fracas.engine.models.mistakes import FieldError
 from fracas.engine.places import band
 from fracas.engine.pools import Pool
 from fracas.engine.questions import Question
-from fracas.engine.ruleset import Ruleset
+from fracas.engine.ruleset import Extent, Ruleset
 from fracas.engine.state import Combatant
 from fracas.engine.steps import Saved
 from fracas.engine.sweep import sweep
@@ -31,6 +31,7 @@ __all__ = [
     "Dice",
     "Effect",
     "Event",
+    "Extent",
     "FieldError",
     "Folded",
     "Health",

@@ -193,7 +193,7 @@ def test_heals_need_no_overrule_and_one_undo_goes_through_inputs_and_steps(serve
     assert "Grim" not in tv.content()
 
     history = page.locator(".turn")
-    steps = ("note", "adding a character or a foe", "Ann: potion", "going on from Ford")
+    steps = ("note", "adding Grim", "Ann: potion", "going on from Ford")
     for undone in steps:
         history.get_by_role("button", name=f"Undo {undone}").dblclick()
     expect(page.get_by_text("This fight is over")).to_be_visible()

@@ -42,7 +42,7 @@ def test_a_fight_made_in_the_editor(server, visit):
     expect(page.locator(".form")).to_contain_text("The lowest face that counts")
     page.get_by_label("Success face").fill("4")
     press(page, "Places")
-    page.get_by_label("road to hilltop").select_option("near")
+    page.get_by_role("combobox", name="road to hilltop").select_option("near")
     expect(page.locator("h1")).to_have_text(re.compile("saved$"))
 
     file = server.home / "encounters" / "wolves-at-the-door.yaml"

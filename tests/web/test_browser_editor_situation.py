@@ -78,6 +78,7 @@ def test_goals_a_condition_ground_and_a_potion_are_picked(server, visit):
     expect(page.locator(".does")).to_have_text("-2 dice on attack rolls.")
     accessible(page)
     editing.pick("Places")
+    page.locator(".place", has_text="gate").press("Enter")
     page.get_by_label("Ground at gate").select_option("dazzled")
     editing.pick("Asha")
     editing.add("Items", "flash")

@@ -13,7 +13,7 @@ from network import Network
 # All that is clicked leaves typing alone: not Close, and not the button that has Fracas roll.
 CLICKED = (
     ".who, .card, .target, .go button, .option, .roll [type=submit], .selected .tight button, "
-    ".turn button, .masthead nav button, .tabs button, .logbox, .banner"
+    ".turn button, .masthead nav button, .tabs button, .logbox, .banner, .piece, .place"
 )
 SEEN = """() => {
     const all = (selector) => [...document.querySelectorAll(selector)];
@@ -135,7 +135,8 @@ class Hurry:
 @pytest.mark.parametrize(("seat", "seed"), [("", 1), ("", 2), ("Ann", 3)])
 def test_nothing_typed_is_dropped_and_no_real_die_is_rolled(server, visit, seat, seed):
     sides = {"Party": [walker("Ann", life=99)], "Foes": [walker("Orc", life=99)]}
-    text = json.dumps({"ruleset": "pathwalker", "sides": sides})
+    places = {"places": ["ford", "bank"]} if seed > 1 else {}
+    text = json.dumps({"ruleset": "pathwalker", "sides": sides, **places})
     fight = server.start(text=text, typed_dice=True, seed=seed)
     server.do(fight, *(["dice rolled Foes", "auto Foes"] if seat else []))
     url = server.link(fight, seat)["url"] if seat else f"{server.url}#/fight/{fight}"

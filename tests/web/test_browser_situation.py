@@ -110,9 +110,9 @@ def test_quick_changes_to_ground_and_items_all_count_on_a_slow_link(server, visi
     for own in (page, seat):
         expect(own.locator(".card", has_text="potion")).to_contain_text("4 left")
 
-    seat.locator(".moves").get_by_role("button").click()
-    expect(seat.locator(".destinations")).to_contain_text("muddy -1 die on defense rolls.")
-    expect(seat.locator(".places .chip")).to_have_text(list(conditions))
+    seat.get_by_role("button", name="bank, near").click()
+    expect(seat.locator(".destination")).to_contain_text("muddy -1 die on defense rolls.")
+    expect(seat.locator(".board .chip")).to_have_text(list(conditions))
     seat.get_by_text("Hand over an item").click()
     seat.get_by_role("combobox", name="To").select_option("<b>Prince</b>")
     sent(seat, seat.get_by_role("button", name="Hand it over").dblclick)

@@ -120,6 +120,9 @@ class Walk(OncePerTurn):
     aim = "place"
     about = "go to any place"
 
+    def cost_in_words(self, move: Move) -> str:
+        return "the action"
+
     def perform(self, table: Table, move: Move) -> None:
         move.actor[ACTED] = 1
         table.move(move.actor, move.place)

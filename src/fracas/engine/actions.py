@@ -142,6 +142,10 @@ class Action:
         """What the roll needs and why, to show beside its odds."""
         return ""
 
+    def cost_in_words(self, move: Move) -> str:
+        """What going to a place takes, in a few words for the board. Players are shown this."""
+        return ""
+
     def form(self, who: Combatant, gm: bool) -> Mapping[str, Setting]:
         """The `settings` as a form offers them to the `gm`, or to a player, who gets no secret."""
         return self.settings

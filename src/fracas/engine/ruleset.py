@@ -39,6 +39,14 @@ class Shorthand(NamedTuple):
         return self.usage.split(" ")[0]
 
 
+class Extent(NamedTuple):
+    """Where an effect lies on the board."""
+
+    places: tuple[int, ...]
+    #: Whether it stands between those places and the rest.
+    barrier: bool = False
+
+
 class Joining(NamedTuple):
     """How cells from one row of the `grid` make one action, which a sheet can keep by name."""
 
@@ -316,6 +324,10 @@ class Ruleset(Generic[S, R]):
         It is also asked of a bare tag for each of the `conditions` that has no `Condition`.
         """
         return ""
+
+    def extent(self, effect: Effect) -> Extent | None:
+        """For an effect that lies on places, such as a zone. The board draws it there."""
+        return None
 
     def upgrade_effect(self, effect: Effect, extra: Any) -> Effect:
         """An effect from a fight that was saved in format 1 or 2, with what it held beside."""

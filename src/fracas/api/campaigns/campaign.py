@@ -5,7 +5,14 @@ from typing import Any
 
 from fracas.api.campaigns import drafts, exports, views
 from fracas.api.campaigns.journal import journal
-from fracas.api.campaigns.parts import Source, begin_between, between_fights, session_of, source_of
+from fracas.api.campaigns.parts import (
+    Source,
+    begin_between,
+    between_fights,
+    left_at,
+    session_of,
+    source_of,
+)
 from fracas.api.encounter import Encounter, loads
 from fracas.api.fight import Fight
 from fracas.api.kept import encounters, shelves
@@ -21,7 +28,7 @@ from fracas.play.telling.log import LogLine
 from fracas.store import campaigns
 from fracas.store.campaigns import Part, Stored
 from fracas.store.database import CAMPAIGN_MOVED_ON
-from fracas.text import quote
+from fracas.text import listed, quote
 
 MOST_PREPARED = 500
 
@@ -298,8 +305,12 @@ def _beginning(stored: Stored, part: Part) -> str | None:
     if not part.saved.between:
         return f"starting {part.saved.title}"
     before = stored.parts.get(part.follows or 0)
-    if before is None or before.saved.between:
+    if before is None:
         return "adding a character or a foe"
+    if before.saved.between:
+        known = {who.uid for who in left_at(session_of(before), part.head).state.cast}
+        added = (who.name for who in session_of(part).at(0).state.cast if who.uid not in known)
+        return f"adding {listed(added) or 'a character or a foe'}"
     return f"going on from {before.saved.title}"
 
 

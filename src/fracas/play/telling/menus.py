@@ -5,7 +5,9 @@ from dataclasses import dataclass, fields
 from functools import partial
 
 from fracas.engine.actions import Action, Move, objection
+from fracas.engine.models.areas import most_caught
 from fracas.engine.outside import objection_outside, works_outside
+from fracas.engine.places import BANDS
 from fracas.engine.state import Combatant
 from fracas.play.moves import grid_cells, likely_targets, menu, saved_actions
 from fracas.play.telling.aliases import REAL_NAMES, Names
@@ -34,6 +36,10 @@ class ActionView:
     objection: str | None
     #: The ids of the `targets`.
     target_ids: tuple[str, ...] = ()
+    #: How many in one place an area of a size is taken to catch. For any other action it is 0.
+    catches: int = 0
+    #: The farthest band that it reaches.
+    reach: str = BANDS[0]
 
 
 @dataclass(frozen=True)
@@ -118,6 +124,8 @@ def action_views(
                 off_turn=action.off_turn,
                 targets=tuple(map(names.of, open_to)),
                 target_ids=tuple(map(names.id_of, open_to)),
+                reach=BANDS[action.reach],
+                catches=most_caught(who.rulings, action.size) if action.size else 0,
                 objection=reasons[0] if reasons and not open_to else None,
             )
         )

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 from fracas.engine.conditions import can_act
 from fracas.engine.places import BANDS
@@ -19,6 +19,7 @@ from fracas.play.session import Session
 from fracas.play.telling import views
 from fracas.play.telling.aliases import REAL_NAMES, CombatantRef, Names, unseen
 from fracas.play.telling.audience import Audience
+from fracas.play.telling.board import BoardView, Way, board_view, ways_of
 from fracas.play.telling.headings import heading_of
 from fracas.play.telling.log import LOG_LINES, LogLine, read_log
 from fracas.play.telling.menus import (
@@ -31,6 +32,8 @@ from fracas.play.telling.menus import (
 )
 from fracas.play.telling.standing import Standing, standing, standing_at_seat
 from fracas.play.telling.views import public_places
+
+Objected = TypeVar("Objected", ActionView, Way)
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,8 @@ class Hand:
     summary: str
     #: The band to each place.
     distances: Mapping[str, str]
+    #: How they can get to each other place.
+    ways: Mapping[str, tuple[Way, ...]]
 
 
 @dataclass(frozen=True)
@@ -88,6 +93,7 @@ class Picture:
     redoes: str | None
     sides: tuple[str, ...]
     places: tuple[str, ...]
+    board: BoardView | None
     #: The sheets that `add` knows.
     kinds: list[str]
     rests: tuple[str, ...]
@@ -122,6 +128,7 @@ class PublicPicture:
     order: tuple[str, ...]
     log: list[LogLine]
     places: tuple[str, ...]
+    board: BoardView | None
     #: The players' side.
     party: str
     #: Of the seat's `characters`, the one who is asked or up, or else the first.
@@ -172,6 +179,7 @@ def hand_of(who: Combatant, names: Names = REAL_NAMES, *, outside: bool = False)
         distances={
             name: BANDS[who.distance_to(n)] for n, name in enumerate(who.state.places.names)
         },
+        ways={} if outside else ways_of(who, gm=gm),
     )
 
 
@@ -205,6 +213,7 @@ def picture(session: Session, fight: int, name: str) -> Picture:
         redoes=session.redoes,
         sides=setup.sides,
         places=state.places.names,
+        board=board_view(live, state.places.names, REAL_NAMES),
         kinds=kinds(setup),
         rests=state.rules.rests,
         typed=[who.name for who in state.counted() if live.habits.get(TYPED, who)],
@@ -234,12 +243,14 @@ def public_picture(audience: Audience, seat: Sequence[str] = ()) -> PublicPictur
     shown = audience.view(own)
     asked = live.prompt.who if live.prompt else None
     party_up = any(who.player and who.standing for who in live.state.active)
+    places = public_places(live)
     picture = PublicPicture(
         version="",
         view=shown,
         order=tuple(shown.combatants),
         log=audience.end_of_log,
-        places=public_places(live),
+        places=places,
+        board=board_view(live, places, live.aliases),
         party=live.state.setup.sides[0],
         waiting=bool(live.prompt and party_up and not (shown.prompt or (asked and unseen(asked)))),
     )
@@ -289,9 +300,12 @@ def _with_seat(picture: PublicPicture, audience: Audience, held: list[Combatant]
 
 def _played(live: Live, who: Combatant, places: Sequence[str]) -> Played:
     hand = hand_of(who, live.aliases, outside=live.over)
-    actions = [
-        replace(a, objection=a.objection and reworded(live, a.objection)) for a in hand.actions
-    ]
+
+    def known(own: Objected) -> Objected:
+        return replace(own, objection=own.objection and reworded(live, own.objection))
+
+    actions = list(map(known, hand.actions))
+    ways = {place: tuple(map(known, hand.ways[place])) for place in places if place in hand.ways}
     distances = {place: hand.distances[place] for place in places}
-    hand = replace(hand, actions=actions, distances=distances)
+    hand = replace(hand, actions=actions, distances=distances, ways=ways)
     return Played(hand, who.sheet.data(), standing_at_seat(live, who))

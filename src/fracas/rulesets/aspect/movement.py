@@ -8,7 +8,7 @@ from fracas.engine.places import CLOSE, NEAR
 from fracas.engine.table import Table
 from fracas.rulesets.aspect.checks import cannot_pay, pay
 from fracas.rulesets.aspect.events import Exerted, Leaving
-from fracas.rulesets.aspect.parts import MOVED, PARTING_ATTACK, Character, saved
+from fracas.rulesets.aspect.parts import LOAD, MOVED, PARTING_ATTACK, Character, saved
 from fracas.rulesets.aspect.sheet import ASPECTS
 
 ANY_ASPECT = MappingProxyType({"aspect": Setting("the Aspect that pays for it", ASPECTS, gm=True)})
@@ -34,12 +34,16 @@ class Exert(Action):
         """How many times it costs `move_cost`."""
         return 1
 
+    def load(self, move: Move) -> int:
+        who: Character = move.actor
+        return self.efforts(move) * who.rulings.move_cost
+
     def objection(self, move: Move) -> str | None:
-        cost = self.efforts(move) * move.actor.rulings.move_cost
+        cost = self.load(move)
         return cannot_pay(move.actor, paying_aspect(move), cost) if cost else None
 
     def perform(self, table: Table, move: Move) -> None:
-        cost = self.efforts(move) * move.actor.rulings.move_cost
+        cost = self.load(move)
         pay(move.actor, cost)
         if cost:
             table.tell(Exerted(move.actor, cost))
@@ -72,6 +76,11 @@ class Travel(Exert):
         if self.unpaid and self.pushes(move):
             return f"that is farther than {move.actor} can still move for free; use push"
         return super().objection(move)
+
+    def cost_in_words(self, move: Move) -> str:
+        load = self.load(move)
+        paid = f"{move.actor.state.setup.words[LOAD.name]} +{load}" if load else "free"
+        return paid + (", risks an attack" if adjacent(move.actor) and not self.safe else "")
 
     def perform(self, table: Table, move: Move) -> None:
         who = move.actor

@@ -8,7 +8,7 @@ from fracas.engine.actions import Action, Move
 from fracas.engine.effects import CONDITION, SCENE, TAG, Effect
 from fracas.engine.models.conditions import Condition as AnyCondition
 from fracas.engine.models.mistakes import Mistake
-from fracas.engine.ruleset import Ruleset
+from fracas.engine.ruleset import Extent, Ruleset
 from fracas.engine.table import Table
 from fracas.rulesets.axiom import (
     checking,
@@ -61,7 +61,7 @@ from fracas.rulesets.axiom.pools import Against, save, save_pool
 from fracas.rulesets.axiom.sheet import ATTRIBUTES, SEVERITIES, ZONES, Rulings, Sheet
 from fracas.rulesets.axiom.spells import spell_of_perk, spells_of
 from fracas.rulesets.axiom.weapons import PICK_UP, PickUp, Strike
-from fracas.rulesets.axiom.zones import Zone, is_inside, zones
+from fracas.rulesets.axiom.zones import Zone, covers, is_inside, zones
 from fracas.text import fold, listed
 
 
@@ -181,6 +181,12 @@ class Axiom(Ruleset[Sheet, Rulings]):
 
     def pay_for_item(self, table: Table, who: Character) -> None:
         who[ACTED] = 1
+
+    def extent(self, effect: Effect) -> Extent | None:
+        if effect.kind not in ZONES or effect not in zones(effect.holder, effect.kind):
+            return None
+        places = range(len(effect.holder.state.places.names))
+        return Extent(tuple(p for p in places if covers(effect, p)), effect.kind == "barrier")
 
     def upgrade_effect(self, effect: Effect, extra: Any) -> Effect:
         """A name that its catalog gave no rules was a plain tag, and stays one."""

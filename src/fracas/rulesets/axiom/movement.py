@@ -63,10 +63,18 @@ def gets_past(table: Table, who: Character, barrier: Effect) -> bool:
     return save(table, who, way, 3, danger_of(barrier))
 
 
+def barriers_before(who: Character, place: int) -> list[Effect]:
+    return [b for b in zones(who, "barrier") if is_inside(b, who) != is_inside(b, who, place)]
+
+
+def takes_the_action(move: Move) -> bool:
+    return move.actor.distance_to(move.place) > NEAR
+
+
 @saved
 def walk(table: Table, who: Character, place: int, passed: int) -> None:
     """Each barrier on the way is a step, and the first `passed` are behind."""
-    barriers = [b for b in zones(who, "barrier") if is_inside(b, who) != is_inside(b, who, place)]
+    barriers = barriers_before(who, place)
     if passed >= len(barriers):
         table.move(who, place)
     elif gets_past(table, who, barriers[passed]):
@@ -124,14 +132,18 @@ class Walk(Action):
 
     def objection(self, move: Move) -> str | None:
         who = move.actor
-        if who.distance_to(move.place) > NEAR:
+        if takes_the_action(move):
             return cannot_move(who) or cannot_act(who) or prevented(who, "action")
         return cannot_move(who)
+
+    def cost_in_words(self, move: Move) -> str:
+        spent = "move and Primary Action" if takes_the_action(move) else "the move"
+        return spent + (", and a Save" if barriers_before(move.actor, move.place) else "")
 
     def perform(self, table: Table, move: Move) -> None:
         who = move.actor
         who[MOVED] = 1
-        who[ACTED] |= who.distance_to(move.place) > NEAR
+        who[ACTED] |= takes_the_action(move)
         table.then(walk, who, move.place, 0)
 
 

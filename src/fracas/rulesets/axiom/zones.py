@@ -60,8 +60,13 @@ def is_inside(effect: Effect, who: Character, place: int | None = None) -> bool:
         place = who.place
     if zone.place == FOLLOWS and who is effect.holder:
         return True
-    center = effect.holder.place if zone.place == FOLLOWS else zone.place
-    return who.state.places.bands[center][place] <= effect.amount
+    return covers(effect, place)
+
+
+def covers(effect: Effect, place: int) -> bool:
+    holder, own = effect.holder, zone_of(effect).place
+    center = holder.place if own == FOLLOWS else own
+    return holder.state.places.bands[center][place] <= effect.amount
 
 
 def zones(who: Character, kind: str) -> list[Effect]:

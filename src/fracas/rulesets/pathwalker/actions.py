@@ -158,6 +158,10 @@ class Walk(Action):
     def objection(self, move: Move) -> str | None:
         return cannot_pay(move.actor, walking_cost(move))
 
+    def cost_in_words(self, move: Move) -> str:
+        actions = walking_cost(move)
+        return counted(actions, "action") if actions else "free"
+
     def perform(self, table: Table, move: Move) -> None:
         pay(move.actor, walking_cost(move))
         table.move(move.actor, move.place)

@@ -20,7 +20,7 @@ import { isMap, pathKey, Spot } from "./spot.js";
  * filled again, so that each gets back its place, its spelling and its comment.
  * @typedef {{text: string, json: string, paths: Path[]}} Emptied
  *
- * @typedef {{part: string, side?: number, member?: number}} Pane What is open.
+ * @typedef {{part: string, side?: number, member?: number, place?: number}} Pane What is open.
  * @typedef {{title: string, version: Version, before: Pane, after: Pane}} Step
  * @typedef {{current: Version, past: Step[], future: Step[]}} Versions
  */

@@ -44,6 +44,8 @@ export class Editor {
   sideRenaming = null;
   #goalNames = new GoalNames();
   newPlace = "";
+  /** The path of whoever is picked on the board, to start at the place that is tapped next. */
+  pickedToken = "";
   /** @type {import("./backup.js").Found[]} What other tabs left unsaved. */
   leftovers = [];
   /** @type {{typed: string, mistakes: string[]}} */
@@ -162,6 +164,7 @@ export class Editor {
   /** @param {Pane} pane */
   show(pane) {
     this.draft.pane = pane;
+    this.pickedToken = "";
     this.revealed = {};
     notice("");
   }
@@ -176,6 +179,7 @@ export class Editor {
 
   /** @param {"undo" | "redo"} way */
   travel(way) {
+    this.pickedToken = "";
     this.sideNames.clear();
     notice("");
     this.draft.travel(way);

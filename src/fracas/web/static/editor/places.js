@@ -10,12 +10,12 @@ import { notAddedYet } from "../forms/pickers.js";
 import { button, field, form, select, textBox } from "../ui/controls.js";
 import { h } from "../ui/h.js";
 import { notice } from "../ui/notices.js";
+import { BANDS, bandOf, editorBoard, setBand } from "./board.js";
 import { goalsNaming, whoseGoals } from "./goals.js";
 import { listed, renameKey, replaceName, same } from "./names.js";
 import { memberName, membersOf } from "./sides.js";
 import { isMap, normal } from "./spot.js";
 
-const BANDS = ["near", "far", "distant"];
 /** @type {Schema} */
 const GROUND = {
   type: "array",
@@ -85,6 +85,12 @@ function removePlace({ draft, root, sides }, game, gone) {
 function placeView(editor, game, places, index) {
   const { forms, renaming, root } = editor;
   const place = places[index];
+  /** @param {string} other */
+  const distance = (other) => {
+    const band = bandOf(root, place, other);
+    const set = (/** @type {string} */ picked) => setBand(editor, place, other, picked);
+    return field(`${place} to ${other}`, select([...new Set([...BANDS, band])], band, set));
+  };
   return h(
     ".entry.own",
     { key: index, role: "group", "aria-label": place },
@@ -97,6 +103,7 @@ function placeView(editor, game, places, index) {
       }),
     ),
     forms.input(root.at("ground", place), GROUND, `Ground at ${place}`),
+    h(".fields.roomy", places.toSpliced(index, 1).map(distance)),
   );
 }
 
@@ -107,26 +114,19 @@ function addPlace(editor) {
   // An entry of its own says that a place is no slip for a likeness, so one may be added again.
   const spot = editor.root.at("places", name);
   if (spot.value !== undefined) return notice(`${name} is a place already.`);
-  editor.draft.step(`adding ${name}`, () => spot.set({}));
+  editor.draft.step(`adding ${name}`, () => {
+    spot.set({});
+    const place = placesOf(editor.root).findIndex((own) => same(own, name));
+    editor.draft.pane = { part: "places", place };
+  });
   editor.newPlace = "";
 }
 
 /** @type {(editor: Editor, game: Game) => Child} */
 export function placesPane(editor, game) {
-  const spot = editor.root.at("places");
-  const ground = editor.root.at("ground");
-  const places = placesOf(editor.root);
-  /** @type {(a: string, b: string) => Child} */
-  const distance = (a, b) => {
-    const band = normal(spot.at(a, b).text || spot.at(b, a).text || BANDS[0]);
-    /** @param {string} value */
-    const set = (value) =>
-      editor.draft.step(`${a} to ${b}`, () => {
-        spot.at(a, b).set(value);
-        spot.at(b, a).set(undefined);
-      });
-    return field(`${a} to ${b}`, select([...new Set([...BANDS, band])], band, set));
-  };
+  const { root, forms } = editor;
+  const places = placesOf(root);
+  const open = Math.min(editor.draft.pane.place ?? 0, places.length - 1);
   /** @param {string} text */
   const typed = (text) => {
     editor.newPlace = text;
@@ -136,16 +136,16 @@ export function placesPane(editor, game) {
     h("h2", "Places"),
     h(
       "p.hint",
-      "There is no map. Those in one place are close. With no places, everyone is in one. " +
-        "A place can give a condition, such as cover, to whoever is in it.",
+      places.length
+        ? "Tap a place to name it or give it ground, and a distance to change it. " +
+            "To start someone elsewhere, drag them there, or tap them and then the place."
+        : "With no places, everyone is in one, and close to everyone else.",
     ),
-    editor.forms.slot(spot),
-    editor.forms.slot(ground),
-    h(
-      ".places",
-      places.map((_, index) => placeView(editor, game, places, index)),
-    ),
-    editor.forms.model(ground, { beside: places }),
+    places.length > 0 && editorBoard(editor, game, places, open),
+    forms.slot(root.at("places")),
+    forms.slot(root.at("ground")),
+    places.length > 0 && placeView(editor, game, places, open),
+    forms.model(root.at("ground"), { beside: places }),
     form(
       () => addPlace(editor),
       h(
@@ -154,10 +154,6 @@ export function placesPane(editor, game) {
         h("button", { type: "submit" }, "Add"),
         notAddedYet(editor.newPlace),
       ),
-    ),
-    h(
-      ".fields.roomy",
-      places.flatMap((a, index) => places.slice(index + 1).map((b) => distance(a, b))),
     ),
   ];
 }

@@ -6,6 +6,7 @@
 /** @import { Hand } from "./hand/hand.js" */
 import { button, label } from "../ui/controls.js";
 import { h } from "../ui/h.js";
+import { gmBoard } from "./board.js";
 import { handView } from "./hand/view.js";
 import { changeTable, latestLines } from "./log.js";
 import { offersView, questionView } from "./question.js";
@@ -34,6 +35,7 @@ export function deskView(screen) {
           }),
         ),
     ],
+    !hand && gmBoard(screen, null, "desk"),
     screen.outside && aftermathView(screen),
     offersView(screen, true),
     winning.noteView(),
@@ -92,6 +94,6 @@ function turnView(screen, hand) {
         button("Back to the turn", () => screen.actAs("")),
       ),
     onList(effectItems(hand.me, screen.run), `On ${actor}`, "abreast"),
-    handView(hand),
+    handView(hand, gmBoard(screen, hand, "desk")),
   );
 }

@@ -19,4 +19,4 @@ export const isTyping = () =>
 
 /** @param {EventTarget | null} target */
 export const isControl = (target) =>
-  target instanceof Element && target.matches("button, summary, a, input, select");
+  target instanceof Element && target.matches("button, [role=button], summary, a, input, select");

@@ -126,6 +126,15 @@ export class GmScreen extends Screen {
     else Object.assign(this, { selectedId: who.id, tab: "side" });
   }
 
+  /** @returns {import("./board.js").Handling} */
+  get handling() {
+    return {
+      selectedId: this.selectedId,
+      select: ({ id }) => Object.assign(this, { selectedId: id }),
+      put: ({ id, name }, place) => this.run({ move: [id], place }, `Put ${name} at ${place}`),
+    };
+  }
+
   /** @param {string} id Or empty, for whoever is up. */
   actAs(id) {
     if (id !== this.draft.acting) this.hand?.cancel();

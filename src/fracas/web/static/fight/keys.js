@@ -4,6 +4,7 @@
 import { takeDiceKey } from "./dice.js";
 import { inDiceForm, isControl, isTextBox } from "./focus.js";
 import { around } from "./hand/hand.js";
+import { moveTo } from "./hand/moving.js";
 import { answer, optionsOf } from "./question.js";
 
 const ARROWS = new Map(
@@ -63,6 +64,8 @@ function shortcut(screen, key) {
     i: () => tools.openTool("items"),
     e: () => tools.openTool("edit"),
     h: () => tools.flipHidden(),
+    m: () => hand && moveTo(hand, around(hand.places, hand.plan.place, 1)),
+    a: () => selected && hand?.catchAt(selected.place),
     c: () => screen.winning.flip(),
     "/": () => tools.line.focus(),
     "?": () => tools.openPanel(tools.panel === "help" ? "" : "help"),

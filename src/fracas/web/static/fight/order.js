@@ -1,6 +1,6 @@
-// The order of play, and who stands where.
+// The order of play.
 
-/** @import { CombatantView, View } from "api" */
+/** @import { CombatantView, Picture, PublicPicture, View } from "api" */
 /** @import { Child, Children, Props } from "../ui/h.js" */
 import { button } from "../ui/controls.js";
 import { h } from "../ui/h.js";
@@ -25,6 +25,24 @@ export const inOrder = ({ view, order }) => order.map((name) => view.combatants[
 
 /** @param {CombatantView} who */
 export const onField = (who) => ["standing", "down"].includes(who.status);
+
+/**
+ * The players' first.
+ * @type {(picture: Picture | PublicPicture) => readonly string[]}
+ */
+export const sidesIn = (picture) =>
+  "sides" in picture
+    ? picture.sides
+    : [...new Set([picture.party, ...inOrder(picture).map((who) => who.side)])];
+
+/**
+ * The lowest share that is left of any kind of health, for one whose numbers are known.
+ * @param {CombatantView} who
+ */
+export function shareOfHealth({ full, tracks }) {
+  const shares = Object.entries(full).map(([track, most]) => (most ? tracks[track] / most : 1));
+  return shares.length ? Math.min(...shares) : undefined;
+}
 
 /** @type {(sides: readonly string[], side: string) => string} */
 export const sideClass = (sides, side) => `side-${Math.min(sides.indexOf(side), 2)}`;
@@ -124,9 +142,7 @@ function row(who, view, options) {
 
 /** @type {(who: CombatantView, options: Options) => Child} */
 function token(who, options) {
-  const shares = Object.entries(who.full).map(([track, full]) =>
-    full ? who.tracks[track] / full : 1,
-  );
+  const share = shareOfHealth(who);
   return holder(
     who,
     options,
@@ -136,8 +152,8 @@ function token(who, options) {
       who.name.slice(who.kind.length).trim() || who.name,
       (who.effects.length > 0 || who.hidden) && "•",
     ),
-    shares.length
-      ? h("i", { style: { "--share": Math.min(...shares) } })
+    share !== undefined
+      ? h("i", { style: { "--share": share } })
       : h("small", who.status === "standing" ? who.health : who.status),
   );
 }
@@ -197,29 +213,16 @@ export const groundAt = ({ ground }, place) =>
 /** @type {(effect: [name: string, does: string]) => Child} */
 export const meaning = ([name, does]) => h("span.meaning", h("span.chip.effect", name), " ", does);
 
-/** @type {(view: View, places: readonly string[]) => Child} */
-export function placeList(view, places) {
-  const here = Object.values(view.combatants).filter(onField);
-  /** @param {string} place */
-  const names = (place) => here.filter((who) => who.place === place).map((who) => who.name);
-  return h(
-    "dl.places",
-    places.map((place) => [
-      h("dt", place),
-      h("dd", names(place).join(", ") || "nobody", " ", groundAt(view, place).map(meaning)),
-    ]),
-  );
-}
-
 /**
  * What the effects on the rows do, for a screen whose rows cannot be opened.
- * @type {(view: View) => Child}
+ * What the ground gives is told under the board.
+ * @type {(picture: PublicPicture) => Child}
  */
-export function legend(view) {
+export function legend({ view, board }) {
   const effects = Object.values(view.combatants)
     .filter(onField)
     .flatMap((who) =>
-      Object.entries(who.explained).filter(([name]) => !who.from_ground.includes(name)),
+      Object.entries(who.explained).filter(([name]) => !(board && who.from_ground.includes(name))),
     );
   const distinct = [...new Map(effects.map((effect) => [effect.join(), effect])).values()];
   return distinct.length > 0 && h("p.legend", distinct.map(meaning));

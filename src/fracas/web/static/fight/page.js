@@ -8,11 +8,12 @@ import { button, keyCap } from "../ui/controls.js";
 import { h } from "../ui/h.js";
 import { brand, themeButton } from "../ui/masthead.js";
 import { listen } from "../ui/page.js";
+import { gmBoard } from "./board.js";
 import { deskView } from "./desk.js";
 import { GmScreen } from "./gm.js";
 import { goalsView } from "./goals.js";
 import { onKey } from "./keys.js";
-import { orderList, placeList } from "./order.js";
+import { orderList } from "./order.js";
 import { coverView, statusView } from "./status.js";
 
 /**
@@ -101,6 +102,7 @@ export function screenView(screen, { top, titles, roster, desk, turn, gone }) {
       h(
         "section.side",
         { "aria-label": "The selected combatant and the log" },
+        gmBoard(screen, screen.hand, "side"),
         tools.selectedView(),
         tools.logView(),
       ),
@@ -152,7 +154,7 @@ export function topView({ stream, outbox, tools }, heading, when, panels, campai
 
 /** @type {(screen: GmScreen) => Child} */
 function orderView(screen) {
-  const { view, sides, places, known_as: knownAs } = screen.picture;
+  const { sides, places, known_as: knownAs } = screen.picture;
   const mapped = places.length > 1;
   return h(
     ".scroll",
@@ -166,14 +168,7 @@ function orderView(screen) {
       unfolded: screen.unfolded,
       follow: true,
     }),
-    mapped && [
-      h(
-        ".heading",
-        h("h2.eyebrow", "Who stands where"),
-        button("Ground", () => screen.tools.openPanel("ground"), { class: "quiet" }),
-      ),
-      placeList(view, places),
-    ],
+    mapped && button("Ground", () => screen.tools.openPanel("ground"), { class: "quiet" }),
   );
 }
 

@@ -11,6 +11,7 @@ import { h } from "../ui/h.js";
 import { mark, themeButton } from "../ui/masthead.js";
 import { listen } from "../ui/page.js";
 import { alertsButton } from "./calling.js";
+import { fightBoard } from "./board.js";
 import { takeDiceKey } from "./dice.js";
 import { isControl, isTextBox } from "./focus.js";
 import { goalsView } from "./goals.js";
@@ -18,7 +19,7 @@ import { Hand } from "./hand/hand.js";
 import { handView } from "./hand/view.js";
 import { handOverForm, itemList, notUsedUp } from "./items.js";
 import { latestLines, logView } from "./log.js";
-import { inOrder, legend, orderList, placeList } from "./order.js";
+import { inOrder, legend, orderList, sidesIn } from "./order.js";
 import { offersView, questionView } from "./question.js";
 import { COMMAND_SECONDS, promptId, Screen } from "./screen.js";
 import { coverView, statusView } from "./status.js";
@@ -129,7 +130,7 @@ function onKey(screen, event) {
 /** @type {(screen: PlayersScreen, isSeat: boolean) => Child} */
 function stageView(screen, isSeat) {
   const { view, seat, places, party, sheet, hand, log } = screen.picture;
-  const sides = [...new Set([party, ...Object.values(view.combatants).map((who) => who.side)])];
+  const sides = sidesIn(screen.picture);
   const mapped = places.length > 1;
   const order = screen.picture.order.filter(
     // Between fights a seat has its own row above its heals.
@@ -146,14 +147,14 @@ function stageView(screen, isSeat) {
       h(
         "section.mydesk",
         { class: screen.outbox.movingOn && "answered" },
-        isSeat && [switchView(screen), awayView(screen.picture), deskView(screen)],
+        isSeat && [switchView(screen), awayView(screen.picture)],
+        hand ? deskView(screen, hand) : fightBoard(screen, { where: isSeat ? "desk" : "tv" }),
       ),
       h(
         "section.company",
         { tabindex: 0 },
         orderList({ view, order }, { sides, places: mapped, follow: !seat }),
-        mapped && placeList(view, places),
-        legend(view),
+        legend(screen.picture),
         sheet &&
           h(
             "details.more.own",
@@ -194,7 +195,7 @@ function topView({ picture: { view, seat }, stream, inCampaign }) {
   );
 }
 
-/** @type {(picture: PublicPicture, sides: string[]) => Child} */
+/** @type {(picture: PublicPicture, sides: readonly string[]) => Child} */
 function bannerView(picture, sides) {
   const { view, seat, hand, party } = picture;
   const rows = inOrder(picture).filter((who) => who.status === "standing");
@@ -283,19 +284,16 @@ function outsideView(screen, hand) {
   ];
 }
 
-/** @type {(screen: PlayersScreen) => Child} */
-function deskView(screen) {
+/** @type {(screen: PlayersScreen, hand: import("api").Hand) => Child} */
+function deskView(screen, hand) {
   const { picture, prompt } = screen;
-  if (!picture.hand) return null;
-  const me = picture.view.combatants[picture.hand.actor];
-  if (!prompt && (picture.view.outcome || picture.view.between)) {
-    return outsideView(screen, picture.hand);
-  }
+  const me = picture.view.combatants[hand.actor];
+  if (!prompt && (picture.view.outcome || picture.view.between)) return outsideView(screen, hand);
   return [
     !prompt && latestLines(picture.log, 3),
     prompt && questionView(screen, prompt),
     me && onList(effectItems(me), "On you", "abreast"),
-    !prompt && turnView(screen, picture.hand),
+    prompt ? fightBoard(screen, {}) : turnView(screen, hand),
     offersView(screen, false),
     seatMarks(picture),
     itemsView(screen, me),
@@ -317,22 +315,25 @@ function itemsView(screen, me) {
 function turnView(screen, hand) {
   const { view, waiting } = screen.picture;
   const me = view.combatants[hand.actor];
+  /** @param {Child} [why] */
+  const watching = (why) => [why, fightBoard(screen, {})];
   if (me?.active && (waiting || view.prompt)) {
-    return h("p.hint", `Waiting for ${view.prompt?.who ?? `the ${view.terms.gm}`}…`);
+    return watching(h("p.hint", `Waiting for ${view.prompt?.who ?? `the ${view.terms.gm}`}…`));
   }
   if (me?.active && screen.ended === screen.moment) {
     const notYet = button("Not yet", () => Object.assign(screen, { ended: "" }), {
       class: "quiet",
     });
-    return h(".row", h("p.hint", "You are done, and the table will move on."), notYet);
+    return watching(h(".row", h("p.hint", "You are done, and the table will move on."), notYet));
   }
   const actions = hand.actions.filter((action) => me?.active || action.off_turn);
-  if (me?.status !== "standing" || !actions.length) return null;
+  if (me?.status !== "standing" || !actions.length) return watching();
+  const own = new Hand(screen, { ...hand, actions });
   return h(
     "div",
     { key: me.id },
     h("h2.eyebrow", me.active ? label(hand.budget || "Your turn") : "Out of turn, you can"),
-    handView(new Hand(screen, hand), actions),
+    handView(own, fightBoard(screen, { hand: own })),
     me.active &&
       h(
         ".row",

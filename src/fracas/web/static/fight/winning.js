@@ -113,28 +113,43 @@ export class Winning {
     return isAdjusted(act) ? undefined : this.#plain.find(fits);
   }
 
+  /** @param {WeighedChoice} [choice] */
+  #words(choice) {
+    const anyWorse = this.#choices.some(({ rank }) => rank > 1);
+    return choice && { text: choice.figure, best: choice.rank === 1 && anyWorse };
+  }
+
   /**
    * It lies over the edge of its button, and so takes no room.
    * @type {(choice?: WeighedChoice, aim?: string) => Child}
    */
   #figure(choice, aim) {
-    const found = this.query.value;
-    if (!choice || !found) return null;
-    const best = choice.rank === 1 && found.choices.some(({ rank }) => rank > 1);
+    const { text, best } = this.#words(choice) ?? {};
+    if (!text) return null;
     return h(
       "span.winning",
       { class: best && "ahead" },
       h("span.unseen", best ? "among the best, wins " : "wins "),
       best && h("span", { "aria-hidden": true }, "★ "),
-      choice.figure,
+      text,
       aim && ` ${aim}`,
     );
   }
 
   /** @param {Act} act */
-  ofAct(act) {
+  #weighed(act) {
     const asked = JSON.stringify(act) === this.#askedWith;
-    return this.#figure(this.#listed(act) ?? this.#choices.find((own) => asked && own.asked));
+    return this.#listed(act) ?? this.#choices.find((own) => asked && own.asked);
+  }
+
+  /** @param {Act} act */
+  ofAct(act) {
+    return this.#figure(this.#weighed(act));
+  }
+
+  /** @param {Act} act The same for a board to draw. */
+  figureOf(act) {
+    return this.#words(this.#weighed(act));
   }
 
   /**

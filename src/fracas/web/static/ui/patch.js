@@ -6,7 +6,7 @@ import { VNode } from "./h.js";
 
 /** @typedef {(handler: (event: Event) => unknown, event: Event) => void} Dispatch */
 
-/** @type {WeakMap<Node, {slot: string, props: Props}>} */
+/** @type {WeakMap<Node, {slot: string, props: Props, dispatch?: Dispatch}>} */
 const drawn = new WeakMap();
 const NOT_ATTRIBUTES = ["style", "value", "checked", "focus", "reveal"];
 
@@ -36,8 +36,8 @@ export function patch(root, content, dispatch) {
   function element(slot, { props, children }, own) {
     const node = /** @type {HTMLInputElement} */ (own);
     const before = drawn.get(node)?.props ?? {};
-    drawn.set(node, { slot, props });
-    setProps(node, before, props, dispatch);
+    drawn.set(node, { slot, props, dispatch });
+    setProps(node, before, props);
     patchChildren(node, children);
     // These are compared with the node, which the user changes. A select needs its options first.
     if (props.value !== undefined && !holds(node, props.value)) node.value = props.value;
@@ -96,14 +96,24 @@ function text(slot, data, kept) {
 const holds = (node, value) =>
   node.value === value && (node.localName !== "option" || node.hasAttribute("value"));
 
-/** @type {(node: HTMLElement, before: Props, props: Props, dispatch: Dispatch) => void} */
-function setProps(node, before, props, dispatch) {
+/**
+ * Calls the handler that the node has now. To add this listener again does nothing.
+ * @param {Event} event
+ */
+function hear(event) {
+  const { props, dispatch } = drawn.get(/** @type {Node} */ (event.currentTarget)) ?? {};
+  const handler = props?.[`on${event.type}`];
+  if (handler) dispatch?.(/** @type {(event: Event) => unknown} */ (handler), event);
+}
+
+/** @type {(node: HTMLElement, before: Props, props: Props) => void} */
+function setProps(node, before, props) {
   for (const name of Object.keys({ ...before, ...props })) {
     const value = props[name];
     if (value === before[name] || NOT_ATTRIBUTES.includes(name)) continue;
     if (name.startsWith("on")) {
-      const handler = /** @type {(event: Event) => unknown} */ (value);
-      Reflect.set(node, name, value ? (/** @type {Event} */ e) => dispatch(handler, e) : null);
+      // A listener, since a laptop with a touch screen has no `ontouchmove` to set.
+      node.addEventListener(name.slice(2), hear);
     } else if (value == null || (value === false && !name.startsWith("aria-"))) {
       node.removeAttribute(name);
     } else {

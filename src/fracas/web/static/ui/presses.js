@@ -14,7 +14,7 @@ export function dropDoubledPresses() {
   addEventListener(
     "click",
     (event) => {
-      const pressed = /** @type {Element} */ (event.target).closest("button");
+      const pressed = /** @type {Element} */ (event.target).closest("button, [role=button]");
       if (event.detail > 1 && pressed && !pressed.closest("[data-repeats]")) swallow(event);
     },
     { capture: true },

@@ -1,10 +1,11 @@
 // Choosing an action: which, on whom, and how. It is the same for the GM and for a seat.
 
-/** @import { Act, ActionView, Best, Figures, Hand as HandData } from "api" */
+/** @import { Act, ActionView, Best, CombatantView, Figures, Hand as HandData } from "api" */
 /** @import { AnyScreen } from "../screen.js" */
 import { notice } from "../../ui/notices.js";
 import { onField } from "../order.js";
 import { missing, settingsOf, shownFields } from "./fields.js";
+import { moveTo } from "./moving.js";
 
 /**
  * What only the GM's screen has. Combatants go by name.
@@ -15,6 +16,9 @@ import { missing, settingsOf, shownFields } from "./fields.js";
  * @property {string} selected
  * @property {(name: string) => void} select
  */
+
+const BANDS = ["close", "near", "far", "distant"];
+const MOST_WEIGHED = 32;
 
 /** It is made for each redraw, and keeps nothing of its own: the choices are in the `plan`. */
 export class Hand {
@@ -108,6 +112,67 @@ export class Hand {
       .sort((a, b) => rank(a) - rank(b) || a.localeCompare(b, "en", { numeric: true }));
   }
 
+  /** @param {string} name */
+  canAimAt(name) {
+    const { action } = this;
+    const { side, status, place } = this.combatants[name];
+    // An area may catch friends too, who are never among its usual targets.
+    const friend = action?.area && action.aim === "enemy" && side === this.me.side;
+    const legal = action?.aim === "anyone" || (friend && status === "standing");
+    const inReach = BANDS.indexOf(this.hand.distances[place]) <= BANDS.indexOf(action?.reach ?? "");
+    return Boolean(action?.targets.includes(name)) || Boolean(legal && inReach);
+  }
+
+  /** @type {string[] | undefined} */
+  #weighed;
+
+  /**
+   * For the GM, what the planned action would do to this one.
+   * @param {string} name
+   */
+  fateOf(name) {
+    const { action, gm } = this;
+    if (!action || !gm || action.aim === "anyone") return undefined;
+    this.#weighed ??= this.candidates(action)
+      .filter((own) => this.canAimAt(own))
+      .slice(0, MOST_WEIGHED);
+    return this.#weighed.includes(name) ? gm.odds(this.act([name]))?.after?.[name] : undefined;
+  }
+
+  /**
+   * Whom the planned area would catch in a place: those who are ticked, and then the next in reach.
+   * @param {string} place
+   */
+  caughtAt(place) {
+    const { action, targets } = this;
+    if (!action?.catches) return [];
+    return this.candidates(action)
+      .filter((name) => action.targets.includes(name) && this.combatants[name].place === place)
+      .sort((a, b) => Number(targets.includes(b)) - Number(targets.includes(a)))
+      .slice(0, action.catches);
+  }
+
+  /** @param {string} place */
+  catchAt(place) {
+    const caught = this.caughtAt(place);
+    if (caught.length) this.targets = caught;
+  }
+
+  /** @param {CombatantView} who The first attack that reaches them, while nothing is planned. */
+  attackOn({ name }) {
+    const fits = (/** @type {ActionView} */ own) =>
+      own.purpose === "attack" && own.targets.includes(name);
+    return this.action && this.action.aim !== "place" ? undefined : this.hand.actions.find(fits);
+  }
+
+  /** @param {CombatantView} who */
+  attack(who) {
+    const action = this.attackOn(who);
+    if (!action) return;
+    this.choose(action);
+    this.targets = [who.name];
+  }
+
   /**
    * The target that an action's headline odds are for. Healing goes by need alone.
    * @param {ActionView} action
@@ -128,8 +193,9 @@ export class Hand {
     if (action.name === plan.action) return;
     const inGrid = this.cells.length > 0 && this.hand.grid?.cells.flat().includes(action.name);
     const target = action.area ? undefined : this.likely(action);
+    const place = action.aim === "place" ? plan.place : "";
     if (!inGrid) this.targets = target ? [target] : [];
-    Object.assign(plan, { action: action.name, place: "", naming: false });
+    Object.assign(plan, { action: action.name, place, naming: false });
     if (!inGrid) Object.assign(plan, { settings: {}, typed: new Set() });
   }
 
@@ -200,7 +266,7 @@ export class Hand {
     const { plan } = this;
     plan.stopSearch();
     if (plan.naming) plan.naming = false;
-    else Object.assign(plan, { action: "", joined: [], targets: [], settings: {} });
+    else Object.assign(plan, { action: "", joined: [], targets: [], place: "", settings: {} });
   }
 
   /** @param {string} name */
@@ -221,7 +287,7 @@ export class Hand {
    */
   step(by) {
     const { action, plan, gm } = this;
-    if (action?.aim === "place") plan.place = around(this.places, plan.place, by);
+    if (action?.aim === "place") moveTo(this, around(this.places, plan.place, by));
     else if (!action || !this.aiming) return false;
     else if (action.area) gm?.select(around(this.candidates(action), gm.selected, by));
     else this.aim(around(this.candidates(action), this.targets[0], by));

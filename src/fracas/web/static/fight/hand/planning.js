@@ -15,67 +15,46 @@ import {
 import { ask } from "../../net/requests.js";
 import { button, keyCap } from "../../ui/controls.js";
 import { h } from "../../ui/h.js";
-import { groundAt, meaning } from "../order.js";
 import { adjustView, fieldsView } from "./asides.js";
 import { missing } from "./fields.js";
 import { joinedView } from "./grid.js";
+import { destinationView } from "./moving.js";
 
-const MOST_WEIGHED = 24;
-
-/** @type {(hand: Hand, action: ActionView) => Child} */
-function targetChips(hand, action) {
+/** @type {(hand: Hand, action: ActionView, name: string) => Child} */
+function targetChip(hand, action, name) {
   const { gm, targets } = hand;
-  const weighs = gm && action.aim !== "anyone";
-  const chips = hand.candidates(action).map((name, index) => {
-    const who = hand.combatants[name];
-    // An area may catch friends too, who are never among its usual targets.
-    const friend = action.area && action.aim === "enemy" && who.side === hand.me.side;
-    const legal =
-      action.aim === "anyone" ||
-      (friend && who.status === "standing") ||
-      action.targets.includes(name);
-    const figures = weighs && legal && index < MOST_WEIGHED && gm.odds(hand.act([name]));
-    const words = figures ? harmWords(figures.after?.[name]).slice(0, 2) : [];
-    const ticked = targets.includes(name);
-    const title = h(
-      "span.aimed",
-      action.area && h("i", { "aria-hidden": true }, ticked ? "☑" : "☐"),
-      h("b", name),
-      action.area && name === gm?.selected && keyCap("Space"),
-    );
-    const chance = !action.area && gm?.winning.ofAct(hand.act([name]));
-    return button([title, weighs && phrases(words), chance], () => hand.aim(name), {
-      key: who.id,
-      class: legal ? "target" : "target barred",
-      "aria-pressed": ticked,
-    });
+  const ticked = targets.includes(name);
+  const title = h(
+    "span.aimed",
+    action.area && h("i", { "aria-hidden": true }, ticked ? "☑" : "☐"),
+    h("b", name),
+    action.area && name === gm?.selected && keyCap("Space"),
+  );
+  const odds = gm && action.aim !== "anyone" && phrases(harmWords(hand.fateOf(name)).slice(0, 2));
+  const chance = !action.area && gm?.winning.ofAct(hand.act([name]));
+  return button([title, odds, chance], () => hand.aim(name), {
+    key: hand.combatants[name].id,
+    class: hand.canAimAt(name) ? "target" : "target barred",
+    "aria-pressed": ticked,
   });
+}
+
+/**
+ * Where there is a board, its tokens are the targets.
+ * @type {(hand: Hand, action: ActionView) => Child}
+ */
+function targetsView(hand, action) {
   const all =
     action.area &&
     action.targets.length > 1 &&
     button("All in reach", () => (hand.targets = action.targets));
+  if (hand.screen.picture.board) {
+    const how = action.catches ? "Tap a place, or each who is caught." : "Tap a token to aim.";
+    const odds = hand.gm && action.purpose === "attack" && " Each shows the chance to hurt them.";
+    return h(".row", h("p.hint", action.objection ?? [how, odds]), all);
+  }
+  const chips = hand.candidates(action).map((name) => targetChip(hand, action, name));
   return [h("p.eyebrow", action.area ? "Who is caught?" : "On whom?"), h(".targets", all, chips)];
-}
-
-/** @type {(hand: Hand) => Child} */
-function placeChips(hand) {
-  const { plan, places, me, screen, gm } = hand;
-  const { view } = screen.picture;
-  const chips = places.map((place) => {
-    const goal = view.goals.find((own) => own.side === me.side && own.place === place);
-    const title = [
-      h("span", place, " ", h("small", hand.hand.distances[place])),
-      goal && h("span.meaning", h("span.chip", "goal"), " ", goal.text),
-      groundAt(view, place).map(meaning),
-      gm?.winning.ofAct({ ...hand.act(), place }),
-    ];
-    return button(title, () => (plan.place = place), {
-      key: place,
-      class: "place",
-      "aria-pressed": plan.place === place,
-    });
-  });
-  return [h("p.eyebrow", "Where to?"), h(".row.destinations", chips)];
 }
 
 /**
@@ -171,8 +150,8 @@ export function planView(hand) {
     h("h3", title, h("small", plan.joined.length ? "" : action.about)),
     grid && joinedView(hand, grid),
     fieldsView(main, plan, enter),
-    action.aim === "place" && placeChips(hand),
-    hand.aiming && targetChips(hand, action),
+    action.aim === "place" && destinationView(hand),
+    hand.aiming && targetsView(hand, action),
     adjustView(rest, plan, enter),
     h(
       ".go",

@@ -12,9 +12,12 @@ import { planView } from "./planning.js";
 
 const FRIENDLY = ["heal", "help"];
 
-/** @type {(hand: Hand, actions?: ActionView[]) => Child} */
-export function handView(hand, actions = hand.hand.actions) {
-  const { grid } = hand.hand;
+/**
+ * The board lies between the actions and Go, since it is where they are aimed.
+ * @type {(hand: Hand, board?: Child) => Child}
+ */
+export function handView(hand, board) {
+  const { grid, actions } = hand.hand;
   const cells = new Set(grid?.cells.flat());
   const listed = actions.filter(({ name, purpose }) => !cells.has(name) && purpose !== "reaction");
   const { goals } = hand.screen.picture.view;
@@ -50,6 +53,7 @@ export function handView(hand, actions = hand.hand.actions) {
         h("summary", hand.gm && keyCap(0), "Something else", hand.gm?.winning.ofAny(others)),
         h(".row", others.map(plain)),
       ),
+    board,
     planView(hand),
   ];
 }

@@ -12,8 +12,10 @@ import { waitingView } from "./waiting.js";
 const KEYS = [
   ["1 – 9", "Pick an action or an answer, or type the faces of a roll"],
   ["0", "Move, or something else"],
+  ["m", "Move on the board: to the next place, with each press"],
   ["j  k", "Next or previous combatant, or target"],
   ["Space", "Add the selected one to an area, or take them out"],
+  ["a", "Aim an area at the selected one's place"],
   ["Arrows  b", "In a grid of attacks: another cell, or the best"],
   ["Enter", "Whatever is marked with it"],
   ["Shift+R", "Let Fracas roll real dice"],

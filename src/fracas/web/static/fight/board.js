@@ -1,0 +1,193 @@
+// A fight on the board: who stands where, and for whoever acts, their aim and their move.
+
+/** @import { BoardView, CombatantView, View } from "api" */
+/** @import { Note, Place, Token } from "../board/board.js" */
+/** @import { Where } from "../board/layout.js" */
+/** @import { Child } from "../ui/h.js" */
+/** @import { GmScreen } from "./gm.js" */
+/** @import { Hand } from "./hand/hand.js" */
+/** @import { AnyScreen } from "./screen.js" */
+import { boardView } from "../board/board.js";
+import { percent } from "../figures/charts.js";
+import { redraw } from "../ui/page.js";
+import { costOf, moveTo, wayTo } from "./hand/moving.js";
+import { groundAt, inOrder, meaning, onField, shareOfHealth, sideClass, sidesIn } from "./order.js";
+
+/**
+ * What only the GM can do with a token.
+ * @typedef {object} Handling
+ * @property {string} selectedId
+ * @property {(who: CombatantView) => void} select
+ * @property {(who: CombatantView, place: string) => void} put
+ *
+ * @typedef {{hand?: Hand | null, gm?: Handling, where?: Where}} Options
+ */
+
+const MARKS = new Map(Object.entries({ protect: "♥", defeat: "◎" }));
+
+/** @type {(screen: AnyScreen, options: Options) => Child} */
+export function fightBoard(screen, options) {
+  const { board, places, view } = screen.picture;
+  if (!board) return null;
+  const { hand, gm, where } = options;
+  const sides = sidesIn(screen.picture);
+  const cast = inOrder(screen.picture)
+    .filter(onField)
+    .sort(
+      (a, b) =>
+        sides.indexOf(a.side) - sides.indexOf(b.side) ||
+        a.name.localeCompare(b.name, "en", { numeric: true }),
+    );
+  /** @type {(a: string, b: string) => string} */
+  const both = (a, b) => JSON.stringify([a, b].sort());
+  const bands = new Map(board.bands.map(([a, b, band]) => [both(a, b), band]));
+  const barriers = board.zones.filter((zone) => zone.barrier);
+  /** @type {(name: string) => Place} */
+  const place = (name) => {
+    const own = hand ? choiceAt(hand, name) : { says: "", classes: [] };
+    const here = cast.filter((who) => who.place === name);
+    const caught = hand?.caughtAt(name) ?? [];
+    return {
+      ...own,
+      name,
+      notes: notesAt(view, board, name),
+      tokens: here.map((who) => tokenOf(screen, options, who, { sides, caught })),
+      classes: [
+        ...(own.classes ?? []),
+        board.zones.some((zone) => zone.places.includes(name)) && "zoned",
+        barriers.some((zone) => zone.places.includes(name)) && "walled",
+      ],
+    };
+  };
+  const zones = board.zones.map(({ name, does }) => /** @type {[string, string]} */ ([name, does]));
+  const lying = [...places.flatMap((name) => groundAt(view, name)), ...zones];
+  const explained = new Map(lying.filter(([, does]) => does).map((own) => [own.join(), own]));
+  return boardView({
+    places: places.map(place),
+    band: (a, b) => bands.get(both(a, b)) ?? "near",
+    barred: (a, b) => barriers.some((own) => own.places.includes(a) !== own.places.includes(b)),
+    // As with any button, one that was only clicked leaves Enter to what the screen marks with it.
+    leavesKey: ({ key }, pressed) =>
+      !screen.tabbed || (key === "Enter" && pressed && Boolean(gm && hand?.action)),
+    where,
+    caption: [...explained.values()].map(meaning),
+  });
+}
+
+const THREE_COLUMNS = matchMedia("(min-width: 1241px)");
+THREE_COLUMNS.addEventListener("change", redraw);
+
+/**
+ * The GM's stays in view beside the desk where there is room, and is on the desk otherwise.
+ * @type {(screen: GmScreen, hand: Hand | null, where: "desk" | "side") => Child}
+ */
+export const gmBoard = (screen, hand, where) =>
+  THREE_COLUMNS.matches === (where === "side") &&
+  fightBoard(screen, { hand, gm: screen.handling, where });
+
+/** @type {(view: View, board: BoardView, place: string) => Note[]} */
+function notesAt(view, board, place) {
+  const ground = groundAt(view, place).map(([name]) => name);
+  const zones = board.zones.filter(({ places }) => places.includes(place));
+  const goals = view.goals.filter((goal) => goal.place === place);
+  return [
+    ...goals.map(({ side }) => ({ kind: "goal", text: `⚑ ${side}'s goal` })),
+    ...(ground.length ? [{ kind: "ground", text: `▲ ${ground.join(", ")}` }] : []),
+    ...zones.map(({ name, barrier }) => ({ kind: "zone", text: `${barrier ? "▣" : "◌"} ${name}` })),
+  ];
+}
+
+/**
+ * What a place means for the action that is planned, or else for a move.
+ * @type {(hand: Hand, place: string) => Omit<Place, "name" | "notes" | "tokens">}
+ */
+function choiceAt(hand, place) {
+  const { action, me, plan, gm } = hand;
+  const band = place === me.place ? "here" : hand.hand.distances[place];
+  if (action && action.aim !== "place") {
+    const caught = hand.caughtAt(place);
+    const reached = action.targets.filter((name) => hand.combatants[name].place === place);
+    const some = caught.length < reached.length ? `${caught.length} of ${reached.length}` : "";
+    return caught.length
+      ? { says: `${band} · catches ${some || caught.length}`, press: () => hand.catchAt(place) }
+      : { says: band };
+  }
+  const way = wayTo(hand, place);
+  if (!way) return { says: band };
+  return {
+    says: `${band} · ${costOf(way)}`,
+    label: way.objection ?? "",
+    classes: [way.objection !== null && "barred"],
+    press: () => moveTo(hand, place),
+    pressed: Boolean(action) && plan.place === place,
+    winning: gm?.winning.figureOf(hand.plain(way.action, [], { place })),
+  };
+}
+
+/**
+ * @param {AnyScreen} screen
+ * @param {Options} options
+ * @param {CombatantView} who
+ * @param {{sides: readonly string[], caught: string[]}} context
+ * @returns {Token}
+ */
+function tokenOf(screen, { hand, gm }, who, { sides, caught }) {
+  const { name, id, status } = who;
+  const goals = screen.picture.view.goals.filter((goal) => goal.who.some((own) => own.id === id));
+  const marks = new Set(goals.map(({ kind }) => MARKS.get(kind)));
+  const up = who.active && !who.done;
+  const aim = hand?.aiming ? aimAt(hand, who, Boolean(gm)) : undefined;
+  const about = [
+    status === "standing" ? who.health : status,
+    up && "up now",
+    who.hidden && "hidden",
+  ];
+  const mover = hand?.me === who && hand.places.some((own) => wayTo(hand, own)) ? hand : undefined;
+  const key = JSON.stringify([screen.moment, id, Boolean(mover)]);
+  return {
+    id,
+    name,
+    health: shareOfHealth(who),
+    mark: [...marks].join(""),
+    wounded: who.health === "hurt" && shareOfHealth(who) === undefined,
+    press: gm ? () => gm.select(who) : hand?.attackOn(who) && (() => hand.attack(who)),
+    pressed: gm && gm.selectedId === id,
+    ...aim,
+    label: [...about, aim?.label].filter(Boolean).join(", "),
+    classes: [
+      sideClass(sides, who.side),
+      who.side !== sides[0] && "foe",
+      up && "up",
+      status !== "standing" && "out",
+      who.hidden && "hidden",
+      caught.includes(name) && "caught",
+      ...(aim?.classes ?? []),
+    ],
+    drag: mover
+      ? { key, byTouch: true, drop: (place) => moveTo(mover, place) }
+      : gm && { key, byTouch: false, drop: (place) => gm.put(who, place), says: "put here, free" },
+  };
+}
+
+/** @type {(hand: Hand, who: CombatantView, gm: boolean) => Partial<Token>} */
+function aimAt(hand, { name }, gm) {
+  const legal = hand.canAimAt(name);
+  const act = hand.act([name]);
+  const fate = legal ? hand.fateOf(name) : undefined;
+  const [gain] = Object.entries(fate?.gains ?? {});
+  const [odds, means] = !fate
+    ? []
+    : fate.mean_loss < 0
+      ? [`+${(-fate.mean_loss).toFixed(1)}`, "regains"]
+      : gain && !fate.hurt
+        ? [percent(gain[1]), gain[0]]
+        : [percent(fate.hurt), "hurt"];
+  return {
+    press: (gm || legal || hand.targets.includes(name)) && (() => hand.aim(name)),
+    pressed: hand.targets.includes(name),
+    classes: ["aiming", legal ? "reached" : "unreached", hand.gm?.selected === name && "chosen"],
+    label: legal ? odds && `${means} ${odds}` : "cannot be aimed at",
+    odds,
+    winning: !hand.action?.area && hand.gm?.winning.figureOf(act),
+  };
+}
