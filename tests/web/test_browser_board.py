@@ -85,13 +85,16 @@ def test_the_gm_aims_and_moves_by_mouse_and_by_key(server, visit):
     for key, to in (("m", "bank"), ("m", "ridge"), ("k", "bank")):
         page.keyboard.press(key)
         expect(gist).to_have_text(f"to {to}")
-    # Enter is still Go after a click on the board, and the tabbed-to place takes Space.
+    # Space presses what Tab has come to, and Enter is then still Go.
     place(page, "bank").focus()
     for _ in range(4):
         page.keyboard.press("Tab")
     page.keyboard.press("Space")
     expect(page.locator(".destination")).to_have_text("ridge is far: move and Primary Action.")
-    page.keyboard.press("Escape")
+    expect(page.locator(".go .enter")).to_be_visible()
+    sent(page, lambda: page.keyboard.press("Enter"))
+    assert where(server, fight)["Ann"] == "ridge"
+    sent(page, lambda: page.keyboard.press("u"))
     hold(page, "Ann", "bank")
     server.do(fight, "note meanwhile")
     page.mouse.up()
@@ -130,6 +133,10 @@ def test_a_phone_plays_on_a_board_of_thirty_that_keeps_its_secrets(server, visit
     expect(tv.locator(".log")).to_contain_text("seen")
     assert tv.locator(".board").inner_html() == drawn
 
+    press(phone, "axe")
+    token(phone, "Rat 2,").click()  # It is out of reach, which a setting might mend.
+    expect(phone.locator(".gist")).to_have_text("on Rat 2")
+    press(phone, "Cancel")
     token(phone, "Rat 12").click()
     expect(phone.locator(".plan")).to_contain_text(re.compile("spark.*on Rat 12"))
     expect(phone.locator(".board")).not_to_contain_text("%")

@@ -38,7 +38,7 @@ import { fitted, initials, wrapped } from "./text.js";
  *
  * @typedef {object} Field
  * @property {Place[]} places
- * @property {(a: string, b: string) => string} band
+ * @property {readonly (readonly string[])[]} bands Two places and their band. Any others are near.
  * @property {(a: string, b: string) => boolean} [barred] Whether a barrier stands between them.
  * @property {(a: string, b: string) => unknown} [pressLine]
  * @property {(event: KeyboardEvent, pressed: boolean) => boolean} [leavesKey] To the page.
@@ -54,10 +54,10 @@ NARROW.addEventListener("change", redraw);
 
 /** @type {(field: Field) => Child} */
 export function boardView(field) {
-  const { places, band, where = "desk" } = field;
+  const { places, where = "desk" } = field;
   const tokens = places.flatMap((place) => place.tokens);
   const layout = layOut(
-    places.map((a) => places.map((b) => band(a.name, b.name))),
+    bandTable(field),
     places.map((place) => ({ notes: place.notes.length, tokens: place.tokens.length })),
     roomFor(NARROW.matches ? "phone" : where, tokens.length),
   );
@@ -84,6 +84,17 @@ export function boardView(field) {
     ),
     h("figcaption", unjoinedView(field, layout), field.caption),
   );
+}
+
+/** @param {Field} field */
+function bandTable({ places, bands }) {
+  const numbers = new Map(places.map(({ name }, n) => [name, n]));
+  const table = places.map(() => places.map(() => "near"));
+  for (const [one, other, band] of bands) {
+    const [a, b] = [numbers.get(one) ?? 0, numbers.get(other) ?? 0];
+    [table[a][b], table[b][a]] = [band, band];
+  }
+  return table;
 }
 
 /** @type {(field: Field, control: Control, ...classes: (string | false)[]) => Props} */
@@ -178,7 +189,9 @@ function tokenView(field, token, at, placeAt) {
   /** @param {Point} where */
   const drop = (where) => {
     const place = placeAt(where);
-    return drag && place && !place.tokens.includes(token) && drag.drop(place.name);
+    // A hurried tap slides a little.
+    if (place?.tokens.includes(token)) return token.press ? token.press() : undefined;
+    return drag && place && drag.drop(place.name);
   };
   return h(
     "g.piece",

@@ -1,12 +1,13 @@
 // Text in a drawing neither wraps nor ends in an ellipsis by itself.
 
 const FAMILY = 'system-ui, "Segoe UI", "Liberation Sans", sans-serif';
+const LETTERS = new Intl.Segmenter();
 const pen = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
 
 /** @param {string} text */
-const lettersOf = (text) => [...new Intl.Segmenter().segment(text)].map((own) => own.segment);
+const lettersOf = (text) => [...LETTERS.segment(text)].map((own) => own.segment);
 
 /**
  * As much of it as has room. A number at its end stays, since it tells one from the next.

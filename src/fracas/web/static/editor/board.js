@@ -43,6 +43,17 @@ export function editorBoard(editor, game, listed, open) {
   const places = all.filter((own, n) => all.findIndex((other) => same(own, other)) === n);
   const picked = sheets.find(({ member }) => pathKey(member.path) === editor.pickedToken)?.member;
   const goals = goalsNaming(root, game, "place");
+  const spelt = new Map(listed.map((name) => [normal(name), name]));
+  const bands = root
+    .at("places")
+    .names.flatMap((a) =>
+      root
+        .at("places", a)
+        .names.map((b) => [
+          ...[a, b].map((own) => spelt.get(normal(own)) ?? ""),
+          bandOf(root, a, b),
+        ]),
+    );
 
   /** @type {(member: Spot, place: string) => void} */
   const start = (member, place) => {
@@ -91,7 +102,7 @@ export function editorBoard(editor, game, listed, open) {
   };
   return boardView({
     places: places.map(place),
-    band: (a, b) => bandOf(root, a, b),
+    bands,
     pressLine: (a, b) => {
       setBand(editor, a, b, BANDS[(BANDS.indexOf(bandOf(root, a, b)) + 1) % BANDS.length]);
     },

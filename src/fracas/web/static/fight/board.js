@@ -38,9 +38,6 @@ export function fightBoard(screen, options) {
         sides.indexOf(a.side) - sides.indexOf(b.side) ||
         a.name.localeCompare(b.name, "en", { numeric: true }),
     );
-  /** @type {(a: string, b: string) => string} */
-  const both = (a, b) => JSON.stringify([a, b].sort());
-  const bands = new Map(board.bands.map(([a, b, band]) => [both(a, b), band]));
   const barriers = board.zones.filter((zone) => zone.barrier);
   /** @type {(name: string) => Place} */
   const place = (name) => {
@@ -64,11 +61,10 @@ export function fightBoard(screen, options) {
   const explained = new Map(lying.filter(([, does]) => does).map((own) => [own.join(), own]));
   return boardView({
     places: places.map(place),
-    band: (a, b) => bands.get(both(a, b)) ?? "near",
+    bands: board.bands,
     barred: (a, b) => barriers.some((own) => own.places.includes(a) !== own.places.includes(b)),
     // As with any button, one that was only clicked leaves Enter to what the screen marks with it.
-    leavesKey: ({ key }, pressed) =>
-      !screen.tabbed || (key === "Enter" && pressed && Boolean(gm && hand?.action)),
+    leavesKey: ({ key }, pressed) => !screen.tabbed || (key === "Enter" && pressed && Boolean(gm)),
     where,
     caption: [...explained.values()].map(meaning),
   });
@@ -183,7 +179,8 @@ function aimAt(hand, { name }, gm) {
         ? [percent(gain[1]), gain[0]]
         : [percent(fate.hurt), "hurt"];
   return {
-    press: (gm || legal || hand.targets.includes(name)) && (() => hand.aim(name)),
+    // A setting may stretch its range, so one who has faded can still be tapped.
+    press: (gm || hand.candidates.includes(name)) && (() => hand.aim(name)),
     pressed: hand.targets.includes(name),
     classes: ["aiming", legal ? "reached" : "unreached", hand.gm?.selected === name && "chosen"],
     label: legal ? odds && `${means} ${odds}` : "cannot be aimed at",

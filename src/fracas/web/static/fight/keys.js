@@ -89,7 +89,8 @@ function isOwnKey(screen, { key, ctrlKey, metaKey }, target) {
   }
   if (key !== "Enter" && key !== " ") return target.matches("select");
   if (target.closest(".trouble, form:not(.roll)")) return true;
-  const alreadyChosen = target.matches(".desk [aria-pressed=true]:not(.face)") && key === "Enter";
+  const alreadyChosen =
+    target.matches(":is(.desk, .board) [aria-pressed=true]:not(.face)") && key === "Enter";
   return screen.tabbed && isControl(target) && !alreadyChosen;
 }
 

@@ -89,11 +89,17 @@ export class Hand {
     return !this.aiming || action.target_optional || this.targets.length > 0;
   }
 
-  /**
-   * Those who get a button, which everyone who is aimed at does.
-   * @param {ActionView} action
-   */
-  candidates(action) {
+  /** @type {string[] | undefined} */
+  #candidates;
+
+  /** Those who can be picked for the planned action, as everyone who is aimed at can. */
+  get candidates() {
+    this.#candidates ??= this.action ? this.#findCandidates(this.action) : [];
+    return this.#candidates;
+  }
+
+  /** @param {ActionView} action */
+  #findCandidates(action) {
     /** @param {string} name */
     const rank = (name) => {
       const index = action.targets.indexOf(name);
@@ -133,9 +139,7 @@ export class Hand {
   fateOf(name) {
     const { action, gm } = this;
     if (!action || !gm || action.aim === "anyone") return undefined;
-    this.#weighed ??= this.candidates(action)
-      .filter((own) => this.canAimAt(own))
-      .slice(0, MOST_WEIGHED);
+    this.#weighed ??= this.candidates.filter((own) => this.canAimAt(own)).slice(0, MOST_WEIGHED);
     return this.#weighed.includes(name) ? gm.odds(this.act([name]))?.after?.[name] : undefined;
   }
 
@@ -146,7 +150,7 @@ export class Hand {
   caughtAt(place) {
     const { action, targets } = this;
     if (!action?.catches) return [];
-    return this.candidates(action)
+    return this.candidates
       .filter((name) => action.targets.includes(name) && this.combatants[name].place === place)
       .sort((a, b) => Number(targets.includes(b)) - Number(targets.includes(a)))
       .slice(0, action.catches);
@@ -289,8 +293,8 @@ export class Hand {
     const { action, plan, gm } = this;
     if (action?.aim === "place") moveTo(this, around(this.places, plan.place, by));
     else if (!action || !this.aiming) return false;
-    else if (action.area) gm?.select(around(this.candidates(action), gm.selected, by));
-    else this.aim(around(this.candidates(action), this.targets[0], by));
+    else if (action.area) gm?.select(around(this.candidates, gm.selected, by));
+    else this.aim(around(this.candidates, this.targets[0], by));
     return true;
   }
 

@@ -53,7 +53,7 @@ function targetsView(hand, action) {
     const odds = hand.gm && action.purpose === "attack" && " Each shows the chance to hurt them.";
     return h(".row", h("p.hint", action.objection ?? [how, odds]), all);
   }
-  const chips = hand.candidates(action).map((name) => targetChip(hand, action, name));
+  const chips = hand.candidates.map((name) => targetChip(hand, action, name));
   return [h("p.eyebrow", action.area ? "Who is caught?" : "On whom?"), h(".targets", all, chips)];
 }
 
