@@ -75,7 +75,7 @@ def test_a_barrier_lies_on_the_places_in_its_radius_and_adds_to_a_move():
     raise_wall(fight, "Ann")
     for picture in (fight.picture(), players(fight)):
         [zone] = picture.board.zones
-        assert (zone.places, zone.barrier, zone.side) == (("ford", "bank"), True, "Party")
+        assert (zone.places, zone.barrier) == (("ford", "bank"), True)
         assert zone.does == "It stands between those inside and those outside."
         assert [own.cost for [own] in picture.hand.ways.values()] == [
             "the move",

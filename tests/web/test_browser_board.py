@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from adepts import ART, adept
-from games import PLACES, walker
+from games import PLACES, fighter, walker
 from network import Network
 from playwright.sync_api import expect
 from screens import accessible, press, sent
@@ -76,9 +76,7 @@ def test_the_gm_aims_and_moves_by_mouse_and_by_key(server, visit):
     assert places.evaluate_all(BOXES) == boxes
     accessible(page)
 
-    # A move does not throw away what was set for another action.
-    page.get_by_text("Adjust").click()
-    press(page, "Extra dice: more")
+    # A move does not throw away what was ticked for another action.
     page.keyboard.press("m")
     expect(page.locator(".notice")).to_contain_text("Finish or cancel burst first")
     page.keyboard.press("Escape")
@@ -116,6 +114,28 @@ def test_the_gm_aims_and_moves_by_mouse_and_by_key(server, visit):
     assert where(server, fight)["Ann"] == "bank"
 
 
+def test_the_board_picks_a_way_to_move_but_never_in_the_place_of_a_button(server, visit):
+    party = [fighter("Ann", items={"potion": {"heal": "1d4"}})]
+    fight = begun(server, "aspect", party, [fighter("Orc", at="ridge")])
+    page = visit(f"{server.url}#/fight/{fight}")
+    way = page.locator(".plan h3")
+    press(page, "potion")
+    expect(token(page, "Ann")).to_have_accessible_name(re.compile(r"regains \+0\.0$"))
+    press(page, "Cancel")
+    tap_place(page, "bank")
+    expect(way).to_contain_text(re.compile("^move"))
+    token(page, "Orc").click()
+    expect(way).to_contain_text(re.compile("^push"))
+    expect(place(page, "ridge")).to_have_accessible_name("ridge, far · Load +1")
+
+    page.locator(".moves").get_by_role("button", name="move").click()
+    expect(place(page, "ridge")).to_have_accessible_name(re.compile("free, that is farther"))
+    page.locator(".moves").get_by_role("button", name="disengage").click()
+    tap_place(page, "bank")
+    expect(way).to_contain_text(re.compile("^disengage"))
+    expect(page.locator(".destination")).to_have_text("bank is near: Load +1.")
+
+
 def test_a_phone_plays_on_a_board_of_thirty_that_keeps_its_secrets(server, visit):
     foes = [walker("Rat", count=28, at="bank"), walker("Spy", hidden=True, at="ridge")]
     fight = begun(server, "pathwalker", [walker("Ann")], foes, ground={"ridge": ["cover"]})
@@ -142,6 +162,7 @@ def test_a_phone_plays_on_a_board_of_thirty_that_keeps_its_secrets(server, visit
     expect(phone.locator(".board")).not_to_contain_text("%")
     accessible(phone)
 
+    press(phone, "Cancel")
     token(phone, "Ann").scroll_into_view_if_needed()
     touch, (x, y) = phone.context.new_cdp_session(phone), middle(token(phone, "Ann"))
     touch.send("Emulation.setTouchEmulationEnabled", {"enabled": True})

@@ -5,6 +5,7 @@ import re
 
 import httpx
 import pytest
+from serving import PATIENCE
 from starlette.responses import PlainTextResponse
 from starlette.websockets import WebSocketDisconnect
 
@@ -144,6 +145,20 @@ def test_a_campaign_notices_a_new_public_address(new_client):
     first.link(first.post("/campaigns", json={"example": "first-blood"}).json()["now"])
     later = first, new_client(public=PublicAddress("https://other.example", 8420))
     assert [gm.get("/campaigns/1").json()["moved"] for gm in later] == [False, True]
+
+
+@pytest.mark.parametrize(("method", "status"), [("GET", 200), ("HEAD", 200), ("POST", 405)])
+def test_nobody_waits_for_a_body_on_the_way_to_the_files(gm, method, status):
+    async def never():
+        yield await asyncio.Future()
+
+    async def ask():
+        async with httpx.AsyncClient(transport=httpx.ASGITransport(gm.app)) as client:
+            url, headers = f"{OUTSIDE}/static/mark.svg", {"Idempotency-Key": "x"}
+            reply = client.request(method, url, headers=headers, content=never())
+            return await asyncio.wait_for(reply, PATIENCE)
+
+    assert asyncio.run(ask()).status_code == status
 
 
 def test_silent_sockets_are_few(gm, monkeypatch):

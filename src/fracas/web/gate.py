@@ -77,6 +77,9 @@ class Gate:
     ) -> None:
         path = scope["path"]
         if _FILES.fullmatch(path):
+            # A body that never came would hold up everyone's files.
+            if scope.get("method") not in ("GET", "HEAD"):
+                raise HTTPException(405, "That address can only be read.")
             _drop_background(scope)
             with self._place("files"):
                 await self._in_turn(self._files, _FILE, 0, scope, receive, send)

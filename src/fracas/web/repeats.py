@@ -28,13 +28,13 @@ class OncePerKey:
     def __init__(self, app: ASGIApp, *, public: PublicAddress | None = None) -> None:
         self.app = app
         self.public = public
-        #: Those that succeeded, oldest first. A flood from afar pushes out none of the GM's.
+        #: Those that succeeded, oldest first. A flood from afar pushes out none from the GM's port.
         self._kept: dict[PublicAddress | None, dict[object, _Kept]] = {None: {}, public: {}}
         self._running: dict[object, asyncio.Event] = {}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = Headers(scope=scope) if scope["type"] == "http" else Headers()
-        if "idempotency-key" not in headers or scope["method"] == "GET":
+        if "idempotency-key" not in headers or scope["method"] in ("GET", "HEAD"):
             await self.app(scope, receive, send)
             return
         # With the token in it, one link cannot be given another's reply.

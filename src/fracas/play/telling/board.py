@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
-from fracas.engine.actions import Move, objection
+from fracas.engine.actions import Action, Move, objection
 from fracas.engine.conditions import explain
 from fracas.engine.places import BANDS, DISTANT, NEAR
 from fracas.engine.state import Combatant, State
@@ -17,7 +17,6 @@ class ZoneView:
     """An effect that lies on places."""
 
     name: str
-    side: str
     places: tuple[str, ...]
     #: Whether it stands between those places and the rest.
     barrier: bool
@@ -70,7 +69,7 @@ def _zones(state: State, places: Sequence[str], names: Names) -> tuple[ZoneView,
         covered = {state.places.names[place] for place in extent.places}
         does = explain(effect) if names is REAL_NAMES or holder.player else ""
         if shown := tuple(place for place in places if place in covered):
-            found.append(ZoneView(effect.name, holder.member.side, shown, extent.barrier, does))
+            found.append(ZoneView(effect.name, shown, extent.barrier, does))
     return tuple(found)
 
 
@@ -79,8 +78,11 @@ def ways_of(who: Combatant, *, gm: bool) -> Mapping[str, tuple[Way, ...]]:
     actions = [a for a in who.actions.values() if a.aim == "place" and (gm or not a.gm)]
 
     def to(place: int) -> tuple[Way, ...]:
-        moves = ((action, Move(who, action.name, place=place)) for action in actions)
-        return tuple(Way(a.name, a.cost_in_words(move), objection(move, in_turn=True)) for a, move in moves)
+        return tuple(_way(action, Move(who, action.name, place=place)) for action in actions)
 
     places = enumerate(who.state.places.names)
     return {name: to(place) for place, name in places if actions and place != who.place}
+
+
+def _way(action: Action, move: Move) -> Way:
+    return Way(action.name, action.cost_in_words(move), objection(move, in_turn=True))

@@ -1,6 +1,6 @@
 // A fight on the board: who stands where, and for whoever acts, their aim and their move.
 
-/** @import { BoardView, CombatantView, View } from "api" */
+/** @import { BoardView, CombatantView, OutcomeFigures, View } from "api" */
 /** @import { Note, Place, Token } from "../board/board.js" */
 /** @import { Where } from "../board/layout.js" */
 /** @import { Child } from "../ui/h.js" */
@@ -146,7 +146,7 @@ function tokenOf(screen, { hand, gm }, who, { sides, caught }) {
     health: shareOfHealth(who),
     mark: [...marks].join(""),
     wounded: who.health === "hurt" && shareOfHealth(who) === undefined,
-    press: gm ? () => gm.select(who) : hand?.attackOn(who) && (() => hand.attack(who)),
+    press: pressOf(who, { hand, gm }),
     pressed: gm && gm.selectedId === id,
     ...aim,
     label: [...about, aim?.label].filter(Boolean).join(", "),
@@ -160,9 +160,20 @@ function tokenOf(screen, { hand, gm }, who, { sides, caught }) {
       ...(aim?.classes ?? []),
     ],
     drag: mover
-      ? { key, byTouch: true, drop: (place) => moveTo(mover, place) }
+      ? { key, byTouch: !mover.aiming, drop: (place) => moveTo(mover, place) }
       : gm && { key, byTouch: false, drop: (place) => gm.put(who, place), says: "put here, free" },
   };
+}
+
+/**
+ * What a tap on a token does, unless an action is being aimed.
+ * @type {(who: CombatantView, options: Options) => Token["press"]}
+ */
+function pressOf(who, { hand, gm }) {
+  // Tokens cover much of their place.
+  if (hand?.action?.aim === "place" && wayTo(hand, who.place)) return () => moveTo(hand, who.place);
+  if (gm) return () => gm.select(who);
+  return hand?.attackOn(who) && (() => hand.attack(who));
 }
 
 /** @type {(hand: Hand, who: CombatantView, gm: boolean) => Partial<Token>} */
@@ -170,14 +181,7 @@ function aimAt(hand, { name }, gm) {
   const legal = hand.canAimAt(name);
   const act = hand.act([name]);
   const fate = legal ? hand.fateOf(name) : undefined;
-  const [gain] = Object.entries(fate?.gains ?? {});
-  const [odds, means] = !fate
-    ? []
-    : fate.mean_loss < 0
-      ? [`+${(-fate.mean_loss).toFixed(1)}`, "regains"]
-      : gain && !fate.hurt
-        ? [percent(gain[1]), gain[0]]
-        : [percent(fate.hurt), "hurt"];
+  const [means, odds] = fate ? headline(fate, hand.action?.purpose) : [];
   return {
     // A setting may stretch its range, so one who has faded can still be tapped.
     press: (gm || hand.candidates.includes(name)) && (() => hand.aim(name)),
@@ -187,4 +191,15 @@ function aimAt(hand, { name }, gm) {
     odds,
     winning: !hand.action?.area && hand.gm?.winning.figureOf(act),
   };
+}
+
+/**
+ * The one figure that a token has room for, after what it means.
+ * @type {(fate: OutcomeFigures, purpose?: string) => string[]}
+ */
+function headline({ hurt, mean_loss: loss, gains }, purpose) {
+  if (purpose === "attack") return ["hurt", percent(hurt)];
+  if (purpose === "heal") return ["regains", `+${Math.max(0, -loss).toFixed(1)}`];
+  const [gain] = Object.entries(gains);
+  return gain ? [gain[0], percent(gain[1])] : [];
 }

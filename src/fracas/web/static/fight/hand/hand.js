@@ -166,7 +166,7 @@ export class Hand {
   attackOn({ name }) {
     const fits = (/** @type {ActionView} */ own) =>
       own.purpose === "attack" && own.targets.includes(name);
-    return this.action && this.action.aim !== "place" ? undefined : this.hand.actions.find(fits);
+    return this.action ? undefined : this.hand.actions.find(fits);
   }
 
   /** @param {CombatantView} who */
@@ -193,7 +193,7 @@ export class Hand {
   choose(action) {
     const { plan } = this;
     plan.stopSearch();
-    plan.joined = [];
+    Object.assign(plan, { joined: [], guessed: false });
     if (action.name === plan.action) return;
     const inGrid = this.cells.length > 0 && this.hand.grid?.cells.flat().includes(action.name);
     const target = action.area ? undefined : this.likely(action);

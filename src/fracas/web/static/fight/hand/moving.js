@@ -20,24 +20,29 @@ function waysTo(hand, place) {
 }
 
 /**
- * The way that is planned if the rules allow it, and otherwise the first that they do.
+ * The way that was picked by its button, or that Go would take; else the first that is allowed.
  * @type {(hand: Hand, place: string) => Way | undefined}
  */
 export function wayTo(hand, place) {
+  const { plan } = hand;
   const ways = waysTo(hand, place);
-  const inOrder = [...ways.filter(({ action }) => action === hand.plan.action), ...ways];
-  return inOrder.find(({ objection }) => !objection) ?? inOrder.at(0);
+  const holds = !plan.guessed || plan.place === place;
+  const planned = ways.find(({ action }) => holds && action === plan.action);
+  return planned ?? ways.find(({ objection }) => !objection) ?? ways.at(0);
 }
 
 /** @type {(hand: Hand, place: string) => void} */
 export function moveTo(hand, place) {
+  const { plan, action: before } = hand;
   const action = hand.named(wayTo(hand, place)?.action ?? "");
   if (!action) return;
-  if (hand.action && hand.action.aim !== "place" && Object.keys(hand.plan.givenSettings).length) {
+  const begun = Object.keys(plan.givenSettings).length > 0 || (before?.area && plan.targets.length);
+  if (before && before !== action && begun) {
     return notice(`Finish or cancel ${hand.title} first, so that what you set for it is not lost.`);
   }
+  const guessed = plan.guessed || before !== action;
   hand.choose(action);
-  hand.plan.place = place;
+  Object.assign(plan, { place, guessed });
 }
 
 /** @type {(hand: Hand) => Child} */

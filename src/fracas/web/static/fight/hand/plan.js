@@ -13,6 +13,8 @@ export class Plan {
    */
   targets = [];
   place = "";
+  /** Whether the board picked the way to move, and so may pick another for another place. */
+  guessed = false;
   /**
    * What each field holds. One that is hidden keeps its value, in case it comes back.
    * @type {Record<string, string>}

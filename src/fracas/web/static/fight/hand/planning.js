@@ -51,7 +51,8 @@ function targetsView(hand, action) {
   if (hand.screen.picture.board) {
     const how = action.catches ? "Tap a place, or each who is caught." : "Tap a token to aim.";
     const odds = hand.gm && action.purpose === "attack" && " Each shows the chance to hurt them.";
-    return h(".row", h("p.hint", action.objection ?? [how, odds]), all);
+    const space = hand.gm && action.area && [" ", keyCap("Space"), ` ticks ${hand.gm.selected}.`];
+    return h(".row", h("p.hint", action.objection ?? [how, odds], space), all);
   }
   const chips = hand.candidates.map((name) => targetChip(hand, action, name));
   return [h("p.eyebrow", action.area ? "Who is caught?" : "On whom?"), h(".targets", all, chips)];
