@@ -62,7 +62,6 @@ export function boardView(field) {
     roomFor(NARROW.matches ? "phone" : where, tokens.length),
   );
   const { width, height, boxes, lines } = layout;
-  const slots = boxes.flatMap((box) => box.slots);
   const lifted = tokens.find(({ drag }) => drag && heldAt(drag.key));
   const held = lifted?.drag ? heldAt(lifted.drag.key) : null;
   const placeAt = (/** @type {Point} */ at) => places[boxes.findIndex((box) => holds(box, at))];
@@ -71,7 +70,7 @@ export function boardView(field) {
     (lifted?.drag && !place.tokens.includes(lifted) && lifted.drag.says) || place.says;
   const drawn = places.flatMap((place, n) => [
     placeView(field, { ...place, says: says(place) }, boxes[n], (held && placeAt(held)) === place),
-    ...place.tokens.map((token) => tokenView(field, token, slots[tokens.indexOf(token)], placeAt)),
+    ...place.tokens.map((token, at) => tokenView(field, token, boxes[n].slots[at], placeAt)),
   ]);
   return h(
     "figure.board",

@@ -51,18 +51,28 @@ export function roomFor(where, tokens) {
   return { width, columns: columns - Number(crowd), silent: false };
 }
 
-/** @type {{key: string, cells: import("./grid.js").Cell[]}} */
-let latest = { key: "", cells: [] };
-
-/** @type {(bands: string[][], columns: number) => import("./grid.js").Cell[]} */
-function cellsOf(bands, columns) {
-  const key = JSON.stringify([bands, columns]);
-  if (key !== latest.key) {
-    const steps = bands.map((row) => row.map((band) => STEPS.get(band) ?? 1));
-    latest = { key, cells: arrange(bands.length, (a, b) => steps[a][b], columns) };
-  }
-  return latest.cells;
+/**
+ * Most redraws ask for just what the last one did.
+ * @template {unknown[]} Args
+ * @template Result
+ * @param {(...args: Args) => Result} work
+ * @returns {(...args: Args) => Result}
+ */
+function keepingLast(work) {
+  /** @type {{key: string, result: Result} | undefined} */
+  let last;
+  return (...args) => {
+    const key = JSON.stringify(args);
+    if (last?.key !== key) last = { key, result: work(...args) };
+    return last.result;
+  };
 }
+
+const cellsOf = keepingLast((/** @type {string[][]} */ bands, /** @type {number} */ columns) =>
+  arrange(bands.length, (a, b) => STEPS.get(bands[a][b]) ?? 1, columns),
+);
+
+export const layOut = keepingLast(layoutOf);
 
 /**
  * Where each row or column starts.
@@ -88,7 +98,7 @@ const distinct = (all) => [...new Set(all)].sort((a, b) => a - b);
  * @param {Room} room
  * @returns {Layout}
  */
-export function layOut(bands, needs, { width, columns: most, silent }) {
+function layoutOf(bands, needs, { width, columns: most, silent }) {
   const cells = cellsOf(bands, most);
   const columns = distinct(cells.map(({ column }) => column));
   const rows = distinct(cells.map(({ row }) => row));

@@ -6,6 +6,21 @@ const pen = /** @type {CanvasRenderingContext2D} */ (
   document.createElement("canvas").getContext("2d")
 );
 
+/** Every redraw asks for the same ones. @type {Map<string, number>} */
+const widths = new Map();
+const MOST_KEPT = 10_000;
+
+/** @type {(text: string, font: string) => number} */
+function widthOf(text, font) {
+  const key = `${font} ${text}`;
+  if (!widths.has(key)) {
+    if (widths.size > MOST_KEPT) widths.clear();
+    pen.font = `${font} ${FAMILY}`;
+    widths.set(key, pen.measureText(text).width);
+  }
+  return widths.get(key) ?? 0;
+}
+
 /** @param {string} text */
 const lettersOf = (text) => [...LETTERS.segment(text)].map((own) => own.segment);
 
@@ -14,12 +29,11 @@ const lettersOf = (text) => [...LETTERS.segment(text)].map((own) => own.segment)
  * @type {(text: string, width: number, font: string) => string}
  */
 export function fitted(text, width, font) {
-  pen.font = `${font} ${FAMILY}`;
-  if (pen.measureText(text).width <= width) return text;
+  if (widthOf(text, font) <= width) return text;
   const [, start, number] = text.match(/^(.*?)( \d+)?$/s) ?? [];
   const letters = lettersOf(start);
   const cut = () => `${letters.join("").trimEnd()}…${number?.trim() ?? ""}`;
-  while (letters.length > 1 && pen.measureText(cut()).width > width) letters.pop();
+  while (letters.length > 1 && widthOf(cut(), font) > width) letters.pop();
   return cut();
 }
 

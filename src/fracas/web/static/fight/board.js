@@ -11,7 +11,16 @@ import { boardView } from "../board/board.js";
 import { percent } from "../figures/charts.js";
 import { redraw } from "../ui/page.js";
 import { costOf, moveTo, wayTo } from "./hand/moving.js";
-import { groundAt, inOrder, meaning, onField, shareOfHealth, sideClass, sidesIn } from "./order.js";
+import {
+  byName,
+  groundAt,
+  inOrder,
+  meaning,
+  onField,
+  shareOfHealth,
+  sideClass,
+  sidesIn,
+} from "./order.js";
 
 /**
  * What only the GM can do with a token.
@@ -33,11 +42,7 @@ export function fightBoard(screen, options) {
   const sides = sidesIn(screen.picture);
   const cast = inOrder(screen.picture)
     .filter(onField)
-    .sort(
-      (a, b) =>
-        sides.indexOf(a.side) - sides.indexOf(b.side) ||
-        a.name.localeCompare(b.name, "en", { numeric: true }),
-    );
+    .sort((a, b) => sides.indexOf(a.side) - sides.indexOf(b.side) || byName(a.name, b.name));
   const barriers = board.zones.filter((zone) => zone.barrier);
   /** @type {(name: string) => Place} */
   const place = (name) => {

@@ -23,6 +23,9 @@ const FOLD_FROM = 4;
 /** @type {(picture: Shown) => CombatantView[]} */
 export const inOrder = ({ view, order }) => order.map((name) => view.combatants[name]);
 
+/** Goblin 2 comes before Goblin 10. */
+export const byName = new Intl.Collator("en", { numeric: true }).compare;
+
 /** @param {CombatantView} who */
 export const onField = (who) => ["standing", "down"].includes(who.status);
 

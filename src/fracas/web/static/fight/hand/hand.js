@@ -3,7 +3,7 @@
 /** @import { Act, ActionView, Best, CombatantView, Figures, Hand as HandData } from "api" */
 /** @import { AnyScreen } from "../screen.js" */
 import { notice } from "../../ui/notices.js";
-import { onField } from "../order.js";
+import { byName, onField } from "../order.js";
 import { missing, settingsOf, shownFields } from "./fields.js";
 import { moveTo } from "./moving.js";
 
@@ -115,7 +115,7 @@ export class Hand {
           this.plan.targets.includes(who.id),
       )
       .map((who) => who.name)
-      .sort((a, b) => rank(a) - rank(b) || a.localeCompare(b, "en", { numeric: true }));
+      .sort((a, b) => rank(a) - rank(b) || byName(a, b));
   }
 
   /** @param {string} name */
