@@ -191,7 +191,7 @@ function aimAt(hand, { name }, gm) {
     // A setting may stretch its range, so one who has faded can still be tapped.
     press: (gm || hand.candidates.includes(name)) && (() => hand.aim(name)),
     pressed: hand.targets.includes(name),
-    classes: ["aiming", legal ? "reached" : "unreached", hand.gm?.selected === name && "chosen"],
+    classes: ["aiming", !legal && "unreached", hand.gm?.selected === name && "chosen"],
     label: legal ? odds && `${means} ${odds}` : "cannot be aimed at",
     odds,
     winning: !hand.action?.area && hand.gm?.winning.figureOf(act),

@@ -18,6 +18,8 @@ import { h } from "../ui/h.js";
 
 /** @typedef {{view: View, order: string[]}} Shown */
 
+/** The nearest first. */
+export const BANDS = ["close", "near", "far", "distant"];
 const FOLD_FROM = 4;
 
 /** @type {(picture: Shown) => CombatantView[]} */

@@ -3,7 +3,7 @@
 /** @import { Act, ActionView, Best, CombatantView, Figures, Hand as HandData } from "api" */
 /** @import { AnyScreen } from "../screen.js" */
 import { notice } from "../../ui/notices.js";
-import { byName, onField } from "../order.js";
+import { BANDS, byName, onField } from "../order.js";
 import { missing, settingsOf, shownFields } from "./fields.js";
 import { moveTo } from "./moving.js";
 
@@ -17,7 +17,6 @@ import { moveTo } from "./moving.js";
  * @property {(name: string) => void} select
  */
 
-const BANDS = ["close", "near", "far", "distant"];
 const MOST_WEIGHED = 32;
 
 /** It is made for each redraw, and keeps nothing of its own: the choices are in the `plan`. */

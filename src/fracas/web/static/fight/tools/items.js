@@ -1,18 +1,18 @@
 // The panel in which the GM sets what someone carries.
 
-/** @import { CombatantView, ConditionForm } from "api" */
-/** @import { Child } from "../../ui/h.js" */
-/** @import { GmScreen } from "../gm.js" */
 import { button, field } from "../../ui/controls.js";
 import { h } from "../../ui/h.js";
 import { handOverForm, usesLeft } from "../items.js";
+/** @import { CombatantView, ConditionForm } from "api" */
+/** @import { Child } from "../../ui/h.js" */
+/** @import { GmScreen } from "../gm.js" */
+import { BANDS } from "../order.js";
 import { Amount, conditionOptions, goButton, stepper, tapForm } from "./fields.js";
 import { giveAgain, giveAndClose } from "./giving.js";
 import { item, onList } from "./standing.js";
 import { waitingView } from "./waiting.js";
 
 const NEW = "new item ";
-const RANGES = ["close", "near", "far", "distant"];
 
 /** @type {(screen: GmScreen, who: CombatantView, name: string) => Child} */
 function carried(screen, who, name) {
@@ -89,7 +89,7 @@ function newItemForm(screen, who, { tracks }) {
         damage.view("It harms"),
         condition("It gives", "condition"),
         condition("It ends", "ends"),
-        picture.places.length > 1 && field("Range", typed.select(`${NEW}range`, RANGES, "close")),
+        picture.places.length > 1 && field("Range", typed.select(`${NEW}range`, BANDS, "close")),
       ),
     ),
     h(".row.apply", goButton(`Give it to ${who.name}`)),
