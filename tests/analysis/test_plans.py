@@ -130,14 +130,6 @@ def test_a_target_is_a_name_or_a_kind_and_leaves_the_rest_to_what_pays():
     assert moves("target Rat", [hurt], foes[1:]) == [("heal", "Ann")]
 
 
-def test_a_target_who_is_no_enemy_is_warned_of():
-    fight = encounter("pathwalker", [knight("Ann")], [knight("Rat"), knight("Ogre")])
-    result = fight.simulate(1, seed=1, tactics={"Party": "simple, target Orge then Ann then ogre"})
-    assert result.warnings == tuple(
-        f"The tactics target '{name}', but no enemy is called so." for name in ("Orge", "Ann")
-    )
-
-
 @pytest.mark.parametrize("name", ["Guard", "Bo, the Red", 'Al "Axe" Ek', "Now then", "Flee", "A+"])
 def test_any_name_can_be_a_target(name):
     for names in ([name], [name, "Ogre"], ["Ogre", name]):

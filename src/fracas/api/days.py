@@ -9,7 +9,7 @@ from fracas.analysis.day.results import Day
 from fracas.analysis.day.schedule import HEAL, NO_REST, Leg, Rests, Schedule
 from fracas.analysis.day.summing import simulate_day
 from fracas.analysis.simulation.workers import MAX_FIGHTS, Progress, WorkerPool
-from fracas.analysis.tactics.assigning import ENEMIES, EVERYONE, Given, names_in
+from fracas.analysis.tactics.assigning import ENEMIES, EVERYONE, Given, assign, names_in
 from fracas.api.campaigns.parts import Source
 from fracas.api.encounter import Choices, Encounter
 from fracas.api.fight import seed_or_any
@@ -55,7 +55,9 @@ def day(
     for fight, before, between in zip(fights, [None, *rests], [None, *betweens], strict=True):
         sides = party.setup.sides[0], fight._setup
         own = {name: words for key, words in given.items() if (name := _here(key, *sides))}
-        legs.append(Leg(fight._trial(own, _answers_here(choose, *sides)), before, between))
+        setup, bots = assign(fight._setup, own, [each._setup for each in fights])
+        trial = replace(fight._trial("", _answers_here(choose, *sides)), setup=setup, bots=bots)
+        legs.append(Leg(trial, before, between))
     own_ids = tuple(each.member.uid for each in party.characters if not each.state.foe)
     with WorkerPool(days * len(legs), jobs, executor, progress, stop) as workers:
         workers.planned = days

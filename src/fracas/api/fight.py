@@ -21,6 +21,7 @@ from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.simulation.workers import Progress, WorkerPool, check_fights
 from fracas.analysis.stalemate import Stalemate
 from fracas.analysis.tactics.assigned import AssignedTactics
+from fracas.analysis.tactics.assigning import unknown_targets
 from fracas.analysis.tactics.styles import tactics_name
 from fracas.analysis.winning import WinningChances, winning_chances
 from fracas.api.conditions import ConditionView, condition_views
@@ -56,7 +57,9 @@ from fracas.play.telling.pictures import Picture, picture
 from fracas.store.database import Database, SavedJournal
 from fracas.text import listed, tidy
 
-AUTOPILOT = Autopilot(AssignedTactics, tactics_name, Stalemate, Suggestions, shipped_foes)
+AUTOPILOT = Autopilot(
+    AssignedTactics, tactics_name, unknown_targets, Stalemate, Suggestions, shipped_foes
+)
 REVIEW_SEED = 1
 
 

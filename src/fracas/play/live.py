@@ -1,7 +1,7 @@
 """The live driver: answers from what it has been given, and stops at the first thing it lacks."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -54,6 +54,8 @@ class Autopilot(NamedTuple):
 
     tactics: Callable[[Setup], Tactics]
     tactics_name: Callable[[str], str]
+    #: A sentence for each name that these tactics target, and that is no enemy of these sides.
+    unknown_targets: Callable[[str, Iterable[str], Setup], list[str]]
     stalemate: Callable[[Tactics], Watcher]
     #: What answers for a person who only presses Enter.
     suggestions: Callable[[], Tactics]

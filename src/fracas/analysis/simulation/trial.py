@@ -12,11 +12,9 @@ from fracas.analysis.simulation.arena import Arena
 from fracas.analysis.simulation.paired import PairedArena
 from fracas.analysis.simulation.tally import Tally
 from fracas.analysis.tactics.assigned import AssignedTactics
-from fracas.analysis.tactics.orders import names_of
+from fracas.analysis.tactics.assigning import sides_playing, unknown_targets
 from fracas.analysis.tactics.own import Bot
-from fracas.analysis.tactics.plans import NO_PLAN, TeamPlan
-from fracas.analysis.tactics.styles import read_style
-from fracas.engine.goals import named_by
+from fracas.analysis.tactics.plans import TeamPlan
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
 from fracas.engine.tactics import Tactics
@@ -32,7 +30,6 @@ from fracas.play.record.snapshots import (
     setup_to,
     state_from,
 )
-from fracas.text import quote
 
 #: One for each side.
 Plans = tuple[TeamPlan, ...]
@@ -91,18 +88,14 @@ class Trial:
         foes = (w for w in state.cast if not w.player and (w.present or w.status == EXPECTED))
         kinds = dict.fromkeys(who.member.kind for who in foes if not who.attacks)
         unarmed = [f"{kind} has no attack, and was played without one." for kind in kinds]
-        return (*unarmed, *self._unknown_targets(state))
-
-    def _unknown_targets(self, state: State) -> list[str]:
-        """Not refused, since the same tactics may serve for several fights."""
-        sides = dict.fromkeys(zip(self.styles(), (who.side for who in state.cast), strict=True))
-        unknown = dict.fromkeys(
-            name
-            for words, side in sides
-            for name in names_of((read_style(words or "").plan or NO_PLAN).aim)
-            if all(who.side == side for who in named_by(state, (name,)))
+        # A file's tactics are not refused for this, since they may mean someone who comes along.
+        unknown = (
+            mistake
+            for words, sides in sides_playing(self.setup).items()
+            if words not in self.bots
+            for mistake in unknown_targets(words, sides, self.setup)
         )
-        return [f"The tactics target {quote(name)}, but no enemy is called so." for name in unknown]
+        return (*unarmed, *dict.fromkeys(unknown))
 
     @cached_property
     def packed(self) -> "PackedTrial":

@@ -31,7 +31,7 @@ from fracas.play.commands.base import (
     find_all,
     whole_name,
 )
-from fracas.play.commands.refusals import in_words, refusing_slips
+from fracas.play.commands.refusals import in_words, refusing_slips, require_known_targets
 from fracas.play.live import Live
 from fracas.play.telling.events import NotedPrivately
 from fracas.text import fold, keyword, listed, nearest, quote
@@ -149,6 +149,8 @@ class Add(Command):
         earlier = freeing(live.state, [member.name for member in members])
         with refusing_slips(live):
             live.change_setup(replace(setup, members=(*earlier, *members)))
+        if "tactics" in map(keyword, self.keys):
+            require_known_targets(live, [first])
         round_now = max(1, live.state.round)
         table, newcomers = live.now(), tuple(live.state.cast[first:])
         if live.between:

@@ -26,7 +26,7 @@ from fracas.engine.turns import reorder, turn_of
 from fracas.errors import IllegalError, MalformedError
 from fracas.play import names
 from fracas.play.commands.base import Command, OneOrMore, Value, find_all
-from fracas.play.commands.refusals import in_words, refusing_slips
+from fracas.play.commands.refusals import in_words, refusing_slips, require_known_targets
 from fracas.play.commands.wounds import track_named
 from fracas.play.habits import SOLO
 from fracas.play.live import Live
@@ -101,6 +101,8 @@ class Edit(Command):
                         continue
                     for key, value in group:
                         _set(live, live.state.cast[target.id], key, value)
+        if "tactics" in dict(changes):
+            require_known_targets(live, [who.id for who in find_all(state, self.targets)])
 
 
 def _is_own(state: State, key: str) -> bool:

@@ -1,6 +1,6 @@
 """How a change to a sheet or to the rulings is refused at the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from pydantic import BaseModel
@@ -54,3 +54,13 @@ def refusing_slips(live: Live) -> Iterator[None]:
     yield
     for slip in (slip for slip in slips_in(live.state) if slip not in known):
         raise MalformedError(slip)
+
+
+def require_known_targets(live: Live, given_to: Sequence[int]) -> None:
+    """Refuse tactics that target a name which no enemy has. Between fights, any name may come."""
+    setup = live.state.setup
+    members = [setup.members[index] for index in given_to]
+    if not live.between:
+        sides = {member.side for member in members}
+        for mistake in live.autopilot.unknown_targets(members[0].tactics, sides, setup):
+            raise MalformedError(mistake)
