@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import fracas
 from fracas import rulesets
-from fracas.api.reports.spreadsheets import as_csv, written
+from fracas.api.reports.spreadsheets import written
 from fracas.files.rosters.reading import read_roster
 from fracas.files.rosters.writing import FORMATS, write_roster
 from fracas.text import inert, tidy, without_marks
@@ -65,6 +65,8 @@ def test_any_name_comes_back_from_a_roster(format, name):
 
 def test_a_report_of_a_fight_holds_no_formula():
     sides = '{"A;=1": [{name: "x;=1+1", powers: {"y,@z": {}}}], B: [{name: Foe}]}'
-    text = as_csv(fracas.loads(f"ruleset: pathwalker\nsides: {sides}").simulate(2, seed=1))
+    text = fracas.report(
+        fracas.loads(f"ruleset: pathwalker\nsides: {sides}").simulate(2, seed=1), "csv"
+    )
     assert "x;'=1+1" in text
     assert formulas(text) == []

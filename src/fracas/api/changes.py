@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fracas.analysis.simulation.axes import Axis
-from fracas.analysis.simulation.reading import read_axis
+from fracas.analysis.simulation.reading import read_axis, read_varied
 from fracas.engine.setup import Setup
 from fracas.errors import MalformedError
 from fracas.text import quote
@@ -36,7 +36,9 @@ def apply_changes(
     setup, warnings = encounter._setup, []
     made: list[tuple[Axis, Setup]] = []
     for index, text in enumerate([*changes, *varied]):
-        axis = read_axis(setup, text, encounter._carried)
+        axis = (read_axis if index < len(changes) else read_varied)(setup, text, encounter._carried)
+        if not isinstance(axis, Axis):
+            continue
         if axis.label in ruled and not axis.sign:
             raise MalformedError(
                 f"{quote(text)} would undo the ruling that was given. Keep one of them."

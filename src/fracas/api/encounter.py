@@ -12,6 +12,7 @@ from fracas.analysis.odds import Odds, odds_of
 from fracas.analysis.simulation.axes import Axis, members_named
 from fracas.analysis.simulation.balancing import Balance, balance
 from fracas.analysis.simulation.comparing import Comparison, compare
+from fracas.analysis.simulation.grid import Grid
 from fracas.analysis.simulation.planning import planned
 from fracas.analysis.simulation.reading import read_axis
 from fracas.analysis.simulation.results import Simulation
@@ -348,11 +349,9 @@ class Encounter:
         """
         check_fights(fights)
         trial = self._trial(tactics, choose)
-        axes = [self._axis(text) for text in ([vary] if isinstance(vary, str) else vary)]
-        with WorkerPool(
-            size_of(trial.setup, axes, fights), jobs, executor, progress, stop
-        ) as workers:
-            return sweep(trial, axes, fights, seed_or_any(seed), workers)
+        grid = Grid(trial.setup, vary, trial.choose, self._carried)
+        with WorkerPool(size_of(grid, fights), jobs, executor, progress, stop) as workers:
+            return sweep(trial, grid, fights, seed_or_any(seed), workers)
 
     def start(
         self,

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 
+from fracas.analysis.simulation.answers import AnswerAxis, answer_axis
 from fracas.analysis.simulation.axes import Axis, Value, members_named
 from fracas.engine.models.keys import field_name, paths_in
 from fracas.engine.setup import Setup
 from fracas.errors import MalformedError
 from fracas.play.carry import Carried
-from fracas.text import fold, quote, suggest, tidy
+from fracas.text import fold, keyword, nearest, quote, suggest, tidy
 
 MAX_VALUES = 10_001
 _RANGE = re.compile(r"([-+]?\d{1,9}) ?\.\.\.? ?([-+]?\d{1,9})(?: ?: ?(\d{1,9}))?")
@@ -16,6 +17,17 @@ _NUMBER = re.compile(r"[-+]?\d{1,9}")
 
 
 def read_axis(setup: Setup, text: str, carried: Carried | None = None) -> Axis:
+    """Something of the encounter itself, which an answer is not."""
+    axis = read_varied(setup, text, carried)
+    if isinstance(axis, AnswerAxis):
+        raise MalformedError(
+            f"{axis.label} is an answer, and no part of the encounter. Fix it with `--choose "
+            f"{axis.written(axis.values[0])}`, or vary it in `sweep` or `compare`."
+        )
+    return axis
+
+
+def read_varied(setup: Setup, text: str, carried: Carried | None = None) -> Axis | AnswerAxis:
     text = unicodedata.normalize("NFKC", text)
     what, equals, given = (tidy(part) for part in text.rpartition("="))
     # The sign may be part of a name.
@@ -23,7 +35,12 @@ def read_axis(setup: Setup, text: str, carried: Carried | None = None) -> Axis:
         what, equals = tidy(text), ""
     given = given.replace("−", "-")
     sign = what[-1].replace("−", "-") if equals and what.endswith(("+", "-", "−")) else ""
-    label, name, key = _subject(setup, what[:-1].strip() if sign else what)
+    what = what[:-1].strip() if sign else what
+    if _is_answer(setup, what, given):
+        if sign:
+            raise MalformedError(f"In {quote(text)}, nothing can be added to an answer. Write `=`.")
+        return answer_axis(setup, what, _values(text, given) if equals and given else ())
+    label, name, key = _subject(setup, what)
     values = _values(text, given) if equals and (given or not sign) else ()
     if sign and not all(isinstance(value, int) for value in values):
         raise MalformedError(f"In {quote(text)}, only whole numbers can follow `{sign}=`.")
@@ -33,6 +50,20 @@ def read_axis(setup: Setup, text: str, carried: Carried | None = None) -> Axis:
             f"to make it so, write `{label}={bare}`."
         )
     return Axis(label, name, key, values, sign, carried)
+
+
+def _is_answer(setup: Setup, what: str, given: str) -> bool:
+    """A word that is both a question and a ruling is the ruling, if that takes these values."""
+    who, colon, word = what.rpartition(":")
+    asked = keyword(word) in (question.name for question in setup.rules.questions)
+    if colon:
+        return asked or ("." not in word and bool(who.strip()) and not members_named(setup, what))
+    if not asked or keyword(word) not in setup.rules.rulings.model_fields:
+        return asked
+    ruling, words = Axis(word, "", keyword(word), ()), [tidy(own) for own in given.split(",")]
+    options = [o for q in setup.rules.questions if q.name == ruling.key for o in q.options]
+    answers = all(keyword(own) in options for own in words)
+    return answers and not all(ruling.allows(setup, own) for own in words)
 
 
 def _subject(setup: Setup, what: str) -> tuple[str, str, str]:
@@ -55,8 +86,9 @@ def _subject(setup: Setup, what: str) -> tuple[str, str, str]:
         raise MalformedError(f"There is no combatant or side {quote(name)}. {suggest(name, kinds)}")
     if members_named(setup, name):
         raise MalformedError(f"Say what to vary of {name}, as in `{name}.count`.")
+    asked = nearest(ruling, [question.name for question in setup.rules.questions], 0.8)
     raise MalformedError(
-        f"{quote(what)} is no ruling. {suggest(ruling, rulings)} "
+        f"{quote(what)} is no ruling. {suggest(ruling, [*rulings, *filter(None, [asked])])} "
         f"For a combatant, write NAME.KEY, as in `{setup.members[-1].kind}.count`."
     )
 

@@ -1,19 +1,17 @@
 """A simulation for each value of one thing, or each pair of values of two."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
-from itertools import product
-from math import prod
 from typing import Any
 
-from fracas.analysis.simulation.axes import Axis, Value
+from fracas.analysis.simulation.axes import Value
+from fracas.analysis.simulation.grid import Grid
 from fracas.analysis.simulation.intervals import Mean, Rate
 from fracas.analysis.simulation.planning import all_planned
 from fracas.analysis.simulation.sampling import summed_up
 from fracas.analysis.simulation.tally import Tally
 from fracas.analysis.simulation.trial import PackedTrial, Trial, play_batch
 from fracas.analysis.simulation.workers import MAX_FIGHTS, WorkerPool
-from fracas.engine.setup import Setup
 from fracas.errors import MalformedError
 from fracas.play.telling.goals import goals_as_written
 
@@ -60,17 +58,9 @@ class Sweep:
         return asdict(self)
 
 
-def size_of(setup: Setup, axes: Sequence[Axis], fights: int) -> int:
-    """The fights in all. Raises MalformedError for a sweep that cannot be run."""
-    if not 1 <= len(axes) <= 2:
-        raise MalformedError("A sweep varies one thing, or two.")
-    if axes[1:] and axes[0].clashes(axes[1], setup):
-        raise MalformedError(
-            f"{axes[0].label} and {axes[1].label} would undo each other. Vary two different things."
-        )
-    for axis in (axis for axis in axes if not axis.values):
-        raise MalformedError(f"Give the values to sweep, as in `{axis.written('1..6')}` or `=a,b`.")
-    cells = prod(len(axis.values) for axis in axes)
+def size_of(grid: Grid, fights: int) -> int:
+    """The fights in all. Raises MalformedError for a sweep that is too large."""
+    cells = grid.size
     if cells > MAX_CELLS or cells * fights > MAX_FIGHTS:
         raise MalformedError(
             f"That is {cells:,} cells of {fights:,} fights. A sweep has at most {MAX_CELLS:,} "
@@ -83,17 +73,12 @@ def _play_cell(index: int, packed: PackedTrial, seed: int, numbers: range) -> tu
     return index, play_batch(packed, seed, numbers)
 
 
-def sweep(trial: Trial, axes: Sequence[Axis], fights: int, seed: int, workers: WorkerPool) -> Sweep:
+def sweep(trial: Trial, grid: Grid, fights: int, seed: int, workers: WorkerPool) -> Sweep:
     workers.check_bots(trial.bots)
     workers.seconds = _BATCH_SECONDS
-    mixes = list(product(*(axis.values for axis in axes)))
-    trials = []
-    for values in mixes:
-        setup = trial.setup
-        # A count goes last: it may take away those whom the other value is for.
-        for axis, value in sorted(zip(axes, values, strict=True), key=lambda p: p[0].counts):
-            setup = axis.apply(setup, value)
-        trials.append(replace(trial, setup=setup))
+    variants = list(grid)
+    mixes = [variant.values for variant in variants]
+    trials = [replace(trial, setup=own.setup, choose=own.choose) for own in variants]
     tallies: dict[int, Tally] = {}
     for start in range(0, len(trials), workers.width):
         group = slice(start, start + workers.width)
@@ -118,7 +103,7 @@ def sweep(trial: Trial, axes: Sequence[Axis], fights: int, seed: int, workers: W
     return Sweep(
         title=trial.title,
         party=trial.setup.sides[0],
-        axes={axis.heading: axis.values for axis in axes},
+        axes=grid.headings,
         cells=tuple(cells),
         seed=seed,
         tactics=trial.assigned().name,

@@ -5,7 +5,8 @@ from datetime import datetime
 
 from fracas.api.campaigns.parts import session_of
 from fracas.api.fight import Fight
-from fracas.play.record.exports import SECRETS, escaped, log_notes, notes
+from fracas.play.record.exports import SECRETS, log_notes, notes
+from fracas.play.record.markdown import escaped
 from fracas.store.campaigns import Stored
 
 

@@ -1,26 +1,34 @@
-"""Simulations, balances, comparisons and sweeps as files: JSON, CSV, or one page of HTML."""
+"""Results as files: JSON, CSV, Markdown to post, or one page of HTML."""
 
 import json
 from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
 
-from fracas.api.reports import pages, spreadsheets
-from fracas.api.reports.words import Result
+from fracas.api.reports import pages, posts, spreadsheets
 from fracas.errors import unknown
 from fracas.text import keyword
 
 
+class Reported(Protocol):
+    """A result. Its other formats are registered with `pages`, `posts` and `spreadsheets`."""
+
+    def to_json(self) -> dict[str, Any]: ...
+
+
 def report(
-    result: Result, format: str = "html", *, logs: Mapping[str, Iterable[str]] | None = None
+    result: Reported, format: str = "html", *, logs: Mapping[str, Iterable[str]] | None = None
 ) -> str:
-    """A result as `html` that needs no other file, as `csv` or as `json`.
+    """A result as `html` that needs no other file, as `markdown`, as `csv` or as `json`.
 
     `logs` are fights to add to a page, each as a heading and its lines.
     """
     match keyword(format):
         case "html":
             return pages.page(result, logs or {})
+        case "markdown":
+            return "\n\n".join(filter(None, posts.blocks_of(result))) + "\n"
         case "csv":
-            return spreadsheets.as_csv(result)
+            return spreadsheets.written(spreadsheets.rows_of(result))
         case "json":
             return json.dumps(result.to_json(), indent=2) + "\n"
-    raise unknown("format", format, ("html", "csv", "json"))
+    raise unknown("format", format, ("html", "markdown", "csv", "json"))

@@ -1,6 +1,7 @@
 """A result as one page, with no script and nothing to fetch."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import singledispatch
 from importlib import resources
 
 from fracas.analysis.simulation.balancing import Balance
@@ -11,6 +12,7 @@ from fracas.analysis.simulation.sweeping import Sweep
 from fracas.api.reports import words
 from fracas.api.reports.markup import Html, bar, columns, table, tag
 from fracas.api.reports.words import Result, give_or_take, share, span
+from fracas.errors import MalformedError
 
 _HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -19,7 +21,21 @@ _HEAD = Html(
 )
 
 
-def page(result: Result, logs: Mapping[str, Iterable[str]]) -> str:
+@singledispatch
+def page(result: object, logs: Mapping[str, Iterable[str]]) -> str:
+    """Each kind of result registers its own, and ends with `whole_page`."""
+    raise MalformedError(f"A {type(result).__name__} cannot be had as HTML.")
+
+
+def whole_page(title: str, *body: Html) -> str:
+    style = resources.files(__package__).joinpath("page.css").read_text(encoding="utf-8")
+    head = tag("head", _HEAD, tag("title", title), tag("style", Html(style)))
+    main = tag("main", tag("h1", title), *body)
+    return f"<!doctype html>\n{tag('html', head, tag('body', main), lang='en')}\n"
+
+
+@page.register
+def _fights(result: Result, logs: Mapping[str, Iterable[str]]) -> str:
     if isinstance(result, Simulation):
         title, body = result.title, _simulation(result)
     elif isinstance(result, Comparison):
@@ -31,9 +47,8 @@ def page(result: Result, logs: Mapping[str, Iterable[str]]) -> str:
         tag("details", tag("summary", heading), tag("pre", "\n".join(lines)))
         for heading, lines in logs.items()
     )
-    main = tag(
-        "main",
-        tag("h1", title),
+    return whole_page(
+        title,
         tag("p", f"Fracas: {words.how_played(result)}.", class_="note"),
         *(tag("p", warning, class_="verdict") for warning in result.warnings),
         *body,
@@ -41,9 +56,6 @@ def page(result: Result, logs: Mapping[str, Iterable[str]]) -> str:
         tag("h2", "What was assumed"),
         *(tag("p", line, class_="note") for line in words.assumptions(result)),
     )
-    style = resources.files(__package__).joinpath("page.css").read_text(encoding="utf-8")
-    head = tag("head", _HEAD, tag("title", title), tag("style", Html(style)))
-    return f"<!doctype html>\n{tag('html', head, tag('body', main), lang='en')}\n"
 
 
 def _simulation(result: Simulation) -> Iterator[Html]:

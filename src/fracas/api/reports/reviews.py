@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from fracas.analysis.review.results import Review
 from fracas.analysis.review.summing import percent
 from fracas.errors import MalformedError
-from fracas.play.record.exports import escaped
+from fracas.play.record.markdown import escaped, table
 from fracas.text import keyword, printable
 
 NO_TURNING_POINT = "No one turn moved the chance by enough to tell."
@@ -44,12 +44,12 @@ def chart(review: Review, marks: str = "█·") -> Iterator[str]:
 def markdown(review: Review) -> str:
     drawn = "\n".join(chart(review))
     fence = "`" * max([3, *(len(ticks) + 1 for ticks in re.findall("`+", drawn))])
-    shares = (f"| {escaped(own.label)} | {own.text} |" for own in review.shares.values())
+    shares = ((own.label, own.text) for own in review.shares.values())
     points = (f"{n}. {escaped(own.text)}" for n, own in enumerate(review.turning_points, 1))
     parts = (
         "## Review",
         escaped(review.verdict),
-        "\n".join(["| What moved the chance | By |", "|---|---|", *shares]),
+        table(("What moved the chance", "By"), shares),
         "### Turning points",
         "\n".join(points) or NO_TURNING_POINT,
         f"### {escaped(caption(review))}",

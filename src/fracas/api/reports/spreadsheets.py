@@ -4,13 +4,14 @@ import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple
+from functools import singledispatch
 
 from fracas.analysis.simulation.balancing import Balance
 from fracas.analysis.simulation.comparing import Comparison
 from fracas.analysis.simulation.forecasting import Forecast
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sweeping import Sweep
-from fracas.api.reports.words import Result
+from fracas.errors import MalformedError
 from fracas.text import inert, plain
 
 Row = Sequence[object]
@@ -22,12 +23,16 @@ def written(rows: Iterable[Row]) -> str:
     return stream.getvalue()
 
 
-def as_csv(result: Result) -> str:
-    if isinstance(result, Simulation):
-        return written([("measure", "who", "what", "value", "low", "high"), *_figures(result)])
-    if isinstance(result, Comparison):
-        return written(_comparison(result))
-    return written(_balance(result) if isinstance(result, Balance) else _sweep(result))
+@singledispatch
+def rows_of(result: object) -> Iterable[Row]:
+    """The headings, and then the rows. Each kind of result registers its own."""
+    raise MalformedError(f"A {type(result).__name__} cannot be had as CSV.")
+
+
+@rows_of.register
+def _simulation(result: Simulation) -> Iterator[Row]:
+    yield "measure", "who", "what", "value", "low", "high"
+    yield from _figures(result)
 
 
 def _figures(result: Simulation) -> Iterator[Row]:
@@ -64,6 +69,7 @@ def _hangs_on(result: Forecast, party: str) -> Iterator[Row]:
         yield "rulings tried", "", "", " ".join(tried.words), "", ""
 
 
+@rows_of.register
 def _comparison(result: Comparison) -> Iterator[Row]:
     yield "encounter", "measure", "who", "what", "value", "low", "high"
     for measure, name in (("win", "wins"), ("party_down", "anyone down"), ("rounds", "rounds")):
@@ -76,12 +82,14 @@ def _ends(*names: str) -> list[str]:
     return [f"{name}{end}" for name in names for end in ("", "_low", "_high")]
 
 
+@rows_of.register
 def _balance(result: Balance) -> Iterator[Row]:
     yield result.vary, "fights", *_ends("win"), "nearest"
     for tried in result.tried:
         yield tried.value, tried.fights, *astuple(tried.win), int(tried.value == result.value)
 
 
+@rows_of.register
 def _sweep(result: Sweep) -> Iterator[Row]:
     measures = ("win", "draws", "party_down", "rounds")
     yield *result.axes, "fights", *_ends(*measures), "difficulty"

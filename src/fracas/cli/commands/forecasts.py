@@ -37,6 +37,9 @@ if TYPE_CHECKING:
 Fights = Annotated[int, typer.Option("-n", "--fights", help="How many fights.")]
 Csv = Annotated[str | None, typer.Option(metavar="FILE", help="Also write CSV; - prints it.")]
 Html = Annotated[str | None, typer.Option(metavar="FILE", help="Also write a page with charts.")]
+Markdown = Annotated[
+    str | None, typer.Option(metavar="FILE", help="Also write Markdown to post; - prints it.")
+]
 _FIGHTS = 10_000
 _NOTABLE = ("typical", "worst", "best")
 _WHAT_TO_COMPARE = "Give two files, or one file and two values, as in `--vary fatigue=off,on`."
@@ -106,6 +109,7 @@ def sim(
     as_json: Json = False,
     csv: Csv = None,
     html: Html = None,
+    markdown: Markdown = None,
     force: Force = False,
 ) -> None:
     """Play an encounter or the rest of a fight many times, and say how it tends to go."""
@@ -118,9 +122,10 @@ def sim(
     if effort != 1 and not exact:
         raise MalformedError("--effort is for --exact. To play more fights, use -n.")
     encounter = _file_or_fight(file, ruling, change, after, replace_party)
-    outputs, play = Outputs(as_json, csv, html, force), how_to_play(tactics, enemies, choose)
+    outputs = Outputs(as_json, csv, html, force, markdown)
+    play = how_to_play(tactics, enemies, choose)
     if log is not None:
-        if exact or csv or html:
+        if exact or csv or html or markdown:
             raise MalformedError("--log prints one fight, so it goes without --exact or a file.")
         return _show_log(encounter, keyword(log), number, seed, jobs, play, as_json)
     if exact:
@@ -193,13 +198,15 @@ def balance(
     as_json: Json = False,
     csv: Csv = None,
     html: Html = None,
+    markdown: Markdown = None,
     force: Force = False,
 ) -> None:
     """Find the count or the number that gives a wanted win rate."""
     from fracas.cli.commands.running import Outputs, watched
 
     encounter = with_changes(load(file, ruling, after, replace_party), ruling, change, [vary])
-    outputs, play = Outputs(as_json, csv, html, force), how_to_play(tactics, enemies, choose)
+    outputs = Outputs(as_json, csv, html, force, markdown)
+    play = how_to_play(tactics, enemies, choose)
     with watched() as watch:
         result = encounter.balance(
             vary, rate_of(win), number, seed=seed, jobs=jobs, **play, **watch
@@ -227,6 +234,7 @@ def compare(
     as_json: Json = False,
     csv: Csv = None,
     html: Html = None,
+    markdown: Markdown = None,
     force: Force = False,
 ) -> None:
     """Play two files, or two values of a ruling or a number, on the same seeds."""
@@ -247,7 +255,8 @@ def compare(
         first, second = both.changed(labels[0]), both.changed(labels[1])
     else:
         raise MalformedError(_WHAT_TO_COMPARE)
-    outputs, play = Outputs(as_json, csv, html, force), how_to_play(tactics, enemies, choose)
+    outputs = Outputs(as_json, csv, html, force, markdown)
+    play = how_to_play(tactics, enemies, choose)
     with watched() as watch:
         result = first.compare(second, number, labels=labels, seed=seed, jobs=jobs, **play, **watch)
     outputs.give(result)
@@ -274,13 +283,15 @@ def sweep(
     as_json: Json = False,
     csv: Csv = None,
     html: Html = None,
+    markdown: Markdown = None,
     force: Force = False,
 ) -> None:
     """Simulate every mix of one or two values, as a table and a heat map."""
     from fracas.cli.commands.running import Outputs, watched
 
     encounter = with_changes(load(file, ruling, after, replace_party), ruling, change, vary)
-    outputs, play = Outputs(as_json, csv, html, force), how_to_play(tactics, enemies, choose)
+    outputs = Outputs(as_json, csv, html, force, markdown)
+    play = how_to_play(tactics, enemies, choose)
     with watched() as watch:
         result = encounter.sweep(vary, number, seed=seed, jobs=jobs, **play, **watch)
     outputs.give(result)

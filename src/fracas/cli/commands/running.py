@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -14,17 +14,19 @@ from rich.progress import BarColumn, Progress, TimeRemainingColumn
 
 from fracas.api.build import slowness
 from fracas.api.files import is_roster
-from fracas.api.reports import report
-from fracas.api.reports.words import Result
+from fracas.api.reports import Reported, report
 from fracas.cli.commands.targets import Target
 from fracas.cli.show import results
 from fracas.cli.show.output import say
 from fracas.errors import MalformedError
+from fracas.text import listed
 
 
-def _is_for_other_files(file: Path) -> bool:
+def _is_for_other_files(file: Path, format: str) -> bool:
     """Such a name is more likely a second argument, by a slip, than a report's."""
     ending = file.suffix.lower()
+    if format == "markdown" and ending in (".md", ".markdown"):
+        return False
     other_roster = is_roster(file) and ending not in (".csv", ".tsv")
     return other_roster or ending in (".yaml", ".yml", ".json", ".md")
 
@@ -71,22 +73,39 @@ def watched(unit: str = "fights") -> Iterator[dict[str, Any]]:
 class Outputs:
     """Made before the run, so that a bad path does not cost the user the wait."""
 
-    def __init__(self, as_json: bool, csv: str | None, html: str | None, force: bool) -> None:
-        wanted = {"json": "-" if as_json else None, "csv": csv, "html": html}
+    def __init__(
+        self,
+        as_json: bool,
+        csv: str | None,
+        html: str | None,
+        force: bool,
+        markdown: str | None = None,
+    ) -> None:
+        wanted = {"json": "-" if as_json else None, "csv": csv, "html": html, "markdown": markdown}
         files = {format: file for format, file in wanted.items() if file is not None}
         if len(set(map(os.path.realpath, files.values()))) < len(files):
-            raise MalformedError("Two of --json, --csv and --html would go to the same place.")
+            raise MalformedError(
+                f"Two of {listed(f'--{format}' for format in files)} would go to the same place."
+            )
         for format, file in files.items():
-            if _is_for_other_files(Path(file)) or file.startswith("--"):
-                raise MalformedError(f"--{format} takes the file to write, as report.{format}.")
+            if _is_for_other_files(Path(file), format) or file.startswith("--"):
+                ending = "md" if format == "markdown" else format
+                raise MalformedError(
+                    f"--{format} takes the file to write, as report.{ending}, or - to print it."
+                )
         #: The format that is printed in place of words, if any is.
         self.printed = next((format for format, file in files.items() if file == "-"), None)
         self.targets = {
             format: Target(Path(file), force=force) for format, file in files.items() if file != "-"
         }
 
-    def give(self, result: Result, logs: Mapping[str, Iterable[str]] | None = None) -> None:
-        """Files come first, since printing ends the command once nobody reads it."""
+    def give(
+        self,
+        result: Reported,
+        logs: Mapping[str, Iterable[str]] | None = None,
+        show: Callable[[Any], None] = results.show,
+    ) -> None:
+        """`show` prints it in words. Files come first: printing ends once nobody reads it."""
         try:
             for format, target in self.targets.items():
                 text = report(result, format, logs=logs)
@@ -96,6 +115,6 @@ class Outputs:
             if self.printed:
                 Target(None, force=False).write(report(result, self.printed, logs=logs))
             else:
-                results.show(result)
+                show(result)
         for target in self.targets.values():
             say(f"Wrote {target.file}.", error=True)

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 
 from fracas.errors import unknown
+from fracas.play.record.markdown import escaped, table
 from fracas.play.record.upgrades import FORMAT
 from fracas.play.session import Session
 from fracas.play.telling.aliases import REAL_NAMES
@@ -20,8 +21,6 @@ FORMATS = ("markdown", "json", "discord")
 #: Discord counts in UTF-16, and takes 2,000.
 _MESSAGE = 1900
 SECRETS = "This is the GM's edition. It holds secrets, so keep it from the players."
-#: An address on the web, less the punctuation that follows it.
-_ADDRESS = re.compile(r"""(?i)\b((?:https?://|www\.)[^\s<>|`\\]*[^\s<>|`\\.,;:!?'"”’*])""")
 
 
 def export(session: Session, name: str, format: str, *, players: bool | None) -> str:
@@ -47,26 +46,6 @@ def export(session: Session, name: str, format: str, *, players: bool | None) ->
     if format == "markdown":
         return "\n".join(_markdown(shown, told, players=players)) + "\n"
     return "\n\n".join(_messages(_discord(shown, told, players=players))) + "\n"
-
-
-def escaped(text: str) -> str:
-    """Text that Markdown shows as it is, at the start of a line too."""
-    parts = _ADDRESS.split(printable(text))
-    parts[::2] = (re.sub(r"[\\`*_\[\]<>|~#&$]", r"\\\g<0>", part) for part in parts[::2])
-    parts[1::2] = map(_address, parts[1::2])
-    text = "".join(parts)
-    return re.sub(r"^(?:[-+=]|[0-9]+(?=[.)]))", lambda m: _disarmed(m[0]), text)
-
-
-def _address(found: str) -> str:
-    """A backslash would become part of an address, so it goes where nothing needs one."""
-    address = found if "(" in found else found.rstrip(")")
-    whole = f"<{address}>" if address[0] in "hH" else f"`{address}`"
-    return whole + found[len(address) :]
-
-
-def _disarmed(start: str) -> str:
-    return f"{start}\\" if start.isdigit() else f"\\{start}"
 
 
 def _state_of(who: CombatantView, shown: View) -> list[str]:
@@ -97,9 +76,8 @@ def notes(shown: View, told: list[LogLine], heading: str) -> Iterator[str]:
         yield from (escaped(shown.outcome), "")
     for text in _situation(shown):
         yield from (escaped(text), "")
-    yield from ("| Name | Side | State | Notes |", "|---|---|---|---|")
-    for who in shown.combatants.values():
-        yield f"| {' | '.join(map(escaped, _state_of(who, shown)))} |"
+    cast = (_state_of(who, shown) for who in shown.combatants.values())
+    yield table(("Name", "Side", "State", "Notes"), cast)
     yield ""
     yield from log_notes(told, heading)
 
