@@ -10,6 +10,7 @@ from itertools import count as counting
 from typing import TYPE_CHECKING, Any
 
 from fracas.dice.rolls import total
+from fracas.engine.models.rulings import is_stated
 from fracas.text import fold
 
 if TYPE_CHECKING:
@@ -66,6 +67,17 @@ class Member:
 
 
 @dataclass(frozen=True)
+class HouseRules:
+    """A named set of rulings and conditions, as it stood when it was read."""
+
+    #: The name that it is kept under, or that of its file, with the ending.
+    name: str
+    #: These two are as a file has them.
+    rulings: Mapping[str, Any] = field(default_factory=dict)
+    conditions: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Setup:
     """An encounter, read and checked. A member's position is its id, so none is ever taken out."""
 
@@ -90,6 +102,8 @@ class Setup:
     ground: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     #: By side, its `Goal`.
     goals: Mapping[str, Any] = field(default_factory=dict)
+    #: Where some of the `rulings` and `conditions` came from. No rule reads it.
+    house_rules: HouseRules | None = None
 
     @cached_property
     def all_conditions(self) -> dict[str, Condition]:
@@ -104,6 +118,16 @@ class Setup:
     def ruling_values(self) -> dict[str, Any]:
         """Every ruling, as plain data."""
         return dict(self.rulings.model_dump(mode="json"))
+
+    def rulings_to_report(self) -> dict[str, Any]:
+        """The open points, and of the numbers that the game states, those that are changed."""
+        usual, fields = self.rules.rulings(), self.rules.rulings.model_fields
+        left_out = {name for name, field in fields.items() if is_stated(field)}
+        as_written = usual.model_dump(mode="json", include=left_out)
+        values = self.ruling_values().items()
+        return {
+            name: own for name, own in values if name not in left_out or own != as_written[name]
+        }
 
     @cached_property
     def rolled(self) -> tuple[range, ...]:
