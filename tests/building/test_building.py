@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 import fracas
-from fracas.analysis.building import search
+from fracas.analysis.building import candidates, search
 from fracas.analysis.building.aims import aim_at
 from fracas.analysis.building.candidates import BORROWED, SUITED, Examiner
 from fracas.analysis.building.mixes import Mixer, Wishes
@@ -52,6 +52,24 @@ def test_the_exact_chance_of_what_is_built_is_near_the_target(build):
     assert built.reached
     assert fracas.loads(built.text).solve().win.rate == pytest.approx(win, abs=0.07)
     assert len(fracas.loads(built.text).sides["Foes"]) == sum(built.foes.values()) <= 3
+
+
+def test_the_party_is_played_with_the_very_plan_that_a_simulation_chooses(build, monkeypatch):
+    """A short trial misses plans that a long one finds, and one may be worth many points."""
+    monkeypatch.setattr(candidates, "_EFFORTS", (0, 0))
+    party = SMART.replace(
+        "sides:", "places: {wall: {field: far}}\ngoals: {Party: {hold: 2}}\nsides:"
+    )
+    party = party.replace("life: 4", "life: 1, at: wall").replace("Old,", "Old, at: field,")
+    built = build("Ogre", party=party, win=1, cap=1, fights=200)
+    assert built.win.rate == 1
+
+
+@pytest.mark.parametrize(("off", "is_close"), [(0, False), (0.042, True)])
+def test_a_close_call_is_played_until_other_dice_cannot_put_it_7_points_off(build, off, is_close):
+    rate = fracas.loads(build("Bear", win=0.5, cap=1, fights=50).text).solve().win.rate
+    built = build("Bear", win=rate + off, cap=1, fights=10_000)
+    assert (built.fights > 1600) == is_close
 
 
 def test_it_is_played_with_team_plans_and_says_if_it_hangs_on_them(build):

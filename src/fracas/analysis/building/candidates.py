@@ -35,10 +35,14 @@ STAGES = (
     Stage(24, 384, passes=0.04, doubt=0.04),
     Stage(200, 1600, passes=0.03, doubt=0.0),
 )
-#: Both sides' plans are chosen with the first of these, and the party's at the end with each.
+#: Both sides' plans are chosen with the first of these. At the end the party's is chosen with each,
+#: and last with the simulation's own effort, which gives the very plan that it will choose.
 _EFFORTS = (500, 2000)
-#: Fights of more turns than this have the effort cut in proportion, but not below the least.
+#: Fights of more turns than this have those efforts cut in proportion, but not below the least.
 _LONG_TURNS, _LEAST_EFFORT = 300, 50
+#: On other dice a result must still be this near its aim, by so many standard errors. A close call
+#: gets more fights for that, up to the most.
+_FURTHEST, _SURE, _MOST_FIGHTS = 0.07, 3, 6400
 #: The party's plan falls short of the best by about this, over the root of the effort.
 _SHORTFALL = 1.0
 #: Work is counted in turns: those that a fight takes beside its own, and those that it takes the
@@ -66,8 +70,6 @@ class Candidate:
     written: TeamPlan | None = None
     #: How far trying out plans for it moved its chance.
     moved: float = 0.0
-    #: Whether its fights were too long for the usual effort.
-    cut_short: bool = False
     #: The same mix under other plans or none, if that gives a very different chance.
     otherwise: Sample | None = None
 
@@ -149,7 +151,7 @@ class Examiner:
 
     def plan(self, candidate: Candidate) -> Candidate:
         """With plans of its own for both sides."""
-        return self._planned(candidate, candidate.trial, SUITED, _EFFORTS[:1])
+        return self._planned(candidate, candidate.trial, SUITED, self._efforts(candidate)[:1])
 
     def confirm(self, candidate: Candidate) -> Candidate:
         """The enemies keep their plan, and the party answers it."""
@@ -157,7 +159,8 @@ class Examiner:
         if candidate.plans and portfolios_of(trial)[1]:
             written = candidate.plans[1]
             trial = self._trial_for(mix, written) or trial
-        new = self._planned(candidate, trial, CONFIRMED, _EFFORTS)
+        efforts = {*self._efforts(candidate), effort_for(trial, self.fights)}
+        new = self._planned(candidate, trial, CONFIRMED, sorted(efforts))
         if written is not None and new.plans:
             new = replace(new, plans=(new.plans[0], written))
         return replace(new, written=written, otherwise=self._otherwise(candidate, new))
@@ -169,28 +172,47 @@ class Examiner:
                 return unplanned
         return old.sample if old.plans != new.plans and new.moved > _MOVED else None
 
+    def _efforts(self, candidate: Candidate) -> list[int]:
+        share = min(1.0, _LONG_TURNS / _turns(candidate.trial, candidate.sample))
+        full = effort_for(candidate.trial, self.fights)
+        return [min(full, max(_LEAST_EFFORT, int(effort * share))) for effort in _EFFORTS]
+
     def _planned(
         self, old: Candidate, trial: Trial, number: int, efforts: Sequence[int]
     ) -> Candidate:
         """With each effort in turn, unless the plans so far put it out of reach."""
         self.playing, stage = [old.mix], STAGES[number]
         turns, portfolios = _turns(trial, old.sample), portfolios_of(trial)
-        usual = min(efforts[-1], effort_for(trial, self.fights))
-        most = min(usual, max(_LEAST_EFFORT, int(efforts[-1] * _LONG_TURNS / turns)))
         planner, sample = Planner(trial.packed, portfolios, self.workers), Sample(())
-        for effort in sorted({min(own, most) for own in efforts}):
+        for effort in efforts:
             plans, gauge = planner.choose(effort), self._gauge(trial, number, effort)
             self._end_if_stopped()
             sample = sample if plans == sample.plans else Sample(plans)
-            numbers = self._numbers(number, stage.fights if effort == most else stage.first)
-            while sample.tally.fights < len(numbers) and not self._gives_up(sample, gauge):
-                sample.add(self._play(trial, plans, sample.next_of(numbers, stage.first)))
+            fights = stage.fights if effort == efforts[-1] else stage.first
+            self._play_up_to(fights, trial, number, sample, gauge)
             if self._gives_up(sample, gauge):
                 break
+        while number == CONFIRMED and fights < _MOST_FIGHTS and self._is_close_call(sample):
+            fights *= 2
+            self._play_up_to(fights, trial, number, sample, gauge)
         self.spent += _NEW_MIX + _PLANNING * sum(map(bool, portfolios)) * effort * turns
         new = Candidate(old.mix, trial, number, sample, gauge, plans, effort)
         moved = abs(sample.wins - old.sample.wins) if old.plans else 0.0
-        return replace(new, moved=moved, cut_short=bool(portfolios[0]) and most < usual / 2)
+        return replace(new, moved=moved)
+
+    def _play_up_to(
+        self, fights: int, trial: Trial, stage: int, sample: Sample, gauge: Gauge
+    ) -> None:
+        numbers = self._numbers(stage, fights)
+        while sample.tally.fights < len(numbers) and not self._gives_up(sample, gauge):
+            part = sample.next_of(numbers, STAGES[stage].first)
+            sample.add(self._play(trial, sample.plans, part))
+
+    def _is_close_call(self, sample: Sample) -> bool:
+        """Whether it passes for reached, and yet other dice could put it too far off."""
+        wins = sample.wins
+        luck = _SURE * sqrt(wins * (1 - wins) / sample.tally.fights)
+        return self.aim.is_near(wins) and abs(wins - self.aim.win) + luck > _FURTHEST
 
     def _gives_up(self, sample: Sample, gauge: Gauge) -> bool:
         """One that could pass for reached gets all its fights."""

@@ -13,7 +13,7 @@ from fracas.analysis.building.candidates import BORROWED, Candidate, Examiner
 from fracas.analysis.building.mixes import SHAPES, Mix, Wishes, size_of
 from fracas.analysis.building.search import USUAL_RUN, Search
 from fracas.analysis.simulation.balancing import COARSE
-from fracas.analysis.simulation.planning import portfolios_of
+from fracas.analysis.simulation.planning import effort_for, portfolios_of
 from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.simulation.workers import Progress, WorkerPool, check_fights
 from fracas.analysis.tactics import plans
@@ -230,14 +230,14 @@ class Builder:
         return self._shown[key]
 
     def _caveats(self, candidate: Candidate) -> Iterator[str]:
-        sample = candidate.sample
+        sample, full = candidate.sample, effort_for(candidate.trial, self.fights)
         if sample.draws >= COARSE:
             yield f"{sample.draws:.0%} of the fights are draws."
         if not candidate.plans and any(portfolios_of(candidate.trial)):
             yield "No team plans were tried, and they can move it a long way."
         elif candidate.stage == BORROWED and candidate.effort:
             yield "Its team plans were chosen for other foes, and its own can move it a long way."
-        elif candidate.cut_short:
+        elif candidate.effort < full and portfolios_of(candidate.trial)[0]:
             yield (
                 f"Team plans were only tried as far as a run of {candidate.effort:,} fights would. "
                 "A longer run may find others."
