@@ -67,7 +67,7 @@ def test_the_party_is_played_with_the_very_plan_that_a_simulation_chooses(build,
 
 @pytest.mark.parametrize(("off", "is_close"), [(0, False), (0.042, True)])
 def test_a_close_call_is_played_until_other_dice_cannot_put_it_7_points_off(build, off, is_close):
-    rate = fracas.loads(build("Bear", win=0.5, cap=1, fights=50).text).solve().win.rate
+    rate = build("Bear", win=0.75, cap=1, fights=1600).win.rate
     built = build("Bear", win=rate + off, cap=1, fights=10_000)
     assert (built.fights > 1600) == is_close
 
