@@ -31,7 +31,7 @@ from fracas.api.changes import apply_changes
 from fracas.api.fight import AUTOPILOT, Fight, party_members, seed_or_any
 from fracas.api.kept.conditions import with_kept
 from fracas.api.saved import fight_name, resume
-from fracas.engine.actions import objection
+from fracas.engine.actions import Move, objection
 from fracas.engine.models.edits import slips_in
 from fracas.engine.setup import Setup, most_of
 from fracas.engine.state import Combatant, State
@@ -163,6 +163,19 @@ class Encounter:
         `settings` are the action's own, such as extra dice. An action that the rules forbid
         raises ObjectionError, unless you `overrule` them.
         """
+        return odds_of(*self._posed(actor, action, targets, settings, choose, tactics, overrule))
+
+    def _posed(
+        self,
+        actor: str,
+        action: str,
+        targets: str | Sequence[str],
+        settings: Mapping[str, object] | None,
+        choose: Choices,
+        tactics: Given,
+        overrule: bool,
+    ) -> tuple[Move, AssignedTactics]:
+        """The move whose odds are asked, and who answers the questions on its way."""
         choices = self._choices(choose)
         state = self._odds_state()
         given = {name: str(value) for name, value in (settings or {}).items()}
@@ -173,7 +186,7 @@ class Encounter:
             raise ObjectionError(f"Not by the rules: {reason}.")
         for question, option in answers.items():
             add_answer(choices, question, option)
-        return odds_of(move, self._odds_tactics(tactics, choices))
+        return move, self._odds_tactics(tactics, choices)
 
     def survey(
         self, actor: str, target: str, *, choose: Choices = None, tactics: Given = ""

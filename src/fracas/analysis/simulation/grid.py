@@ -41,7 +41,7 @@ class Grid:
         carried: Carried | None = None,
     ) -> None:
         texts = [vary] if isinstance(vary, str) else vary
-        if not 1 <= len(texts) <= 2:
+        if len(texts) > 2:
             raise MalformedError(f"A table varies one thing, or two, not {len(texts)}.")
         self.setup, self.choose = setup, choose
         self.axes = [read_varied(setup, text, carried) for text in texts]

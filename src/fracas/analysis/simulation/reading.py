@@ -39,9 +39,9 @@ def read_varied(setup: Setup, text: str, carried: Carried | None = None) -> Axis
     if _is_answer(setup, what, given):
         if sign:
             raise MalformedError(f"In {quote(text)}, nothing can be added to an answer. Write `=`.")
-        return answer_axis(setup, what, _values(text, given) if equals and given else ())
+        return answer_axis(setup, what, read_values(text, given) if equals and given else ())
     label, name, key = _subject(setup, what)
-    values = _values(text, given) if equals and (given or not sign) else ()
+    values = read_values(text, given) if equals and (given or not sign) else ()
     if sign and not all(isinstance(value, int) for value in values):
         raise MalformedError(f"In {quote(text)}, only whole numbers can follow `{sign}=`.")
     if equals and not sign and (bare := re.sub(r"(^|[,.] ?)\+ ?", r"\1", given)) != given:
@@ -93,7 +93,7 @@ def _subject(setup: Setup, what: str) -> tuple[str, str, str]:
     )
 
 
-def _values(text: str, given: str) -> tuple[Value, ...]:
+def read_values(text: str, given: str) -> tuple[Value, ...]:
     if found := _RANGE.fullmatch(given):
         low, high, step = int(found[1]), int(found[2]), int(found[3] or 1)
         if low > high or not step or (high - low) // step >= MAX_VALUES:

@@ -60,6 +60,8 @@ class Sweep:
 
 def size_of(grid: Grid, fights: int) -> int:
     """The fights in all. Raises MalformedError for a sweep that is too large."""
+    if not grid.axes:
+        raise MalformedError("A sweep varies one thing, or two.")
     cells = grid.size
     if cells > MAX_CELLS or cells * fights > MAX_FIGHTS:
         raise MalformedError(
