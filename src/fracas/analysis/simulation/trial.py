@@ -133,10 +133,11 @@ class PackedTrial:
             _kept.setup = text, setup
         return cast(Setup, setup)
 
-    def arena(self, *, paired: bool = False, plans: Plans | None = None) -> Arena:
+    def arena(self, *, paired: bool = False, plans: Plans | None = None, among: int = 1) -> Arena:
         """Kept from one batch to the next, with all that its tactics have worked out.
 
-        `plans` take the place of the trial's own.
+        `plans` take the place of the trial's own. It is one `among` so many that are played in
+        turn, and all of those are kept.
         """
         arenas: dict[object, tuple[Arena, AssignedTactics]] = vars(_kept).setdefault("arenas", {})
         kept = arenas.pop((self.token, paired), None)
@@ -154,7 +155,7 @@ class PackedTrial:
             assigned.planning.plans = wanted
             arena.stalemate.proofs.clear()
         arena.collect()  # A batch that was interrupted leaves its counts behind.
-        if len(arenas) > _MOST_ARENAS:
+        while len(arenas) > max(_MOST_ARENAS, among):
             del arenas[next(iter(arenas))]
         return arena
 
