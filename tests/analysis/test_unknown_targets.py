@@ -68,3 +68,12 @@ def test_a_file_with_it_opens_and_its_forecast_warns():
     written = against(walker("Ogre"), tactics={"Party": "simple, target Orge"})
     assert written.simulate(1, seed=1).warnings == (MEND,)
     assert written.start(seed=1).do("set Ann life 5")
+
+
+def test_a_file_is_warned_of_it_where_it_is_written():
+    by_side = against(walker("Ogre"), tactics={"Party": "target Orge"})
+    own = encounter("pathwalker", [walker("Ann", tactics="target Orge")], [walker("Ogre")])
+    assert [(warning.path, warning.message) for warning in by_side.warnings + own.warnings] == [
+        (("tactics", "party"), MEND),
+        (("sides", "party", 0, "tactics"), MEND),
+    ]

@@ -14,6 +14,7 @@ from fracas.api.kept import encounters
 from fracas.errors import EncounterError, MalformedError
 from fracas.files.decoding import decode, refusal, within
 from fracas.files.documents import parse_document
+from fracas.files.house_rules import looks_like_house_rules
 from fracas.files.rosters.grids import SUFFIXES
 
 _EXPORT_START = re.compile(r'\W*fracas"\s*:')
@@ -56,6 +57,8 @@ def open_file(raw: bytes, name: str) -> Fight | Campaign | OpenedEncounter:
     data = None
     with suppress(EncounterError):
         data = parse_document(text, name).data
+    if looks_like_house_rules(data):
+        raise refusal("These are house rules. Open the file on the House rules page.", name)
     if not encounters.looks_like_encounter(text, data):
         raise refusal("This is no encounter: it needs `ruleset` and `sides`.", name)
     within(text.encode("utf-8", "replace"), name)

@@ -9,22 +9,25 @@ from typing import Any, Literal, NamedTuple
 from pydantic import Field
 
 from fracas import rulesets
+from fracas.analysis.tactics.assigning import sides_playing, unknown_targets
 from fracas.analysis.tactics.styles import tactics_name
 from fracas.engine.models.base import Model
 from fracas.engine.models.fields import MAX_NAMED, Label, Name, Named, Several, Word
-from fracas.engine.models.keys import Path, field_name, merged, nest
+from fracas.engine.models.keys import Path, field_name
 from fracas.engine.models.members import make_members, tactics_text
 from fracas.engine.models.mistakes import Mistake, ModelError, validate
 from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.setup import MAX_COMBATANTS, Member, Setup
 from fracas.engine.state import Combatant, State
-from fracas.errors import EncounterError, FracasError, MalformedError, Problem, unknown
+from fracas.errors import EncounterError, FracasError, Problem, unknown
 from fracas.files import situation
 from fracas.files.bestiaries import shipped_foes
 from fracas.files.catalogs import read_catalog
 from fracas.files.decoding import CodePageWarning
 from fracas.files.documents import MAX_PROBLEMS, Document
+from fracas.files.house_rules import Finder, looks_like_house_rules
 from fracas.files.includes import Entry, Library, Source, lookup, without
+from fracas.files.layering import Imposed, Layers
 from fracas.files.layouts import Layout
 from fracas.play.language.lines import VERBS
 from fracas.text import fold, quote, suggest
@@ -40,6 +43,7 @@ class Header(Model):
     format: int = Field(default=FORMAT, ge=1)
     ruleset: Name
     title: Name | None = None
+    house_rules: str | None = None
     rulings: dict[str, Any] = Field(default_factory=dict)
     terms: dict[str, Any] = Field(default_factory=dict)
     sides: Named[Any]
@@ -66,9 +70,14 @@ def read_encounter(
     rulings: Mapping[str, object],
     *,
     needs_enemies: bool = True,
+    imposed: Imposed = None,
+    find: Finder | None = None,
 ) -> Reading:
-    """`file` is where `include` starts from, and `rulings` stand over the document's."""
-    return _Reader(document, file, needs_enemies).read(rulings)
+    """`file` is where paths start from, and `find` gives kept house rules.
+
+    `rulings` stand over the `imposed` house rules, and both over the document's.
+    """
+    return _Reader(document, file, needs_enemies).read(rulings, imposed, find)
 
 
 class _Reader:
@@ -102,8 +111,13 @@ class _Reader:
     def refuse_mistake(self, mistake: Mistake) -> None:
         self.refuse(mistake.path, str(mistake), mistake.cause or mistake.message)
 
-    def read(self, overrides: Mapping[str, object]) -> Reading:
+    def read(
+        self, overrides: Mapping[str, object], imposed: Imposed, find: Finder | None
+    ) -> Reading:
         data = self.document.data
+        if looks_like_house_rules(data):
+            self.refuse((), "These are house rules. An encounter has `sides`, and can name them.")
+            raise self.stop()
         if not isinstance(data, dict):
             self.refuse(
                 (), "This is no encounter: it needs `ruleset` and `sides`. See `fracas new`."
@@ -125,12 +139,14 @@ class _Reader:
 
         found = len(self.problems)
         catalog = read_catalog(rules, self.document, self.file, self.problems)
+        layers = Layers(self.document, imposed, self.problems, self.warnings)
+        layers.open(rules, self.file, find)
         if len(self.problems) > found:
-            raise self.stop()  # No sheet can be judged without it.
+            raise self.stop()  # No sheet can be judged without them.
         setup = Setup(
             rules=rules,
             title=(header and header.title) or (self.file.stem if self.file else "A fight"),
-            rulings=self.rulings(rules, lookup(data, "rulings"), overrides),
+            rulings=layers.rulings(rules, overrides, self.checked),
             sides=tuple(sides),
             members=(),
             catalog=catalog,
@@ -141,7 +157,7 @@ class _Reader:
             raise self.stop()  # Each use of one of them would be a mistake too.
         if header is not None:
             setup = situation.with_conditions(setup, header.conditions, self.refuse_mistake)
-        library = Library(setup, self.problems, shipped_foes)
+        library = Library(layers.with_conditions(setup), self.problems, shipped_foes)
         library.include(self.document, self.file)
         self.warnings += self.document.warnings + library.warnings
         entries = self.entries(library, sides)
@@ -166,6 +182,7 @@ class _Reader:
         if self.problems:
             raise self.stop()
         self.look_over(setup, written)
+        self.look_over_targets(setup, written)
         return Reading(setup, tuple(dict.fromkeys(self.warnings)))
 
     def ruleset(self, name: object) -> AnyRuleset | None:
@@ -174,17 +191,6 @@ class _Reader:
         except FracasError as error:
             self.refuse(("ruleset",), str(error))
             return None
-
-    def rulings(self, rules: AnyRuleset, given: object, overrides: Mapping[str, object]) -> Any:
-        given = given if isinstance(given, dict) else {}
-        if self.checked(rules.rulings, given, ("rulings",)) is None:
-            return rules.rulings()
-        for name, value in overrides.items():
-            given = merged(given, nest(name.split("."), value))
-        try:
-            return validate(rules.rulings, given)
-        except ModelError as error:
-            raise MalformedError("\n".join(f"Ruling {m}" for m in error.mistakes)) from None
 
     def terms(self, rules: AnyRuleset, given: Mapping[str, Any]) -> dict[str, str]:
         # A word can be named as the game shows it, too: `rotation` as well as `round`.
@@ -295,6 +301,15 @@ class _Reader:
                     notes.append(((), f"has an attack that is better renamed: {clash}"))
             kind = who.member.kind
             self.warnings += [entry.problem(path, f"{kind} {text}") for path, text in notes]
+
+    def look_over_targets(self, setup: Setup, written: list[tuple[Member, Entry]]) -> None:
+        """Only a warning, since the tactics may mean someone who comes with a campaign."""
+        by_side = isinstance(lookup(self.document.data, "tactics"), dict)
+        for words, sides in sides_playing(setup).items():
+            own = next((entry for member, entry in written if member.tactics == words), None)
+            path = ("tactics", min(sides)) if by_side and own is None else ("tactics",)
+            for mistake in unknown_targets(words, sides, setup):
+                self.warnings.append((own or self.document).problem(path, mistake))
 
 
 def _seated(setup: Setup, written: list[tuple[Member, Entry]]) -> Iterator[tuple[Combatant, Entry]]:

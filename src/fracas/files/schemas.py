@@ -105,6 +105,7 @@ def encounter_schema(rules: AnyRuleset) -> Schema:
         "format": {"type": "integer", "minimum": 1, "maximum": FORMAT},
         "ruleset": {"const": rules.name},
         "title": _NAME,
+        "house_rules": _TEXT | {"description": "A kept set's name, or the path of its file."},
         "rulings": part(rules.rulings),
         "terms": _table(_NAME),
         "tactics": _either(_one_or_more(_TEXT), _table(_one_or_more(_TEXT))),

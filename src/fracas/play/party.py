@@ -1,17 +1,19 @@
 """A party apart from any fight: each character's sheet, their state, and whether they come."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from fracas.engine.effects import CONDITION, Effect, shown_on
 from fracas.engine.items import items_left
+from fracas.engine.models.house_rules import with_house_rules
 from fracas.engine.models.keys import merged
 from fracas.engine.models.mistakes import validate
 from fracas.engine.setup import MAX_COMBATANTS, Member, Setup, labels, new_uid
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import REMOVED
-from fracas.errors import IllegalError
+from fracas.errors import IllegalError, MalformedError
 from fracas.play.carry import Carried, Survivor, lasting_effects, survivor_of
 from fracas.play.habits import TYPED
 from fracas.play.live import Live
@@ -155,8 +157,18 @@ def party_after(live: Live, earlier: Party | None = None) -> Party:
     away = [_left_out(each, here) for uid, each in held.items() if uid not in here]
     everyone = held | {each.member.uid: each for each in away} | here
     base = fitted(earlier.setup, setup, list(here.values())) if earlier else setup
+    base = _with_todays_house_rules(base, setup)
     base = replace(base, conditions={**base.conditions, **setup.conditions})
     return Party(base, tuple(everyone.values()), setup.title, bool(live.habits.get(TYPED, None)))
+
+
+def _with_todays_house_rules(base: Setup, fought: Setup) -> Setup:
+    """The party rests by its house rules as its latest fight found them."""
+    old, new = base.house_rules, fought.house_rules
+    if old and new and old.name == new.name and old != new:
+        with suppress(MalformedError):  # They may lean on that fight's catalog.
+            return with_house_rules(base, new, over_own=False)
+    return base
 
 
 def _is_the_same(who: Combatant, old: Character) -> bool:

@@ -108,7 +108,7 @@ class _Summary:
             spending=spending,
             plans=chosen_plans(replace(trial, plans=trial.plans and conduct.plans)),
             tactics=trial.assigned().name,
-            rulings=trial.setup.ruling_values(),
+            rulings=trial.setup.rulings_to_report(),
         )
 
     def _mean(self, index: int, *words: str, of: int = 1) -> Mean:
@@ -164,6 +164,8 @@ class _Summary:
         said = {assumed_play(trial) for trial in trials}
         one = [*said] if len(said) == 1 else ["The tactics differ from fight to fight."]
         untried = any(trial.plans == () for trial in trials)
+        named = dict.fromkeys(own.name for t in trials if (own := t.setup.house_rules))
+        one += [f"House rules: {listed(named)}."] * bool(named)
         return one + ["Not all team plans were tried, and they can move it a long way."] * untried
 
 

@@ -1,6 +1,7 @@
 """A campaign, and the steps between its fights."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from fracas.api.campaigns import drafts, exports, views
@@ -15,7 +16,7 @@ from fracas.api.campaigns.parts import (
 )
 from fracas.api.encounter import Encounter, loads
 from fracas.api.fight import Fight
-from fracas.api.kept import encounters, shelves
+from fracas.api.kept import encounters, house_rules, shelves
 from fracas.api.saved import fight_name, resume, saved_fight
 from fracas.engine.setup import new_uid
 from fracas.engine.state import Combatant, State
@@ -84,6 +85,7 @@ class Campaign:
             undoes=fight.undoes or _beginning(stored, stored.present),
             links_open=campaigns.holder_of_links(self.id),
             redoes=_beginning(stored, redone) if redone else fight._session.redoes,
+            house_rules=party.setup.house_rules.name if party.setup.house_rules else "",
         )
 
     def _source(self, *, finished: bool) -> Source:
@@ -137,6 +139,15 @@ class Campaign:
             raise IllegalError(f"{source.title} has no party. Name those who are to join.")
         before = self._source(finished=True)
         self._begin_between(before, before.party.joined_by(own, state.setup))
+
+    def use_house_rules(self, name: str) -> None:
+        """Between fights: from now on its rests and new encounters keep to these, or to `none`.
+
+        Encounters that are prepared already keep to whatever their files say.
+        """
+        before = self._source(finished=True)
+        setup = house_rules.in_place_of_its_own(before.party.setup, name)
+        self._begin_between(before, replace(before.party, setup=setup))
 
     def foes_met(self, fight: str | int | None = None) -> list[str]:
         """The enemies of one of its fights, by default the latest, who are not kept."""

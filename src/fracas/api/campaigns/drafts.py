@@ -4,15 +4,18 @@ from collections.abc import Sequence
 from typing import Any
 
 from fracas.api.games import starter_or_blank
+from fracas.api.kept import house_rules
 from fracas.api.kept.encounters import is_of
 from fracas.api.kept.shelves import YES
 from fracas.engine.models.fields import by_name
 from fracas.engine.models.goals import NAMING
+from fracas.engine.models.house_rules import own_rulings
 from fracas.engine.models.keys import field_name
 from fracas.engine.models.members import common_keys
-from fracas.engine.setup import new_uid
+from fracas.engine.setup import HouseRules, Setup, new_uid
 from fracas.files.catalogs import read_catalog
 from fracas.files.documents import parse_document
+from fracas.files.house_rules import KEY
 from fracas.files.includes import lookup, put, without
 from fracas.files.rewriting import rewritten
 from fracas.play.party import Character, Party
@@ -28,7 +31,7 @@ def entry_of(character: Character) -> dict[str, Any]:
 
 
 def draft(party: Party) -> str:
-    """The game's starter, with the party and its rulings, words, conditions and catalog."""
+    """The game's starter, with the party and all of the rules and words that it plays by."""
     setup = party.setup
     text, _ = starter_or_blank(setup.rules.name)
     document = parse_document(text, "starter")
@@ -43,8 +46,9 @@ def draft(party: Party) -> str:
     data["sides"][side] = [entry_of(each) | ({"at": at} if at else {}) for each in own]
     if brought := _conditions(party, party.characters):
         data["conditions"] = {**(data.get("conditions") or {}), **brought}
-    usual = setup.rules.rulings().model_dump(mode="json")
-    data["rulings"] = {k: value for k, value in setup.ruling_values().items() if value != usual[k]}
+    data["rulings"] = own_rulings(setup, None)
+    if house := setup.house_rules:
+        _add_house_rules(data, house, setup)
     if setup.terms:
         data["terms"] = setup.terms
     if setup.catalog and (not catalog or setup.catalog.data() != catalog.data()):
@@ -53,7 +57,19 @@ def draft(party: Party) -> str:
             *(layers if isinstance(layers, list) else [layers]),
             setup.catalog.data(),
         ]
-    return rewritten(bare, data, starter=text)
+    return rewritten(bare, house_rules.naming_them(data, setup), starter=text)
+
+
+def _add_house_rules(data: dict[str, Any], house: HouseRules, setup: Setup) -> None:
+    """Their conditions, in the place of the starter's samples and of any that they have now."""
+    today = house_rules.of_game(house.name, setup)
+    own = without(
+        data.get("conditions") or {}, *map(field_name, today.house.conditions if today else ())
+    )
+    if conditions := own | dict(house.conditions):
+        data["conditions"] = conditions
+    else:
+        data.pop("conditions", None)
 
 
 def _conditions(party: Party, characters: Sequence[Character]) -> dict[str, Any]:
@@ -99,7 +115,9 @@ def up_to_date(text: str, party: Party) -> str:
     _rename_in_goals(lookup(data, "goals"), renamed)
     known = by_name(lookup(data, "conditions") or {})
     if isinstance(known, dict):
-        lacking = without(_conditions(party, placed), *map(field_name, known))
+        named = house_rules.of_game(lookup(data, KEY), party.setup)
+        defined = [*known, *(named.house.conditions if named else ())]
+        lacking = without(_conditions(party, placed), *map(field_name, defined))
         if lacking:
             data = without(data, "conditions") | {"conditions": known | lacking}
     catalog = read_catalog(rules, document, None, [])

@@ -1,4 +1,4 @@
-"""A whole campaign as one JSON file, and back: its parts, and its prepared encounters."""
+"""A whole campaign as one JSON file, and back: its parts, encounters and house rules."""
 
 import json
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from fracas.api.campaigns import house_rules
 from fracas.api.fight import AUTOPILOT
 from fracas.api.kept import encounters
 from fracas.api.saved import fight_name
@@ -41,7 +42,7 @@ class _Part(_Saved):
     entries: list[Any] = []
 
 
-class _Encounter(_Saved):
+class _File(_Saved):
     name: str
     text: str
 
@@ -51,7 +52,9 @@ class _Campaign(_Saved):
     warning: str = SECRETS
     format: int = FORMAT
     name: str
-    prepared: list[_Encounter]
+    prepared: list[_File]
+    #: The kept sets that it and those encounters name.
+    house_rules: list[_File] = []
     #: The ids of the characters on each link that holds several. No token is exported.
     shared_links: list[list[str]]
     parts: list[_Part] = []
@@ -62,9 +65,12 @@ def pieces(stored: Stored) -> Iterator[str]:
     prepared = []
     for name in stored.prepared:
         with suppress(FracasError):  # Its file is gone, and the campaign shows that.
-            prepared.append(_Encounter(name=name, text=encounters.read(name).text))
+            prepared.append(_File(name=name, text=encounters.read(name).text))
     several = (list(own.seats) for own in links.of_fight(stored.present.saved.id) if own.seats[1:])
-    whole = _Campaign(name=stored.name, prepared=prepared, shared_links=list(several))
+    sets = [_File(name=own.name, text=own.text) for own in house_rules.named_by(stored)]
+    whole = _Campaign(
+        name=stored.name, prepared=prepared, house_rules=sets, shared_links=list(several)
+    )
     positions = {fight: position for position, fight in enumerate(stored.parts)}
     yield _opening(whole, "parts")
     for position, part in enumerate(stored.parts.values()):
@@ -97,6 +103,9 @@ def bring_in(text: str, *, name: str | None = None, key: str = "") -> int:
     """Save an export as a new campaign, once all of it is known to open. Returns its id."""
     whole = _read(text)
     name = fight_name(name or whole.name, "campaign")
+    arriving = house_rules.Arriving([(own.name, own.text) for own in whole.house_rules])
+    for entry in (entry for part in whole.parts for entry in part.entries):
+        arriving.rename_in_entry(entry)
     parts = [_whole(position, part) for position, part in enumerate(whole.parts)]
     if all(part.deleted for part in parts):
         raise MalformedError("This export is damaged: it holds no party.")
@@ -104,7 +113,9 @@ def bring_in(text: str, *, name: str | None = None, key: str = "") -> int:
         raise MalformedError("This export is damaged: its fights are of different games.")
     for own in whole.prepared:
         within(own.text.encode("utf-8", "replace"), f"The encounter {quote(own.name)}")
-    kept = {own.name: _keep(own) for own in whole.prepared}
+    arriving.keep()
+    texts = (_File(name=own.name, text=arriving.renamed_in(own.text)) for own in whole.prepared)
+    kept = {own.name: _keep(own) for own in texts}
     parts = [part._replace(encounter=kept.get(part.encounter, "")) for part in parts]
     campaign = campaigns.add_whole(name, key, list(kept.values()), parts)
     present = campaigns.find(campaign).present.saved.id
@@ -147,7 +158,7 @@ def _whole(position: int, part: _Part) -> WholePart:
     )
 
 
-def _keep(encounter: _Encounter) -> str:
+def _keep(encounter: _File) -> str:
     """The same file is used if it is here, unless an edit of it would change another campaign."""
     others = [*campaigns.listing(), *campaigns.listing(deleted=True)]
     with suppress(FracasError):

@@ -82,6 +82,8 @@ class CampaignView:
     redoes: str | None
     #: If it shares its links with a restored copy and they open that one, its name.
     links_open: str
+    #: The name of those that its new encounters keep to, if any.
+    house_rules: str
 
 
 def fights_of(stored: Stored) -> list[SavedFight]:

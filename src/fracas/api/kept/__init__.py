@@ -1,1 +1,1 @@
-"""What the GM keeps between fights, as ordinary files: encounters, a party and a bestiary."""
+"""What the GM keeps between fights, as ordinary files: encounters, sheets and house rules."""

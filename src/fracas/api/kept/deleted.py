@@ -1,21 +1,32 @@
-"""Encounters, sheets and conditions that were deleted or replaced, and bringing them back."""
+"""Kept things that were deleted or replaced, and bringing them back."""
 
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 
-from fracas.api.kept import conditions, encounters, shelves
-from fracas.api.kept.folders import CONDITIONS, DELETED, ENCOUNTERS, LOCK, SHEETS, TIME, move
+from fracas.api.kept import conditions, encounters, house_rules, shelves
+from fracas.api.kept.folders import (
+    CONDITIONS,
+    DELETED,
+    ENCOUNTERS,
+    HOUSE_RULES,
+    LOCK,
+    SHEETS,
+    TIME,
+    move,
+)
 from fracas.errors import MalformedError
 from fracas.store.database import home
-from fracas.text import listed, printable, quote
+from fracas.text import listed, printable, quote, slug
+
+OF_HOUSE_RULES = "house rules"
 
 
 @dataclass
 class Deleted:
     id: str
-    #: Where it was: `encounters`, `party`, `bestiary` or `conditions`.
+    #: Where it was: `encounters`, `party`, `bestiary`, `conditions` or `house rules`.
     place: str
     title: str
     ruleset: str
@@ -24,7 +35,7 @@ class Deleted:
 
 def _files() -> dict[str, Path]:
     files = sorted((home() / DELETED).glob("*/*/[!.]*"), reverse=True)
-    folders = ENCOUNTERS, SHEETS, CONDITIONS
+    folders = ENCOUNTERS, SHEETS, CONDITIONS, HOUSE_RULES
     return {own.parts[-3]: own for own in files if own.parent.name in folders}
 
 
@@ -37,6 +48,9 @@ def listing() -> list[Deleted]:
             if file.parent.name == ENCOUNTERS:
                 summary = encounters.summary(file)
                 found.append(Deleted(id, ENCOUNTERS, summary["title"], summary["ruleset"], when))
+            elif file.parent.name == HOUSE_RULES:
+                ruleset = encounters.summary(file)["ruleset"]
+                found.append(Deleted(id, OF_HOUSE_RULES, slug(file.stem), ruleset, when))
             elif file.parent.name == CONDITIONS:
                 found.append(Deleted(id, CONDITIONS, _names(file), file.stem, when))
             else:
@@ -60,6 +74,10 @@ def restore(id: str) -> None:
             raise MalformedError(f"Nothing deleted has the id {quote(id)}. It may be back already.")
         if file.parent.name == ENCOUNTERS:
             move(file, encounters.free_file(file.stem, file.suffix))
+        elif file.parent.name == HOUSE_RULES:
+            if slug(file.stem) in house_rules.files():
+                house_rules.discard(file.stem)
+            move(file, home() / HOUSE_RULES / file.name)
         elif file.parent.name == CONDITIONS:
             for name, rules in conditions.conditions_in(file).items():
                 conditions.put(home() / CONDITIONS / file.name, name, rules)

@@ -18,6 +18,7 @@ from fracas.api.kept.folders import ENCOUNTERS, LOCK, move, place_when_deleted, 
 from fracas.errors import EncounterError, FracasError, MalformedError, StaleError
 from fracas.files.decoding import CodePageWarning, read_text
 from fracas.files.documents import parse_document, read_document
+from fracas.files.house_rules import KEY, looks_like_house_rules
 from fracas.files.includes import lookup
 from fracas.files.tidying import data_block, plain_text
 from fracas.store.database import home
@@ -26,7 +27,7 @@ from fracas.text import printable, quote, slug
 _USUAL = ".yaml"
 _SUFFIXES = (_USUAL, ".yml", ".json", ".md")
 #: Windows has no files by these names.
-_DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)[0-9¹²³]")
+DEVICES = re.compile(r"(?i)con|prn|aux|nul|(com|lpt)[0-9¹²³]")
 _MAIN_KEY = re.compile(r"""(?im)(?:^|[{,])[ \t>"']*+(?:ruleset|sides)["']? *+:""")
 
 
@@ -46,6 +47,8 @@ class KeptFile(TypedDict):
     changed: datetime | None
     #: False for a file of sheets, say.
     is_encounter: bool
+    #: Those that it names, if any.
+    house_rules: NotRequired[str]
     #: Why it cannot be read as it is.
     mistake: NotRequired[str]
 
@@ -56,11 +59,11 @@ def looks_like_encounter(text: str, data: object) -> bool:
         has_sides, has_game, has_sheets = (
             lookup(data, key) is not None for key in ("sides", "ruleset", "sheets")
         )
-        return has_sides or (has_game and not has_sheets)
+        return has_sides or (has_game and not has_sheets and not looks_like_house_rules(data))
     return _MAIN_KEY.search(plain_text(text)) is not None
 
 
-def _stamp(text: str) -> str:
+def stamp_of(text: str) -> str:
     return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]
 
 
@@ -81,7 +84,7 @@ def _file(name: str) -> Path:
 
 def free_file(stem: str, suffix: str) -> Path:
     names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
-    files = (_file(name + suffix) for name in names if not _DEVICES.fullmatch(name))
+    files = (_file(name + suffix) for name in names if not DEVICES.fullmatch(name))
     return next(file for file in files if not os.path.lexists(file))
 
 
@@ -131,6 +134,8 @@ def _summary(file: Path, changed: datetime | None, _version: object) -> KeptFile
         changed=changed,
         is_encounter=is_encounter,
     )
+    if isinstance(house := lookup(data, KEY), str):
+        found["house_rules"] = house
     if mistakes:
         found["mistake"] = str(mistakes[0])
     return found
@@ -138,7 +143,7 @@ def _summary(file: Path, changed: datetime | None, _version: object) -> KeptFile
 
 def read(name: str) -> Kept:
     text = read_text(file := _file(name), file.name).text
-    return Kept(name, text, _stamp(text))
+    return Kept(name, text, stamp_of(text))
 
 
 def keep(text: str, name: str | None = None, stamp: str | None = None, *, stem: str = "") -> Kept:
@@ -157,7 +162,7 @@ def keep(text: str, name: str | None = None, stamp: str | None = None, *, stem: 
         # The editor saves before it starts a fight, from a read-only file too.
         if old is None or text != old.text:
             write_kept(file, text)
-    return Kept(_name(file), text, _stamp(text))
+    return Kept(_name(file), text, stamp_of(text))
 
 
 def discard(name: str) -> str:

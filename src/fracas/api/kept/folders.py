@@ -12,7 +12,7 @@ from fracas.files.writing import check_writable, write_file
 from fracas.store.database import home
 
 ENCOUNTERS, SHEETS, CONDITIONS, DELETED = "encounters", "sheets", "conditions", "deleted"
-COPIES = "copies"
+COPIES, HOUSE_RULES = "copies", "house-rules"
 #: Between looking at a kept file and writing it, no other request may.
 LOCK = threading.RLock()
 #: The name of a folder under `deleted` is the time, in UTC.

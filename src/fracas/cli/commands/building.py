@@ -11,6 +11,7 @@ from fracas.cli.commands.flags import (
     Changes,
     Enemies,
     Force,
+    House,
     Jobs,
     Json,
     ReplaceParty,
@@ -64,6 +65,7 @@ def build(
     after: After = None,
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
+    house: House = None,
     tactics: Tactics = None,
     enemies: Enemies = None,
     as_json: Json = False,
@@ -84,9 +86,11 @@ def build(
     if not out or out.startswith("-") or is_roster(Path(out)):
         raise MalformedError("--out takes the encounter file to write, as in --out ambush.yaml.")
     if file is not None:
-        party = load(file, ruling, after, replace_party, quietly=True, reader=load_party)
-    elif ruling:
-        raise MalformedError("A campaign has its own rulings. For --ruling, give a FILE too.")
+        party = load(
+            file, ruling, after, replace_party, house=house, quietly=True, reader=load_party
+        )
+    elif ruling or house is not None:
+        raise MalformedError("A campaign has its own rules. For --ruling or --house, give a FILE.")
     else:
         party = party_of(fracas.open_campaign(str(after)))
     party = with_changes(party, ruling, change)

@@ -12,6 +12,7 @@ from fracas.cli.commands.flags import (
     Dice,
     File,
     Force,
+    House,
     Json,
     Rulings,
     Seed,
@@ -69,6 +70,7 @@ def play(
     seed: Seed = None,
     dice: Dice = "rolled",
     ruling: Rulings = None,
+    house: House = None,
     tactics: Tactics = None,
     choose: Choices = None,
     as_json: Json = False,
@@ -78,16 +80,18 @@ def play(
 
     campaign, typed = fracas.open_campaign(name), is_typed(dice)
     if encounter is None:
-        if typed or seed is not None or ruling or tactics or choose:
+        if typed or seed is not None or ruling or house or tactics or choose:
             raise MalformedError("Those flags are for a new fight, so name its ENCOUNTER.")
         now = campaign.now()
         view = now.view()
         finished = view.outcome is not None and view.prompt is None
         return run(campaign.go_on() if finished else now, resumed=True, as_json=as_json, ask=True)
-    if ruling and not names_a_file(encounter):
-        raise MalformedError("--ruling needs a file. A prepared encounter keeps its own rulings.")
+    if (ruling or house is not None) and not names_a_file(encounter):
+        raise MalformedError(
+            "--ruling and --house need a file. A prepared encounter keeps its own."
+        )
     fight = campaign.start(
-        load(encounter, ruling) if names_a_file(encounter) else encounter,
+        load(encounter, ruling, house=house) if names_a_file(encounter) else encounter,
         seed=seed,
         typed_dice=typed,
         choose=pairs("--choose", choose),
@@ -133,6 +137,15 @@ def prepare(
         _say("It is off the list. Its file is still among your encounters.")
     else:
         raise MalformedError("Give one of a FILE and --drop.")
+
+
+def house(
+    name: Name,
+    house_rules: Annotated[str, typer.Argument(metavar="SET", help="Kept house rules, or none.")],
+) -> None:
+    """Say which house rules its rests and its new encounters keep to."""
+    fracas.open_campaign(name).use_house_rules(house_rules)
+    show(name)
 
 
 def undo(
@@ -192,4 +205,7 @@ def rename(name: Name, to: Annotated[str, typer.Argument(metavar="NEW")]) -> Non
     fracas.open_campaign(name).rename(to)
 
 
-COMMANDS = (new, list_, show, play, add, keep, prepare, undo, redo, journal, export, copies, rename)
+COMMANDS = (
+    *(new, list_, show, play, add, keep, prepare, house),
+    *(undo, redo, journal, export, copies, rename),
+)

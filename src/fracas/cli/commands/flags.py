@@ -36,6 +36,10 @@ Enemies = Annotated[
 Rulings = Annotated[
     list[str] | None, typer.Option("--ruling", metavar="NAME=VALUE", help="Change a ruling.")
 ]
+House = Annotated[
+    str | None,
+    typer.Option("--house", metavar="NAME|FILE", help="Play by these house rules, or by none."),
+]
 Choices = Annotated[
     list[str] | None,
     typer.Option("--choose", metavar="[WHO:]QUESTION=OPTION", help="Fix an answer."),
@@ -69,6 +73,17 @@ def pairs(flag: str, given: list[str] | None) -> dict[str, str]:
     return found
 
 
+def ruled(rulings: list[str] | None) -> dict[str, str]:
+    found = pairs("--ruling", rulings)
+    for name, value in found.items():
+        if name.endswith(("+", "-")) or fold(value).startswith("+"):
+            raise MalformedError(
+                f"--ruling takes the value itself, and cannot add to {quote(name.strip('+- '))}. "
+                "Leave out the sign, and give what it should be."
+            )
+    return found
+
+
 def warn(warnings: Iterable[object]) -> None:
     """On standard error, so that JSON and CSV stay clean."""
     for warning in warnings:
@@ -88,6 +103,7 @@ def load(
     after: str | None = None,
     replace_party: bool = False,
     *,
+    house: str | None = None,
     quietly: bool = False,
     reader: "Callable[..., Encounter] | None" = None,
 ) -> "Encounter":
@@ -96,14 +112,8 @@ def load(
         raise MalformedError(
             "--replace-party needs --after, to name the fight whose party goes on."
         )
-    ruled = pairs("--ruling", rulings)
-    for name, value in ruled.items():
-        if name.endswith(("+", "-")) or fold(value).startswith("+"):
-            raise MalformedError(
-                f"--ruling takes the value itself, and cannot add to {quote(name.strip('+- '))}. "
-                "Leave out the sign, and give what it should be."
-            )
-    encounter = (reader or fracas.load)(file, rulings=ruled)
+    given: dict[str, Any] = {} if house is None else {"house_rules": house}
+    encounter = (reader or fracas.load)(file, rulings=ruled(rulings), **given)
     if after is not None:
         encounter = _going_on(encounter, after, replace_party)
     warn(() if quietly else encounter.warnings)

@@ -10,6 +10,7 @@ from fracas.cli.commands.flags import (
     Choices,
     Dice,
     File,
+    House,
     Json,
     ReplaceParty,
     Rulings,
@@ -37,6 +38,7 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print links.")] = False,
     seed: Seed = None,
     ruling: Rulings = None,
+    house: House = None,
     tactics: Tactics = None,
     choose: Choices = None,
 ) -> None:
@@ -44,12 +46,12 @@ def serve(
     from fracas.web.public import PublicAddress, origin_of
     from fracas.web.server import USUAL_PORT, listen, run
 
-    if file is None and (seed is not None or ruling or tactics or choose):
-        raise MalformedError("--seed, --ruling, --tactics and --choose need a FILE to start.")
+    if file is None and (seed is not None or ruling or house or tactics or choose):
+        raise MalformedError("--seed, --ruling, --house, --tactics and --choose need a FILE.")
     if public_gm and public_url is None:
         raise MalformedError("--public-gm needs a --public-url.")
     origin = None if public_url is None else origin_of(public_url)
-    encounter = None if file is None else load(file, ruling)
+    encounter = None if file is None else load(file, ruling, house=house)
     # A proxy is set to one port, so another will not do if the usual one is taken.
     listener = listen(USUAL_PORT if origin and port is None else port, lan=lan)
     public = PublicAddress(origin, listener.getsockname()[1], public_gm) if origin else None
@@ -73,6 +75,7 @@ def play(
     after: After = None,
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
+    house: House = None,
     tactics: Tactics = None,
     choose: Choices = None,
     as_json: Json = False,
@@ -85,7 +88,7 @@ def play(
     if auto and solo is not None:
         raise MalformedError("With --auto, nobody is left for you to play. Leave out that or --as.")
     # A file's warnings can name what a player has yet to find out.
-    fight = load(file, ruling, after, replace_party, quietly=solo is not None).start(
+    fight = load(file, ruling, after, replace_party, house=house, quietly=solo is not None).start(
         save=True if name is None else name,
         seed=seed,
         typed_dice=is_typed(dice),

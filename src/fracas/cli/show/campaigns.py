@@ -29,6 +29,8 @@ def show_campaign(view: CampaignView) -> None:
 
     say(view.name, "bold")
     grid(map(row, view.characters))
+    if view.house_rules:
+        say(f"House rules: {view.house_rules}")
     for number, fight in enumerate(view.fights, 1):
         result = f"won by {fight.winner}" if fight.winner else "over"
         say(f"Fight {number}: {fight.title}, {result if fight.over else 'under way'}")

@@ -12,7 +12,7 @@ from fracas.engine.models.base import Model
 from fracas.engine.models.goals import Goal
 from fracas.engine.models.items import Item
 from fracas.engine.models.mistakes import validate
-from fracas.engine.setup import Member, Setup
+from fracas.engine.setup import HouseRules, Member, Setup
 from fracas.engine.state import Combatant, State
 from fracas.engine.steps import BY_NAME, NAME_OF
 from fracas.engine.steps import saved as saved_by_name
@@ -49,6 +49,8 @@ class SavedSetup(SavedModel):
     conditions: Mapping[str, Data] = {}
     goals: Mapping[str, Data] = {}
     ground: Mapping[str, tuple[str, ...]] = {}
+    #: What they gave is among the `rulings` and `conditions`, so the fight does not need them.
+    house_rules: HouseRules | None = None
 
 
 class SavedState(SavedModel):
@@ -130,6 +132,7 @@ def setup_to(setup: Setup) -> SavedSetup:
         conditions=_as_data(setup.conditions),
         goals=_as_data(setup.goals),
         ground=setup.ground,
+        house_rules=setup.house_rules,
     )
 
 
@@ -153,6 +156,7 @@ def setup_from(saved: SavedSetup) -> Setup:
         conditions=_as_models(rules.condition, saved.conditions),
         goals=_as_models(Goal, saved.goals),
         ground=saved.ground,
+        house_rules=saved.house_rules,
     )
 
 

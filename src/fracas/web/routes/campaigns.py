@@ -9,6 +9,7 @@ import fracas
 from fracas import Campaign, CampaignView, DatedCopy, SavedCampaign, loads, open_campaign
 from fracas.api import saved
 from fracas.api.campaigns import addresses
+from fracas.api.kept.house_rules import kept_name
 from fracas.errors import IllegalError, MalformedError
 from fracas.web.access import Body, FightId, Id, Server, gm_only
 from fracas.web.routes.links import players_address
@@ -42,6 +43,10 @@ class KeptFoe(Step):
     who: str
     fight: Id | None = Field(default=None, description="By default, the latest.")
     name: str = Field(default="", description="For one of several, a name of their own.")
+
+
+class Ruled(Step):
+    name: str = Field(max_length=200, description="Kept house rules, or `none`.")
 
 
 class Written(Body):
@@ -165,6 +170,13 @@ def take_back(server: Server, request: Request, id: FightId, step: Step) -> Show
 @router.post("/campaigns/{id}/characters")
 def add_characters(server: Server, request: Request, id: FightId, new: Joining) -> ShownCampaign:
     (campaign := _at(id, new)).add(loads(new.text), new.who)
+    return _changed(server, request, campaign)
+
+
+@router.post("/campaigns/{id}/house-rules")
+def use_house_rules(server: Server, request: Request, id: FightId, to: Ruled) -> ShownCampaign:
+    """Between fights: what its rests and its new encounters keep to."""
+    (campaign := _at(id, to)).use_house_rules(kept_name(to.name))
     return _changed(server, request, campaign)
 
 
