@@ -7,6 +7,7 @@ from fractions import Fraction
 from math import lcm
 from typing import Any, NamedTuple
 
+from fracas.analysis.budget import Budget
 from fracas.analysis.chain import visits
 from fracas.analysis.exact import BEYOND, BUDGET, ExactTable, Graph, Note, budget_of
 from fracas.engine.actions import Move, act, action_of
@@ -151,8 +152,14 @@ class Odds:
         }
 
 
-def odds_of(move: Move, tactics: Tactics, budget: int = BUDGET, *, forget: bool = True) -> Odds:
-    """The odds of a move from the present state, leaving aside anything pending."""
+def odds_of(
+    move: Move, tactics: Tactics, budget: int | Budget = BUDGET, *, forget: bool = True
+) -> Odds:
+    """The odds of a move from the present state, leaving aside anything pending.
+
+    The `budget` is a number of branches, or one whose work the caller will read afterwards.
+    """
+    budget = budget_of(budget) if isinstance(budget, int) else budget
     odds = _odds(move.actor.state, [(act, (move,))], tactics, budget, forget)
     return replace(odds, explanation=action_of(move).explain(move))
 
@@ -163,18 +170,17 @@ def odds_from_here(
     """The odds of the rest of the action in progress, if its open question gets `answer`."""
     *older, step = state.agenda
     agenda = [pending for pending in older if not is_flow(pending)]
-    return _odds(
-        state, [*agenda, answered(step, answer) if answer else step], tactics, budget, True
-    )
+    agenda.append(answered(step, answer) if answer else step)
+    return _odds(state, agenda, tactics, budget_of(budget), True)
 
 
-def _odds(state: State, agenda: list[Step], tactics: Tactics, budget: int, forget: bool) -> Odds:
+def _odds(state: State, agenda: list[Step], tactics: Tactics, budget: Budget, forget: bool) -> Odds:
     start = state.key()
     table = _OddsTable(state, tactics)
     before = {who: table.profile(who) for who in state.cast}
     state.agenda[:] = agenda
     try:
-        graph = Graph(state, tactics, budget_of(budget), forget=forget, set_aside=True, table=table)
+        graph = Graph(state, tactics, budget, forget=forget, set_aside=True, table=table)
         totals = _note_totals(graph)
     finally:
         state.restore(start)
@@ -195,7 +201,7 @@ def _odds(state: State, agenda: list[Step], tactics: Tactics, budget: int, forge
         dice=dice_with_sources(first.roll, first.sources) if first else "",
         questions={q.name: tuple(legal) for q, legal in asked.items()},
         answers={q.name: _answers(legal, graph.table.answered[q]) for q, legal in asked.items()},
-        rulings=state.setup.ruling_values(),
+        rulings=state.setup.rulings_to_report(),
         tactics=tactics.name,
         beyond=beyond,
         unweighed=graph.table.unweighed,

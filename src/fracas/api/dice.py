@@ -46,6 +46,16 @@ class DiceOdds:
     #: With `vs`, the chances that the first is `higher`, `equal` and `lower`.
     chances: Mapping[str, Fraction] = field(default_factory=dict)
     reading: str = ""
+    #: The part of `beyond` that lies under the listed totals.
+    _below: Fraction = field(default=Fraction(0), repr=False)
+
+    def likely(self) -> Mapping[int, Fraction]:
+        """Without the long tails of exploding dice, which would squeeze the rest in a chart."""
+        if not self.beyond:
+            return self.distribution
+        least = max(self.distribution.values()) / 2000
+        likely = [total for total, chance in self.distribution.items() if chance >= least]
+        return {t: p for t, p in self.distribution.items() if likely[0] <= t <= likely[-1]}
 
     def to_json(self) -> dict[str, Any]:
         """Plain data, with each fraction as text."""
@@ -94,4 +104,6 @@ def dice_odds(notation: str) -> DiceOdds:
             weight = sum(w for total, w in signs.items() if (total > 0) - (total < 0) == sign)
             chances[outcome] = Fraction(weight, sum(signs.values()))
     mean = distributions.mean(dice) if ends else mean
-    return DiceOdds(str(dice), dice.label, distribution, mean, beyond, chances, reading(dice))
+    below = Fraction(sum(weights[end] for end in ends if end < min(distribution)), ways)
+    said = reading(dice)
+    return DiceOdds(str(dice), dice.label, distribution, mean, beyond, chances, said, below)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
-from fracas.api.reports import pages, posts, spreadsheets
+from fracas.api.reports import odds, pages, posts, spreadsheets  # noqa: F401 (it registers)
 from fracas.errors import unknown
 from fracas.text import keyword
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from fracas.api.tables.blocks import folded
 from fracas.cli.show.output import Cell, bar, footnotes, grid, percent, say, styled
 from fracas.errors import TooLargeError
 from fracas.text import assumed
@@ -34,17 +35,7 @@ def alike(pairs: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
     groups: dict[str, list[str]] = {}
     for name, figures in pairs:
         groups.setdefault(figures, []).append(name)
-    return [(_folded(names), figures) for figures, names in groups.items()]
-
-
-def _folded(names: list[str]) -> str:
-    shown, last_kind = [], None
-    for name in names:
-        kind, _, number = name.rpartition(" ")
-        numbered = bool(kind) and number.isdigit()
-        shown.append(number if numbered and kind == last_kind else name)
-        last_kind = kind if numbered else None
-    return ", ".join(shown)
+    return [(folded(names), figures) for figures, names in groups.items()]
 
 
 def chances(odds: Odds) -> str:
@@ -91,17 +82,10 @@ def show_dice_odds(odds: DiceOdds) -> None:
     say(f"{odds.expression}{label}: {figures}", "bold")
     if odds.reading:
         say(odds.reading)
-    shown = _without_tails(odds.distribution) if odds.beyond else odds.distribution
+    shown = odds.likely()
     histogram("difference" if odds.chances else "total", shown, at_least=True)
     if odds.beyond:
         _say_beyond(1 - sum(shown.values()))
-
-
-def _without_tails(distribution: Mapping[int, Fraction]) -> Mapping[int, Fraction]:
-    """The long tails of exploding dice would squeeze the likely totals into a few rows."""
-    least = max(distribution.values()) / 2000
-    likely = [total for total, chance in distribution.items() if chance >= least]
-    return {total: p for total, p in distribution.items() if likely[0] <= total <= likely[-1]}
 
 
 def _say_beyond(chance: Fraction | int) -> None:

@@ -21,6 +21,10 @@ def _console(*, error: bool = False) -> Console:
     return Console(file=stream, width=width, markup=False, emoji=False, highlight=False)
 
 
+def width() -> int:
+    return _console().width
+
+
 class _Held(io.StringIO):
     """Holds what is said, laid out as it would be for the real output."""
 

@@ -1,18 +1,28 @@
 """The GM's routes for before a fight: games, drafts of encounters, and odds."""
 
+from concurrent.futures import Executor
+from threading import Event
 from typing import Any
 
 from fastapi import APIRouter, Depends, Request
 from fastapi.concurrency import run_in_threadpool
 from pydantic import BaseModel, Field
 
+from fracas import loads
 from fracas.api import dice, drafts, games
+from fracas.api.changes import check_changes
 from fracas.api.drafts import Checked
+from fracas.api.tables.offers import Offer, offers
+from fracas.api.tables.tabulating import TableQuestion, table_from_workers, without_settings
 from fracas.web import figures
 from fracas.web.access import Body, Server, gm_only
 from fracas.web.odds_replies import ActionFigures, ExactDice
+from fracas.web.odds_tables import ActionTable, DiceChart, action_table, dice_chart
+from fracas.web.routes.fights import GoingOn
 
 router = APIRouter(dependencies=[Depends(gm_only)], tags=["Preparing"])
+#: The budget of a table runs out long before this, unless the computer is very slow.
+_TABLE_SECONDS = 120
 
 
 class Draft(Body):
@@ -36,6 +46,27 @@ class Action(Body):
     choose: dict[str, str] = Field(default_factory=dict)
     after: int | None = Field(default=None, description="The fight whose party goes on.")
     campaign: int | None = Field(default=None, description="Or the campaign whose party comes.")
+
+
+class SeveralDice(Body):
+    dice: list[str]
+    show: str = Field(default="exactly", description="Or `at_least`, or `at_most`.")
+
+
+class ActionIn(GoingOn):
+    text: str = Field(description="An encounter, in YAML or JSON.")
+    actor: str
+    action: str
+    targets: list[str] = Field(default_factory=list, max_length=500)
+
+
+class ActionVaried(ActionIn):
+    vary: list[str] = Field(description="One or two, each as `--vary` takes it.")
+    show: list[str] = Field(default_factory=list, max_length=100, description="As `--show`.")
+    changes: list[str] = Field(default_factory=list, max_length=100, description="As `--set`.")
+    settings: dict[str, str] = Field(default_factory=dict, description="As `--with`.")
+    choose: dict[str, str] = Field(default_factory=dict)
+    overrule: bool = False
 
 
 @router.get("/rulesets")
@@ -95,3 +126,31 @@ async def odds_of_action(server: Server, asked: Action) -> dict[str, Any]:
     parts = (asked.text, asked.actor, asked.action, asked.targets, asked.choose)
     found = await server.work_out(figures.of_encounter, *parts, asked.after, asked.campaign)
     return found | {"odds": vars(found["odds"])}
+
+
+@router.post("/odds/dice/table")
+async def table_of_dice(server: Server, asked: SeveralDice) -> DiceChart:
+    """Several dice side by side, as in `fracas odds DICE --and DICE`."""
+    return await server.work_out(dice_chart, asked.dice, asked.show)
+
+
+@router.post("/odds/action/variables")
+def variables_of_action(server: Server, asked: ActionIn) -> list[Offer]:
+    """What a table of this action could vary, each with values to start from."""
+    return offers(asked.into(loads(asked.text), server), asked.actor, asked.action, asked.targets)
+
+
+@router.post("/odds/action/table", response_model=ActionTable, response_model_exclude_unset=True)
+async def table_of_action(server: Server, asked: ActionVaried) -> dict[str, Any]:
+    """As `fracas odds FILE ... --vary A --json`, with its `figures` in plain numbers."""
+
+    def work(executor: Executor, stop: Event) -> dict[str, Any]:
+        encounter = asked.into(loads(asked.text), server)
+        how = asked.vary, asked.show, asked.settings, asked.choose, "", asked.overrule
+        question = TableQuestion(asked.actor, asked.action, asked.targets, *how)
+        check_changes(encounter, asked.changes, without_settings(encounter, question))
+        changed = encounter.changed(*asked.changes)
+        return action_table(table_from_workers(changed, question, executor, stop))
+
+    # The odds' own workers are kept for the fight, in which people are waiting.
+    return await server.forecaster.run(None, _TABLE_SECONDS, work)

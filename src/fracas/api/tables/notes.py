@@ -1,0 +1,41 @@
+"""What a table of odds supposes, and what in it may not be as the designer meant."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fracas.api.tables.figures import changes_along
+from fracas.api.tables.results import OddsTable
+from fracas.text import listed
+
+
+def _idle_axes(table: OddsTable) -> Iterator[str]:
+    """Something that changes nothing is likely not what was meant."""
+    for at, (what, values) in enumerate(table.axes.items()):
+        if values[1:] and not any(changes_along(table, own, at) for own in table.figures):
+            yield f"{what} changes none of this action's figures."
+
+
+def _untaken_answers(table: OddsTable) -> Iterator[str]:
+    """An answer holds only where it is legal, and another is supposed in its place."""
+    for at, what in enumerate(table.axes):
+        question = what.rpartition(":")[2]
+        for cell in table.cells:
+            given = cell.odds.answers.get(question, ()) if cell.odds else ()
+            if given and what not in table.rulings and str(cell.values[at]) not in given:
+                wanted = f"{what}={cell.values[at]}"
+                yield f"Where {wanted} is not possible, {listed(given, 'or')} is supposed."
+
+
+def notes_on(table: OddsTable) -> tuple[str, ...]:
+    all_odds = [cell.odds for cell in table.cells if cell.odds]
+    varied = {what.rpartition(":")[2] for what in table.axes}
+    answers: dict[str, dict[str, None]] = {}
+    for odds in all_odds:
+        for question in (question for question in odds.answers if question not in varied):
+            answers.setdefault(question, {}).update(dict.fromkeys(odds.answers[question]))
+    first = replace(all_odds[0], answers={name: tuple(own) for name, own in answers.items()})
+    notes = [first.supposing, *(odds.supposing for odds in all_odds if odds.unweighed)]
+    notes += [*_untaken_answers(table), *_idle_axes(table)]
+    if beyond := max(odds.beyond for odds in all_odds):
+        notes.append(f"Dice explode without limit. A chance of {float(beyond):.1g} is left out.")
+    return tuple(filter(None, dict.fromkeys(notes)))
