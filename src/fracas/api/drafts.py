@@ -11,6 +11,7 @@ from fracas import rulesets
 from fracas.api.cunning import CunningLevel, cunning_levels
 from fracas.api.encounter import loads
 from fracas.api.kept import conditions as kept_conditions
+from fracas.api.kept import house_rules
 from fracas.api.remarks import Remark, problem_data
 from fracas.api.sheets import sheet_of
 from fracas.engine.models.choices import FieldChoice, choices_in, choices_of
@@ -25,6 +26,7 @@ from fracas.files import examples
 from fracas.files.catalogs import read_catalog
 from fracas.files.decoding import decode
 from fracas.files.documents import Document, parse_document, unclear
+from fracas.files.house_rules import KEY
 from fracas.files.includes import lookup, put, without
 from fracas.files.rewriting import rewritten
 from fracas.play.telling.menus import ActionView, action_views
@@ -107,10 +109,10 @@ def _choices_despite_mistakes(
             with suppress(ValidationError):
                 if isinstance(member, dict):
                     sheets.append(rules.sheet.model_validate(without(member, *common_keys(rules))))
-    conditions = {
-        fold(name): _condition(rules, given)
-        for name, given in _table(lookup(document.data, "conditions")).items()
-    }
+    house = house_rules.of_game(lookup(document.data, KEY), rules)
+    defined = dict(house.house.conditions if house else {})
+    defined |= _table(lookup(document.data, "conditions"))
+    conditions = {fold(name): _condition(rules, given) for name, given in defined.items()}
     layout = _table(lookup(document.data, "places"))
     places: dict[str, str] = {}
     for name in (name for place, others in layout.items() for name in (place, *_table(others))):

@@ -11,6 +11,7 @@ from fracas.cli.commands import (
     dice,
     forecasts,
     games,
+    house,
     playing,
     saved,
     sheets,
@@ -53,7 +54,11 @@ for _command in (
     _kind = DiceCommand if _command in (dice.odds, dice.roll) else StrictCommand
     app.command(_command.__name__.rstrip("_"), cls=_kind)(_command)
 
-_campaign = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
-for _own in campaigns.COMMANDS:
-    _campaign.command(_own.__name__.rstrip("_"), cls=StrictCommand)(_own)
-app.add_typer(_campaign, name="campaign", help="Keep one party through many fights.")
+for _name, _commands, _help in (
+    ("campaign", campaigns.COMMANDS, "Keep one party through many fights."),
+    ("house", house.COMMANDS, "Keep house rules, and see what they change."),
+):
+    _group = typer.Typer(rich_markup_mode=None, no_args_is_help=True)
+    for _own in _commands:
+        _group.command(_own.__name__.rstrip("_"), cls=StrictCommand)(_own)
+    app.add_typer(_group, name=_name, help=_help)

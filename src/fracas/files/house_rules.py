@@ -51,7 +51,7 @@ class HouseFile(NamedTuple):
 
     def misfits(self, setup: Setup) -> list[Problem]:
         """What is wrong with its conditions, in an encounter with that catalog."""
-        problems = []
+        problems: list[Problem] = []
         for name, data in self.house.conditions.items():
             try:
                 defined(setup, name, data)

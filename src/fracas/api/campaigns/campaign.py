@@ -59,6 +59,7 @@ class Campaign:
 
     @property
     def name(self) -> str:
+        """The name that it has now."""
         return self._stored().name
 
     def now(self) -> Fight:

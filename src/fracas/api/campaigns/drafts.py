@@ -62,7 +62,7 @@ def draft(party: Party) -> str:
 
 def _add_house_rules(data: dict[str, Any], house: HouseRules, setup: Setup) -> None:
     """Their conditions, in the place of the starter's samples and of any that they have now."""
-    today = house_rules.of_game(house.name, setup)
+    today = house_rules.of_game(house.name, setup.rules)
     own = without(
         data.get("conditions") or {}, *map(field_name, today.house.conditions if today else ())
     )
@@ -115,7 +115,7 @@ def up_to_date(text: str, party: Party) -> str:
     _rename_in_goals(lookup(data, "goals"), renamed)
     known = by_name(lookup(data, "conditions") or {})
     if isinstance(known, dict):
-        named = house_rules.of_game(lookup(data, KEY), party.setup)
+        named = house_rules.of_game(lookup(data, KEY), rules)
         defined = [*known, *(named.house.conditions if named else ())]
         lacking = without(_conditions(party, placed), *map(field_name, defined))
         if lacking:

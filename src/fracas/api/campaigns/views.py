@@ -51,6 +51,8 @@ class CharacterView:
 
 @dataclass(frozen=True)
 class PreparedView:
+    """An encounter that is prepared for a campaign."""
+
     #: That of a kept encounter.
     name: str
     title: str
@@ -62,6 +64,8 @@ class PreparedView:
 
 @dataclass(frozen=True)
 class CampaignView:
+    """A campaign as it stands: its party, its fights and its prepared encounters."""
+
     id: int
     name: str
     ruleset: str

@@ -140,12 +140,12 @@ def discard(name: str) -> None:
         move(file := find(name), place_when_deleted(file))
 
 
-def of_game(name: object, setup: Setup) -> HouseFile | None:
+def of_game(name: object, rules: AnyRuleset) -> HouseFile | None:
     """The kept set of that name as it is today, if there is one that fits."""
     with suppress(FracasError):
         if isinstance(name, str) and not is_path(name):
             found = opened(name)
-            return found if found.rules is setup.rules else None
+            return found if found.rules is rules else None
     return None
 
 
@@ -155,7 +155,7 @@ def naming_them(data: dict[str, Any], setup: Setup) -> dict[str, Any]:
     They stay spelt out if they are not kept, so that the file opens from any folder.
     """
     house = setup.house_rules
-    if house is None or of_game(house.name, setup) is None:
+    if house is None or of_game(house.name, setup.rules) is None:
         return data
     own = {
         "rulings": own_rulings(setup, house),

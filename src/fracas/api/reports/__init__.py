@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
-from fracas.api.reports import odds, pages, posts, spreadsheets  # noqa: F401 (it registers)
+from fracas.api.reports import house_rules, odds, pages, posts, spreadsheets  # noqa: F401
 from fracas.errors import unknown
 from fracas.text import keyword
 

@@ -24,6 +24,7 @@ async function openerFor(role, name) {
   if (name === "campaign") return (await import("./campaign/page.js")).openCampaign;
   if (name === "day") return (await import("./day/page.js")).openDay;
   if (name === "build") return (await import("./building/page.js")).openBuild;
+  if (name === "house") return (await import("./house/page.js")).openHouse;
   if (name === "edit") return (await import("./editor/page.js")).editorPage;
   if (name === "odds") return (await import("./odds/odds.js")).openOdds;
   const home = await import("./home/home.js");

@@ -10,12 +10,13 @@ import { screenView, topView } from "../fight/page.js";
 import { offersView, questionView } from "../fight/question.js";
 import { sceneButton } from "../fight/tools/aftermath.js";
 import { pageOf } from "../home/starting.js";
+import { HousePicker } from "../house/picker.js";
 import { ask } from "../net/requests.js";
 import { button, worded } from "../ui/controls.js";
 import { h } from "../ui/h.js";
 import { masthead } from "../ui/masthead.js";
 import { notice } from "../ui/notices.js";
-import { listen } from "../ui/page.js";
+import { attempt, listen } from "../ui/page.js";
 import { CampaignState } from "./state.js";
 import { readCampaign } from "./watch.js";
 
@@ -27,17 +28,18 @@ export async function openCampaign(visit, id) {
     ? await ask("GET /fights/{id}", { path: { id: first.now }, signal })
     : null;
   const page = new CampaignState(first, picture, visit);
+  const house = new HousePicker(signal);
   listen("keydown", (event) => page.screen && onKey(page.screen, event), signal);
   const view = () => {
     page.follow();
     document.title = `${page.campaign.name} · Fracas`;
-    return page.screen ? betweenView(page, page.screen) : atFightView(page);
+    return page.screen ? betweenView(page, page.screen, house) : atFightView(page);
   };
   return { view, mayLeave: async () => (await page.screen?.mayLeave?.()) ?? true };
 }
 
-/** @type {(page: CampaignState, screen: GmScreen) => Child} */
-function betweenView(page, screen) {
+/** @type {(page: CampaignState, screen: GmScreen, house: HousePicker) => Child} */
+function betweenView(page, screen, house) {
   const { picture, prompt, tools, winning } = screen;
   const alwaysFor = picture.sides[0];
   return screenView(screen, {
@@ -58,6 +60,7 @@ function betweenView(page, screen) {
           ),
       offersView(screen, true),
       page.prepared.view(),
+      houseRulesView(page, house),
       page.records.view(),
     ],
     turn: historyView(page),
@@ -88,6 +91,29 @@ function partyView({ campaign }, screen) {
     foes && [h("h2.eyebrow", "Kept foes"), foes],
     retired.length > 0 && [h("h2.eyebrow", "Retired"), h(".row", retired)],
     button("+ A character or a foe", () => screen.tools.openPanel("add"), { class: "wide" }),
+  );
+}
+
+/** @type {(page: CampaignState, house: HousePicker) => Child} */
+function houseRulesView(page, house) {
+  const { ruleset, house_rules: name } = page.campaign;
+  /** @param {{name: string}} [set] */
+  const use = (set) => {
+    const step = page.stepper();
+    const request = () =>
+      step(({ path, body }) =>
+        ask("POST /campaigns/{id}/house-rules", {
+          path,
+          body: { ...body, name: set?.name ?? "none" },
+        }),
+      );
+    return attempt(request);
+  };
+  return h(
+    "section.block",
+    h("h2", "House rules"),
+    h("p.hint", "Rests and new encounters keep to these. A prepared one keeps to what it names."),
+    house.view(ruleset, name, use),
   );
 }
 

@@ -1,6 +1,7 @@
 // The encounter's own conditions: making them up, bringing kept ones in, and where each is used.
 
 /** @import { Game, KeptCondition } from "api" */
+/** @import { Forms } from "../forms/forms.js" */
 /** @import { Schema } from "../forms/schema.js" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { Editor } from "./editor.js" */
@@ -47,15 +48,21 @@ function allUses({ root, sides }, game) {
 /** The game's own, and its catalog's. @param {Editor} editor */
 const gamesOwn = ({ draft }) => draft.checked?.choices.game_condition ?? [];
 
+/** @type {(editor: Editor, name: string) => boolean} */
+const isOfHouse = ({ house, root }, name) =>
+  Object.keys(house.named(root.at("house_rules").text)?.conditions ?? {}).some((own) =>
+    same(own, name),
+  );
+
 /**
- * The conditions that these sheets name, and that the game does not have.
+ * The conditions that these sheets name, and that neither the game nor the house rules have.
  * @type {(editor: Editor, game: Game, sheets: readonly unknown[]) => string[]}
  */
 export const madeUpOn = (editor, game, sheets) =>
   sheets
     .flatMap((sheet) => usesOn(new Spot(sheet), game).flatMap(namesAt))
     .filter((name, at, all) => all.findIndex((own) => same(own, name)) === at)
-    .filter((name) => !choiceFor(gamesOwn(editor), name));
+    .filter((name) => !choiceFor(gamesOwn(editor), name) && !isOfHouse(editor, name));
 
 /**
  * The kept conditions of these names, as an encounter has them.
@@ -92,6 +99,7 @@ function remove(editor, game, name) {
   editor.draft.step(`removing ${name}`, () => {
     table.at(name).set(undefined);
     if (!table.names.length) table.set(undefined);
+    if (isOfHouse(editor, name)) return notice(`The house rules' ${name} counts again.`);
     if (choiceFor(gamesOwn(editor), name)) return notice(`The game's own ${name} counts again.`);
     const owners = allUses(editor, game)
       .filter((use) => replaceName(use, name))
@@ -105,11 +113,6 @@ function conditionView(editor, game, names, index) {
   const { draft, forms, root, renaming, shelves } = editor;
   const name = names[index];
   const spot = root.at("conditions", name).called(name);
-  const schema = /** @type {Schema} */ (game.schemas.condition);
-  const fields = Object.entries(schema.properties ?? {});
-  const [rolls, rest] = [true, false].map((wanted) =>
-    Object.fromEntries(fields.filter(([key]) => ROLLS.includes(key) === wanted)),
-  );
   const about = choiceFor(draft.checked?.choices.known_condition ?? [], name)?.about;
   const owners = allUses(editor, game)
     .filter((use) => namesAt(use).some((own) => same(own, name)))
@@ -140,10 +143,22 @@ function conditionView(editor, game, names, index) {
         ? `Used by ${listed(owners)}.`
         : "Pick it on a sheet, an item or a place, or give it during the fight.",
     ),
+    conditionFields(forms, spot, game),
+  );
+}
+
+/** @type {(forms: Forms, spot: Spot, game: Game) => Child} */
+export function conditionFields(forms, spot, game) {
+  const schema = /** @type {Schema} */ (game.schemas.condition);
+  const fields = Object.entries(schema.properties ?? {});
+  const [rolls, rest] = [true, false].map((wanted) =>
+    Object.fromEntries(fields.filter(([key]) => ROLLS.includes(key) === wanted)),
+  );
+  return [
     forms.slot(spot),
     forms.model(spot, { ...schema, properties: rolls, partial: true }),
     forms.model(spot, { ...schema, properties: rest, beside: ROLLS }),
-  );
+  ];
 }
 
 /** @type {(editor: Editor, game: Game, names: string[]) => Child} */

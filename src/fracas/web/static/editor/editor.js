@@ -6,6 +6,7 @@
 /** @import { Path } from "./spot.js" */
 import { Forecast } from "../forecast/forecast.js";
 import { Forms } from "../forms/forms.js";
+import { HousePicker } from "../house/picker.js";
 import { notice } from "../ui/notices.js";
 import { ForCampaign } from "./campaign.js";
 import { actionNote, sheetKeys } from "./combatant.js";
@@ -84,6 +85,7 @@ export class Editor {
       written: async () => this.campaign?.join(),
     });
     this.shelves = new Shelves(signal);
+    this.house = new HousePicker(signal);
     /** @type {Forms} */
     this.forms = new Forms({ about: (entry) => actionNote(this, entry) });
     this.forecast = new Forecast({

@@ -46,6 +46,7 @@ export async function openHome({ signal }) {
         h("a.button.quiet", { href: "#/build" }, "Build"),
         h("a.button.quiet", { href: "#/day" }, "Day"),
         h("a.button.quiet", { href: "#/odds" }, "Odds"),
+        h("a.button.quiet", { href: "#/house" }, "House rules"),
       ),
     ),
     h(

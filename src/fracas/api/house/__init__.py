@@ -1,0 +1,1 @@
+"""House rules for the fronts: keeping sets, and comparing one with the game as written."""
