@@ -39,3 +39,9 @@ def aspect(party, foes, rulings=None, **keys):
         scene.feed([total])
         total -= 1
     return scene
+
+
+def budget(scene):
+    """What is left of Ann's turn, as the screens word it."""
+    state = scene.fight._session.live.state
+    return state.rules.budget(state.cast[0])

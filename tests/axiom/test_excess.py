@@ -146,3 +146,17 @@ def test_smart_does_not_widen_a_small_area_over_a_crowd():
 @pytest.mark.parametrize(("hidden", "options"), [(False, ("target",)), (True, ())])
 def test_a_player_is_offered_nothing_that_only_a_hidden_enemy_would_give(hidden, options):
     assert offered(axiom(imp={"hidden": hidden}), "it Foe", roll(3)) == options
+
+
+@pytest.mark.parametrize(
+    ("imp", "goal", "answer"),
+    [
+        ({"health": 2}, {"protect": ["Imp"], "hold": 9}, "damage"),
+        ({"health": 2}, {"hold": 9}, "target"),
+        ({"health": 200}, {"hold": 9}, "damage"),
+        ({"health": 200}, {"defeat": ["Imp"]}, "target"),
+    ],
+)
+def test_smart_spreads_an_attack_with_its_goal_in_mind(imp, goal, answer):
+    scene = axiom(imp=imp, goals={"Party": goal}).do("ask excess").open("it Foe", roll(4))
+    assert scene.fight.suggestion() == answer

@@ -11,6 +11,7 @@ from fracas import rulesets
 from fracas.api.encounter import load, loads
 from fracas.engine.models.goals import Goal
 from fracas.engine.models.members import Common, common_keys
+from fracas.engine.models.rulings import STATED
 from fracas.engine.ruleset import AnyRuleset
 from fracas.errors import FracasError
 from fracas.files import examples as shipped
@@ -23,6 +24,8 @@ class RulingInfo(TypedDict):
     default: Any
     allowed: str
     about: str
+    #: Whether it is a number that the game states, and no open point.
+    stated: bool
 
 
 class QuestionInfo(TypedDict):
@@ -95,6 +98,7 @@ def _describe(rules: AnyRuleset) -> GameInfo:
                 "default": default,
                 "allowed": _allowed(schemas[name]),
                 "about": schemas[name].get("description", ""),
+                "stated": STATED in schemas[name],
             }
             for name, default in rules.rulings().model_dump(mode="json").items()
         },

@@ -139,6 +139,30 @@ def seat_goals(state: State) -> None:
         state.holds = tuple([goal.hold + 1 if goal and goal.hold else 0 for _, goal in goals])
 
 
+def goal_of(who: Combatant) -> SideGoal | None:
+    for goal in who.state.goals:
+        if goal.side == who.side:
+            return goal
+    return None
+
+
+def spared_by(who: Combatant) -> tuple[Combatant, ...]:
+    """Enemies who must be taken alive."""
+    goal = goal_of(who)
+    return () if goal is None else tuple([o for o in goal.protected if o.side != who.side])
+
+
+def share_at_stake(who: Combatant) -> float:
+    """The share of their side's cause that falls with them; 0 for most."""
+    share = 0.0
+    for goal in who.state.goals:
+        if who in goal.protected or (goal.names_runners and who in goal.runners):
+            return 1.0
+        if who in goal.targets:
+            share = max(share, 1 / len(goal.targets))
+    return share
+
+
 def is_holding(state: State) -> bool:
     """Whether a countdown will end the fight, even if nobody can be hurt."""
     return any(goal.holds and goal.is_left and not goal.failed for goal in state.goals)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from traceback import extract_tb
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, cast
 
@@ -21,7 +22,19 @@ from fracas.engine.state import Combatant, R, S, State, Turn
 from fracas.engine.table import Table
 from fracas.engine.tracks import ENGINE_CELLS, Track
 from fracas.engine.turns import leave_if_lost
-from fracas.errors import unknown
+from fracas.errors import MalformedError, unknown
+
+_MOST_ADJUSTED = 1_000_000
+
+
+def broken_code(what: str, error: BaseException, file: str | None) -> MalformedError:
+    """An error in a user's own Python, with the last line of their file that it passed through."""
+    lines = [step.lineno for step in extract_tb(error.__traceback__) if step.filename == file]
+    why = f"{type(error).__name__}: {error}"
+    if isinstance(error, SyntaxError) and error.filename == file:
+        lines, why = [error.lineno], error.msg
+    where = f" at line {lines[-1]} of {file}" if lines else f" in {file}" if file else ""
+    return MalformedError(f"{what} is broken{where}: {why}")
 
 
 class Shorthand(NamedTuple):
@@ -115,6 +128,9 @@ class Ruleset(Generic[S, R]):
     #: Attacks to show as a grid: the rows' words, and the columns'. A cell is `COLUMN ROW`.
     grid: tuple[tuple[str, ...], tuple[str, ...]] | None = None
     joining: Joining | None = None
+    #: The methods that are there for a variant to override. Each gets two combatants and a number
+    #: that the rules have worked out, and returns the number to use. Rules ask by `adjusted`.
+    adjustable: tuple[str, ...] = ()
 
     def __init__(self) -> None:
         #: A saved fight holds each cell under its name.
@@ -126,6 +142,27 @@ class Ruleset(Generic[S, R]):
         self.vitals = tuple(track for track in self.tracks if track.vital)
         self.terms = {"round": "Round", "gm": "GM", **self.words}
         self.terms.update((track.name, track.label) for track in self.shown)
+        games = type(self).__mro__
+        self._overridden = frozenset(
+            name for name in self.adjustable if sum(name in vars(game) for game in games) > 1
+        )
+
+    def _adjusted(self, name: str, who: Combatant, other: Combatant, number: int) -> int:
+        """The method may be someone's first Python, so its faults are told as bad input is."""
+        if name not in self._overridden:
+            return number
+        method = getattr(self, name)
+        try:
+            result = method(who, other, number)
+        except Exception as error:
+            code = getattr(method, "__code__", None)
+            raise broken_code(f"{self.name}'s {name}", error, code and code.co_filename) from error
+        if type(result) is not int:
+            mend = "End it with `return` and the number" if result is None else "To divide, use //"
+            raise MalformedError(
+                f"{self.name}'s {name} gave {result!r}, and must give a whole number. {mend}."
+            )
+        return min(max(0, result), _MOST_ADJUSTED)
 
     @classmethod
     def track(cls, name: str) -> Track:
@@ -356,6 +393,10 @@ class Ruleset(Generic[S, R]):
     def rating(self, setup: Setup) -> str:
         """How hard the game's own rule of thumb calls an encounter, to show beside a forecast."""
         return ""
+
+    def worded(self, question: Question, rulings: R) -> Question:
+        """A question as it is shown, where a ruling changes what it `asks` or `means`."""
+        return question
 
     def remark(self, who: Combatant[S, R]) -> str:
         """A state worth showing beside the name, which is no track and no effect."""

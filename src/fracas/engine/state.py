@@ -218,6 +218,8 @@ class State:
         self.goals: tuple[SideGoal, ...] = ()
         #: For display. No rule reads it, so it is no part of the key.
         self.round = 0
+        #: Whether the game is a variant that overrides any of its `adjustable` methods.
+        self.is_adjusted: bool = bool(self.rules._overridden)
         self.cast: list[Combatant] = []
         #: For `outcome_of`: the status cells of two enemies who were still in when it last looked.
         self.rival_cell = self.other_rival_cell = 0

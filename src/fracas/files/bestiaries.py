@@ -42,9 +42,7 @@ def bare_setup(rules: AnyRuleset) -> Setup:
 @cache
 def shipped_foes(rules: AnyRuleset) -> tuple[Foe, ...]:
     """Empty for a game with no such file. Raises EncounterError for one with mistakes."""
-    folder = rulesets.folder(rules)
-    file = folder / f"{BESTIARY}.yaml" if folder else None
-    if not (file and file.is_file()):
+    if (file := rulesets.inherited_file(rules, f"{BESTIARY}.yaml")) is None:
         return ()
     document = read_document(file, f"The bestiary of {rules.name}")
     problems: list[Problem] = []

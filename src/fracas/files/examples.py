@@ -1,5 +1,6 @@
 """The starter files and example encounters that rulesets ship."""
 
+import re
 from importlib.resources.abc import Traversable
 
 from fracas import rulesets
@@ -39,12 +40,18 @@ def example(name: str) -> Traversable:
 
 
 def starter_file(rules: AnyRuleset) -> Traversable | None:
-    folder = rulesets.folder(rules)
-    return folder / "starter.yaml" if folder and (folder / "starter.yaml").is_file() else None
+    return rulesets.inherited_file(rules, "starter.yaml")
 
 
 def starter(ruleset: str) -> str:
     rules = rulesets.find(ruleset)
     if (file := starter_file(rules)) is None:
         raise MalformedError(f"{rules.title} comes with no starter file.")
-    return plain_text(read_text(file, f"The starter of {rules.name}").text)
+    text = plain_text(read_text(file, f"The starter of {rules.name}").text)
+    # A variant may have the starter of the original, which names that.
+    for original in {getattr(game, "name", rules.name) for game in type(rules).__mro__} - {
+        rules.name
+    }:
+        named = rf"(?m)(^ruleset: |`fracas rules ){re.escape(original)}\b(?!-)"
+        text = re.sub(named, lambda found: found[1] + rules.name, text)
+    return text

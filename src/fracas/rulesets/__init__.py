@@ -1,14 +1,18 @@
-"""The games. Each is found through the `fracas.rulesets` entry point, the built-in ones too."""
+"""The games. Each is found through the `fracas.rulesets` entry point, the built-in ones too, or
+is a file in the `games` folder of the user's data folder.
+"""
 
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable
+from functools import cache, partial
 from importlib import metadata, resources
 from importlib.resources.abc import Traversable
+from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from fracas.data_folder import home
 from fracas.errors import MalformedError, unknown
 from fracas.text import keyword
 
@@ -16,6 +20,8 @@ if TYPE_CHECKING:
     from fracas.engine.ruleset import AnyRuleset
 
 T = TypeVar("T")
+#: The folder of the user's own games, in the data folder.
+GAMES = "games"
 
 
 @cache
@@ -23,15 +29,32 @@ def _entry_points() -> dict[str, metadata.EntryPoint]:
     return {point.name: point for point in metadata.entry_points(group="fracas.rulesets")}
 
 
+def _own_files() -> dict[str, Path]:
+    """The user's games, by name. They are not run until one is wanted."""
+    try:
+        files = sorted((home() / GAMES).glob("*.py"))
+    except OSError:
+        return {}
+    return {file.stem: file.absolute() for file in files if not file.name.startswith((".", "_"))}
+
+
 def names() -> list[str]:
-    return sorted(_entry_points())
+    return sorted({*_entry_points(), *_own_files()})
+
+
+def _meant(name: str, known: Iterable[str]) -> str | None:
+    word = keyword(name)
+    spellings = (word, (grey := word.replace("gray", "grey")), grey.replace("_", ""))
+    return next((own for own in sorted(known) if keyword(own) in spellings), None)
 
 
 def find(name: str) -> AnyRuleset:
-    word = keyword(name).replace("gray", "grey")
-    for known in names():
-        if keyword(known) in (word, word.replace("_", "")):
-            return _load(known)
+    """An installed game comes first, so that no file can take the place of one."""
+    if known := _meant(name, _entry_points()):
+        return _load(known)
+    files = _own_files()
+    if known := _meant(name, files):
+        return _load_file(files[known])
     raise unknown("ruleset", name, names())
 
 
@@ -52,6 +75,15 @@ def _load(name: str) -> AnyRuleset:
     return rules
 
 
+@cache
+def _load_file(file: Path) -> AnyRuleset:
+    from fracas.rulesets.own import game_in
+
+    if namesake := _meant(file.stem, _entry_points()):
+        raise MalformedError(f"{file} has the name of the game {namesake}. Rename the file.")
+    return game_in(file)
+
+
 def _broken(name: str, error: BaseException) -> MalformedError:
     return MalformedError(f"The ruleset {name} is installed, but broken: {error!r}")
 
@@ -59,9 +91,11 @@ def _broken(name: str, error: BaseException) -> MalformedError:
 def of_each(read: Callable[[AnyRuleset], T]) -> tuple[list[T], list[str]]:
     """What `read` makes of each game that works, and what is wrong with each other one."""
     found, faults = [], []
-    for name in names():
+    games = [(name, partial(_load, name)) for name in sorted(_entry_points())]
+    games += [(name, partial(_load_file, file)) for name, file in _own_files().items()]
+    for name, load in games:
         try:
-            found.append(read(_load(name)))
+            found.append(read(load()))
         except MalformedError as error:
             faults.append(str(error))
         except Exception as error:
@@ -70,8 +104,20 @@ def of_each(read: Callable[[AnyRuleset], T]) -> tuple[list[T], list[str]]:
 
 
 def folder(rules: AnyRuleset) -> Traversable | None:
-    """The package that holds a ruleset's starter and examples."""
+    """The package that holds a ruleset's examples."""
     return _package_of(type(rules))
+
+
+def inherited_file(rules: AnyRuleset, name: str) -> Traversable | None:
+    """A game's own file, or else that of the game of which it is a variant, if its sheets fit."""
+    needed = {key for key, field in rules.sheet.model_fields.items() if field.is_required()}
+    for game in type(rules).__mro__:
+        sheet = getattr(game, "sheet", None)
+        if not (sheet and issubclass(rules.sheet, sheet) and needed <= set(sheet.model_fields)):
+            continue
+        if (package := _package_of(game)) and (package / name).is_file():
+            return package / name
+    return None
 
 
 def catalog_folders(rules: AnyRuleset) -> list[Traversable]:

@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from fracas.data_folder import home as home
 from fracas.errors import NotFoundError, StaleError, StorageError, cause_of
 from fracas.store import recovery
 from fracas.store.connections import code_of, connect, copy_log_in, has_log, start_log
@@ -54,14 +55,6 @@ class SavedFight:
     campaign: int | None = None
     #: Whether it is no fight, but a campaign's time between two. `fights` leaves those out.
     between: bool = False
-
-
-def home() -> Path:
-    if folder := os.environ.get("FRACAS_HOME"):
-        return Path(folder).expanduser()
-    import platformdirs
-
-    return platformdirs.user_data_path("fracas", appauthor=False)
 
 
 class Database:

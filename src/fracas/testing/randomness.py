@@ -8,6 +8,7 @@ from typing import Any
 
 from fracas.api.encounter import Encounter, loads
 from fracas.engine.actions import Move, action_of, objection
+from fracas.engine.models.rulings import STATED
 from fracas.engine.questions import Choice, written
 from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.state import Combatant, State
@@ -72,7 +73,8 @@ def _rulings(rules: AnyRuleset, random: Random) -> dict[str, object]:
         values = schema.get("enum") or ([True, False] if schema.get("type") == "boolean" else [])
         if "minimum" in schema and "maximum" in schema:
             values = range(schema["minimum"], schema["maximum"] + 1)
-        if values and random.random() < 0.5:
+        # With many of the game's own numbers changed at once, little would happen in a fight.
+        if values and random.random() < (0.1 if STATED in schema else 0.5):
             chosen[name] = random.choice(values)
     return chosen
 

@@ -1,4 +1,7 @@
-"""Which rulings decide a fight: their other values, each tried against the same fights."""
+"""Which rulings decide a fight: their other values, each tried against the same fights.
+
+Only open points are tried. A number that the game states is no guess of ours.
+"""
 
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -13,6 +16,7 @@ from fracas.analysis.simulation.workers import WorkerPool
 from fracas.engine.models.base import label
 from fracas.engine.models.edits import with_ruling
 from fracas.engine.models.mistakes import ModelError
+from fracas.engine.models.rulings import is_stated
 from fracas.errors import IllegalError
 from fracas.text import listed, plain
 
@@ -105,7 +109,8 @@ def _others(trial: Trial) -> Iterator[_Other]:
             yield _Other(path, value, label(path[0]), ruling.get("description", ""), change)
 
     for name, now in trial.setup.ruling_values().items():
-        if trial.state is None or name not in rules.opening_rulings:
+        too_late = trial.state is not None and name in rules.opening_rulings
+        if not (too_late or is_stated(rules.rulings.model_fields[name])):
             yield from under((name,), whole["properties"][name], now)
 
 

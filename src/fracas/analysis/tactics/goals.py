@@ -1,34 +1,16 @@
 """What goals mean to `smart`: who matters most, who runs, and who lets the enemy come."""
 
 from fracas.engine.actions import Move, objection
-from fracas.engine.goals import ESCAPE, SideGoal
+from fracas.engine.goals import ESCAPE, goal_of, share_at_stake
 from fracas.engine.setup import Setup
 from fracas.engine.state import Combatant, State
 
 
 def shares_at_stake(setup: Setup) -> list[float]:
     """For each member, the share of its side's cause that falls with it; 0 for most."""
-    shares = [0.0] * len(setup.members)
-    for goal in State(setup).goals if setup.goals else ():
-        needed = goal.protected + (goal.runners if goal.names_runners else ())
-        for who in needed:
-            shares[who.id] = 1.0
-        for who in goal.targets:
-            shares[who.id] = max(shares[who.id], 1 / len(goal.targets))
-    return shares
-
-
-def goal_of(who: Combatant) -> SideGoal | None:
-    for goal in who.state.goals:
-        if goal.side == who.side:
-            return goal
-    return None
-
-
-def spared_by(who: Combatant) -> tuple[Combatant, ...]:
-    """Enemies who must be taken alive."""
-    goal = goal_of(who)
-    return () if goal is None else tuple([o for o in goal.protected if o.side != who.side])
+    if not setup.goals:
+        return [0.0] * len(setup.members)
+    return [share_at_stake(who) for who in State(setup).cast]
 
 
 def is_running(who: Combatant) -> bool:

@@ -1,6 +1,6 @@
 """Where a team plan has someone stand: whether they wait for the enemy, and where they go first."""
 
-from fracas.analysis.tactics.goals import goal_of, wards_of
+from fracas.analysis.tactics.goals import wards_of
 from fracas.analysis.tactics.plans import (
     CHARGE,
     GUARD,
@@ -15,6 +15,7 @@ from fracas.analysis.tactics.plans import (
 )
 from fracas.analysis.tactics.targets import reach_of
 from fracas.engine.actions import Move, objection
+from fracas.engine.goals import goal_of
 from fracas.engine.places import CLOSE, DISTANT
 from fracas.engine.state import Combatant
 

@@ -1,10 +1,11 @@
 """Which parts of a plan could make a difference to a side, and so are worth a trial."""
 
 from fracas.analysis.tactics import plans
-from fracas.analysis.tactics.goals import goal_of, shares_at_stake
+from fracas.analysis.tactics.goals import shares_at_stake
 from fracas.analysis.tactics.orders import names_of, order_of
 from fracas.analysis.tactics.targets import heals, reach_of
 from fracas.engine.actions import Move, action_of
+from fracas.engine.goals import goal_of
 from fracas.engine.items import UseItem
 from fracas.engine.places import CLOSE
 from fracas.engine.state import Combatant

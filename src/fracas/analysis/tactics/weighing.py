@@ -4,7 +4,6 @@ from mypy_extensions import mypyc_attr
 
 from fracas.analysis.tactics.answers import Answers
 from fracas.analysis.tactics.crowds import CROWD, Crowd, Shortlist
-from fracas.analysis.tactics.goals import spared_by
 from fracas.analysis.tactics.lots import NOTHING, best_groups
 from fracas.analysis.tactics.observation import Observation, left
 from fracas.analysis.tactics.options import Aimed, Option, Options, Situations, sort_of
@@ -13,6 +12,7 @@ from fracas.analysis.tactics.worth import MOST_KEPT
 from fracas.engine.actions import Action, Move, action_of, objection, own_objection
 from fracas.engine.conditions import held_by
 from fracas.engine.effects import CONDITION
+from fracas.engine.goals import spared_by
 from fracas.engine.items import UseItem
 from fracas.engine.places import BANDS
 from fracas.engine.state import Combatant, State

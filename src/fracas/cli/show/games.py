@@ -16,17 +16,26 @@ def show_games(games: list[GameInfo]) -> None:
     say("`fracas rules NAME` lists a game's rulings and questions. Fracas is unofficial.", "dim")
 
 
-def show_game(game: GameInfo) -> None:
-    say(f"{game['title']}  {game['credit']}", "bold")
-    say()
-    say("Rulings: change one under `rulings` in the file, or with --ruling NAME=VALUE.")
+def _show_rulings(game: GameInfo, *, stated: bool) -> None:
     grid(
         (
             [styled(name, "bold"), plain(ruling["default"]), ruling["allowed"], ruling["about"]]
             for name, ruling in game["rulings"].items()
+            if ruling["stated"] == stated
         ),
         ("ruling", "default", "allowed", ""),
     )
+
+
+def show_game(game: GameInfo) -> None:
+    say(f"{game['title']}  {game['credit']}", "bold")
+    say()
+    say("Rulings: change one under `rulings` in the file, or with --ruling NAME=VALUE.")
+    _show_rulings(game, stated=False)
+    if any(ruling["stated"] for ruling in game["rulings"].values()):
+        say()
+        say("The game's own numbers: for a house rule, change one in the same way.")
+        _show_rulings(game, stated=True)
     say()
     say(
         "Questions: fix an answer with --choose [WHO:]QUESTION=OPTION. "

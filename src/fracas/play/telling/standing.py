@@ -90,8 +90,9 @@ def standing_at_seat(live: Live, own: Combatant) -> tuple[Standing, ...]:
 def _questions(live: Live) -> dict[str, list[Question]]:
     """A game may ask two under one name."""
     found: dict[str, list[Question]] = {}
-    for question in live.state.rules.questions:
-        found.setdefault(question.name, []).append(question)
+    setup = live.state.setup
+    for question in setup.rules.questions:
+        found.setdefault(question.name, []).append(setup.rules.worded(question, setup.rulings))
     return found
 
 

@@ -268,7 +268,7 @@ def _prompt(live: Live, names: Names) -> Prompt | None:
         return None
     who = names.own(asked).name if asked else None
     if isinstance(prompt, Choice):
-        question = prompt.question
+        question = live.state.rules.worded(prompt.question, live.state.setup.rulings)
         options = prompt.options if gm else tuple(public_options(live, prompt))
         means = {option: question.means[option] for option in options if option in question.means}
         shown = Prompt(who, question.name, question.asks, options, prompt.among, means=means)

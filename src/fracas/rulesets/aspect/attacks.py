@@ -13,7 +13,16 @@ from fracas.engine.pools import ATTACK, DEFENSE
 from fracas.engine.questions import faces_in
 from fracas.engine.sweep import sweep
 from fracas.engine.table import Table
-from fracas.rulesets.aspect.checks import action_roll, cannot_pay, check, d4s, is_critical, pay
+from fracas.engine.variants import adjusted
+from fracas.rulesets.aspect.checks import (
+    action_roll,
+    cannot_pay,
+    check,
+    d4s,
+    dice_of,
+    is_critical,
+    pay,
+)
 from fracas.rulesets.aspect.conditions import is_held
 from fracas.rulesets.aspect.events import Cast, Resisted, tell_attack
 from fracas.rulesets.aspect.parts import RISK, Character, saved
@@ -57,11 +66,11 @@ class Offense(Action):
 class Attack(Offense):
     settings = MappingProxyType({"advantage": ADVANTAGE})
 
-    def __init__(self, name: str, means: Means, *, weapon: bool) -> None:
+    def __init__(self, name: str, means: Means, die: int, *, weapon: bool) -> None:
         super().__init__(name, means)
         self.weapon = weapon
-        self.pools = Pools(4, self.damage)
-        self.out_of_range = Pools(4, "1d4") if total(self.damage).dice else self.pools
+        self.pools = Pools(die, self.damage)
+        self.out_of_range = Pools(die, "1d4") if total(self.damage).dice else self.pools
 
     def perform(self, table: Table, move: Move) -> None:
         attacker: Character = move.actor
@@ -78,7 +87,10 @@ class Attack(Offense):
         to_hit = target.numbers.to_hit
         tell_attack(table, target, attacker, self.name, rolled, to_hit)
         if self.harms:
-            wound(table, target, rolled - to_hit, self.type, attacker, self.affliction)
+            raw = (
+                adjusted("hit_damage", attacker, target, rolled - to_hit) if rolled > to_hit else 0
+            )
+            wound(table, target, raw, self.type, attacker, self.affliction)
         elif self.affliction is not None and rolled > to_hit:
             afflict(table, target, self.affliction, attacker)
 
@@ -112,7 +124,7 @@ class Area(Offense):
     def perform(self, table: Table, move: Move) -> None:
         caster, means = move.actor, self.means
         casting = check(table, caster, means.aspect, ATTACK, load=False)
-        dice = pool(casting.at_least(1), 4)
+        dice = pool(casting.at_least(1), caster.numbers.check_die)
         dc = action_roll(table, caster, "Resistance DC", dice, casting.sources)
         if self.riskable and caster.rulings.risk_dice:
             shown = damage_faces(table, caster, self.damage)
@@ -154,8 +166,8 @@ def resistance_check(table: Table, target: Character, blast: Blast) -> None:
     rulings = target.rulings
     resisting = check(table, target, blast.resist, DEFENSE, load=rulings.load_on_resistance)
     resisting.aim_at(blast.caster)
-    resisted = resisting.roll("Resistance Check", meets(pool(d4s(resisting), 4), blast.dc))
-    damage = blast.damage
+    resisted = resisting.roll("Resistance Check", meets(dice_of(resisting), blast.dc))
+    damage = adjusted("area_damage", blast.caster, target, blast.damage) if blast.damage else 0
     if resisted:
         table.tell(Resisted(target))
         damage = half(target, damage) if blast.on_success == "half" else 0

@@ -3,6 +3,7 @@
 from typing import Final
 
 from fracas.dice.rolls import Total
+from fracas.dice.rolls import pool as like_dice
 from fracas.engine.effects import Effect
 from fracas.engine.pools import Pool
 from fracas.engine.table import Sources, Table
@@ -31,6 +32,12 @@ def d4s(pool: Pool, advantage: int = 0, attacking: Character | None = None) -> i
     if who.effects or (attacking is not None and attacking.effects):
         _spend_team_actions(pool, attacking)
     return pool.at_least(1)
+
+
+def dice_of(pool: Pool, advantage: int = 0) -> Total:
+    """The roll for a check that is no attack."""
+    who: Character = pool.who
+    return like_dice(d4s(pool, advantage), who.numbers.check_die)
 
 
 def _spend_team_actions(pool: Pool, attacking: Character | None) -> None:

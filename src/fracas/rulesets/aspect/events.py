@@ -62,7 +62,8 @@ class Wounded(Event):
         serious: int,
         critical: int,
         hp: int,
-        takes: str | None = None,
+        takes: str | None,
+        grade: int,
     ) -> None:
         self.who = who
         self.attacker = attacker
@@ -72,11 +73,13 @@ class Wounded(Event):
         self.critical = critical
         self.hp = hp
         self.takes = takes
+        #: From 0 for no wound, to 3 for a Critical one.
+        self.grade = grade
 
     def templates(self) -> tuple[str, str | None]:
-        told = "{who} takes " + _WOUNDS[self.hp]
+        told = "{who} takes " + _WOUNDS[self.grade]
         raw = ": {raw} raw damage" + _TAKES.get(self.takes or "", "")
-        bars = " (Serious {serious}, Critical {critical})" if self.hp else ""
+        bars = " (Serious {serious}, Critical {critical})" if self.grade else ""
         return f"{told}{raw}{bars}.", f"{told}."
 
 
@@ -87,11 +90,13 @@ def tell_wound(
     raw: int,
     serious: int,
     critical: int,
+    grade: int,
     hp: int,
     takes: str | None,
 ) -> None:
     if table.narrates:
-        table.tell(Wounded(who, by, max(0, raw), takes == HALF, serious, critical, hp, takes))
+        raw, halved = max(0, raw), takes == HALF
+        table.tell(Wounded(who, by, raw, halved, serious, critical, hp, takes, grade))
 
 
 class Cast(Event):

@@ -1,12 +1,14 @@
 """The game as the engine sees it: its parts, its order of play and its hooks."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from types import MappingProxyType
 
 from fracas.dice.rolls import total
 from fracas.engine.actions import Action, Move
 from fracas.engine.damage import COMMON_TYPES, misspelt, resembling, undealt
 from fracas.engine.effects import REST, TAG, Effect
+from fracas.engine.questions import Question
 from fracas.engine.ruleset import Ruleset, Shorthand
 from fracas.engine.table import Table
 from fracas.engine.tracks import Track
@@ -26,6 +28,7 @@ from fracas.rulesets.aspect.parts import (
     MOVED,
     QUESTIONS,
     STRESS,
+    STRESS_FOR_HP,
     SURVIVED,
     TAKEN,
     Character,
@@ -33,7 +36,7 @@ from fracas.rulesets.aspect.parts import (
 )
 from fracas.rulesets.aspect.sheet import ASPECTS, Means, Rulings, Sheet, Spell
 from fracas.rulesets.aspect.spells import Darts, Heal
-from fracas.rulesets.aspect.teamwork import Delay, team_actions
+from fracas.rulesets.aspect.teamwork import Delay, edge, team_actions
 from fracas.rulesets.aspect.wounds import SHIELD_DESTROYED, spill_stress, thresholds
 from fracas.text import fold, listed
 
@@ -47,14 +50,14 @@ def _means(sheet: Sheet) -> Iterator[tuple[str, str, Means]]:
             yield group, name, means
 
 
-def _action(name: str, means: Means) -> Action:
+def _action(name: str, means: Means, die: int) -> Action:
     if isinstance(means, Spell) and means.heal:
         return Heal(name, means)
     if isinstance(means, Spell) and means.darts:
         return Darts(name, means)
     if means.area:
         return Area(name, means)
-    return Attack(name, means, weapon=not isinstance(means, Spell))
+    return Attack(name, means, die, weapon=not isinstance(means, Spell))
 
 
 def _more_stress(actor: str, text: str) -> str:
@@ -113,6 +116,7 @@ class Aspect(Ruleset[Sheet, Rulings]):
     shorthands = (
         Shorthand("stress [NAMES] [N]", "Give Stress. Past the boxes, it costs HP.", _more_stress),
     )
+    adjustable = ("hit_damage", "area_damage", "wound_hp", "healing")
 
     # These run all through a fight, so they are in modules that are compiled.
     initiative = staticmethod(turns.initiative)
@@ -127,13 +131,29 @@ class Aspect(Ruleset[Sheet, Rulings]):
     give_condition = staticmethod(conditions_in_play.give_condition)
     roll_to_end = staticmethod(maneuvers.roll_to_end)
 
+    def hit_damage(self, attacker: Character, target: Character, damage: int) -> int:
+        """The raw damage of an attack that beats Evasion, before its type is resisted."""
+        return damage
+
+    def area_damage(self, attacker: Character, target: Character, damage: int) -> int:
+        """The raw damage of an area to one target, before their Resistance Check lessens it."""
+        return damage
+
+    def wound_hp(self, attacker: Character, target: Character, hp: int) -> int:
+        """The HP that a wound costs, before a shield or Stress takes any."""
+        return hp
+
+    def healing(self, healer: Character, target: Character, amount: int) -> int:
+        """The HP that a spell restores."""
+        return amount
+
     def numbers(self, sheet: Sheet, rulings: Rulings) -> Numbers:
         return Numbers(sheet, rulings)
 
     def actions(self, who: Character) -> Iterator[Action]:
         for _, name, means in _means(who.sheet):
-            yield _action(name, means)
-        yield from team_actions()
+            yield _action(name, means, who.numbers.check_die)
+        yield from team_actions(who)
         yield from maneuvers.maneuvers(who)
         yield from ways_to_move()
         yield Delay("delay")
@@ -181,12 +201,19 @@ class Aspect(Ruleset[Sheet, Rulings]):
         return effect._replace(kind=TAG) if effect.kind == "condition" else effect
 
     def explain(self, effect: Effect) -> str:
+        dice = edge(effect.amount)
         return {
-            BOOST: "Advantage on their next roll.",
-            DISTRACT: "Disadvantage on their next roll.",
-            COMBO: "Advantage on the next attack on them by an ally of whoever set it up.",
+            BOOST: f"{dice} on their next roll.",
+            DISTRACT: f"{dice} on their next roll.",
+            COMBO: f"{dice} on the next attack on them by an ally of whoever set it up.",
             SHIELD_DESTROYED: "It no longer adds to their thresholds.",
         }.get(effect.kind, "")
+
+    def worded(self, question: Question, rulings: Rulings) -> Question:
+        if question is not STRESS_FOR_HP:
+            return question
+        asks = f"How many HP are saved, for {rulings.stress_per_hp} Stress each?"
+        return replace(question, asks=asks)
 
     def outlasts_fight(self, effect: Effect) -> bool:
         return effect.kind not in (BOOST, DISTRACT, COMBO) and super().outlasts_fight(effect)
@@ -239,12 +266,14 @@ class Aspect(Ruleset[Sheet, Rulings]):
                 yield (key,), slip
 
     def warnings(self, who: Character) -> Iterable[tuple[tuple[str, ...], str]]:
-        sheet, serious = who.sheet, who.numbers.thresholds[0]
+        sheet, (serious, critical) = who.sheet, who.numbers.thresholds
         for key in (key for key in _DAMAGE_LISTS if getattr(sheet, key)):
             for warning in resembling(getattr(sheet, key), _dealt(who)):
                 yield (key,), warning
         if serious < 1:
             yield ("aspects",), f"has a Serious threshold of {serious}: every wound is grave."
+        elif critical < serious:
+            yield ("thresholds",), f"has Critical {critical}, which is below Serious {serious}."
         if not 0 <= who[STRESS] <= sheet.stress_boxes:
             boxes = sheet.stress_boxes
             yield ("now", "stress"), f"has {who[STRESS]} Stress, and only 0 to {boxes} count."

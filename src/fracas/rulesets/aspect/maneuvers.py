@@ -5,7 +5,7 @@ from dataclasses import replace
 from types import MappingProxyType
 from typing import Final
 
-from fracas.dice.rolls import meets, pool
+from fracas.dice.rolls import meets
 from fracas.engine.actions import Action, Move, Setting, number_of, word_of
 from fracas.engine.conditions import held_by, inflict
 from fracas.engine.effects import Effect
@@ -17,7 +17,7 @@ from fracas.engine.table import Table
 from fracas.errors import unknown
 from fracas.rulesets.aspect.attacks import ADVANTAGE, Attack
 from fracas.rulesets.aspect.catalog import GRAPPLE, PRONE, RESTRAINED
-from fracas.rulesets.aspect.checks import action_roll, cannot_pay, check, d4s, pay
+from fracas.rulesets.aspect.checks import action_roll, cannot_pay, check, dice_of, pay
 from fracas.rulesets.aspect.conditions import HELD
 from fracas.rulesets.aspect.events import HeldOff, Overpowered
 from fracas.rulesets.aspect.parts import Character
@@ -28,7 +28,6 @@ from fracas.text import fold
 MANEUVER: Final = "maneuver"
 #: For a check to end a condition that came with no DC.
 USUAL_DC: Final = 10
-_COST: Final = 2
 _STRIKING: Final = ("agility", "control", "finesse")
 _GRAPPLING: Final = ("control", "finesse", "discipline")
 _AGAINST_A_GRAPPLE: Final = ("reflex", "ingenuity", "fortitude")
@@ -51,7 +50,7 @@ def _defends(
     defense = check(table, who, who.numbers.best_of(aspects), DEFENSE, load=loaded)
     if by is not None:
         defense.aim_at(by)
-    return bool(defense.roll("Resistance Check", meets(pool(d4s(defense), 4), dc)))
+    return bool(defense.roll("Resistance Check", meets(dice_of(defense), dc)))
 
 
 class Contest(Action):
@@ -60,8 +59,11 @@ class Contest(Action):
     purpose = "hinder"
     aim = "enemy"
 
-    def __init__(self, name: str, aspects: tuple[str, ...], against: tuple[str, ...]) -> None:
+    def __init__(
+        self, name: str, aspects: tuple[str, ...], against: tuple[str, ...], cost: int
+    ) -> None:
         super().__init__(name)
+        self.cost = cost
         self.aspects = aspects
         self.against = against
         rolled = Setting("the Aspect that is rolled", aspects, blank="The highest")
@@ -72,15 +74,15 @@ class Contest(Action):
         return word_of(move, "aspect") or who.numbers.best_of(self.aspects)
 
     def objection(self, move: Move) -> str | None:
-        return cannot_pay(move.actor, self.aspect(move), _COST)
+        return cannot_pay(move.actor, self.aspect(move), self.cost)
 
     def wins(self, table: Table, move: Move) -> bool:
         who, target = move.actor, move.targets[0]
         attempt = check(table, who, self.aspect(move), MANEUVER)
         attempt.aim_at(target)
-        dice = pool(d4s(attempt, number_of(move, "advantage")), 4)
+        dice = dice_of(attempt, number_of(move, "advantage"))
         rolled = action_roll(table, who, self.name, dice, attempt.sources)
-        pay(who, _COST)
+        pay(who, self.cost)
         if _defends(table, target, self.against, who, rolled):
             table.tell(HeldOff(target, who, self.name))
             return False
@@ -94,9 +96,9 @@ def _has_already(move: Move, condition: str) -> str | None:
 
 
 class Grapple(Contest):
-    def __init__(self) -> None:
-        super().__init__(GRAPPLE, _GRAPPLING, _AGAINST_A_GRAPPLE)
-        self.about = f"a contest that restrains, cost {_COST}, close"
+    def __init__(self, cost: int) -> None:
+        super().__init__(GRAPPLE, _GRAPPLING, _AGAINST_A_GRAPPLE, cost)
+        self.about = f"a contest that restrains, cost {cost}, close"
 
     def objection(self, move: Move) -> str | None:
         return _has_already(move, RESTRAINED) or super().objection(move)
@@ -129,9 +131,9 @@ def _pushed_to(move: Move, known: Sequence[str]) -> int:
 
 
 class Shove(Contest):
-    def __init__(self) -> None:
-        super().__init__("shove", _SHOVING, _AGAINST_A_SHOVE)
-        self.about = f"a contest that knocks prone or pushes, cost {_COST}, close"
+    def __init__(self, cost: int) -> None:
+        super().__init__("shove", _SHOVING, _AGAINST_A_SHOVE, cost)
+        self.about = f"a contest that knocks prone or pushes, cost {cost}, close"
         self.settings = MappingProxyType({"to": _PUSHED_TO, **self.settings})
 
     def form(self, who: Character, gm: bool) -> Mapping[str, Setting]:
@@ -160,15 +162,15 @@ class Shove(Contest):
 
 def _unarmed(who: Character) -> Action:
     aspect = who.numbers.best_of(_STRIKING)
-    strike = Attack("unarmed", bare_hands(aspect), weapon=True)
+    strike = Attack("unarmed", bare_hands(aspect), who.numbers.check_die, weapon=True)
     strike.about = strike.described("attack", "no damage die")
     return strike
 
 
 def maneuvers(who: Character) -> list[Action]:
     """Those that the sheet does not list are set apart, so that no tactics take them up."""
-    numbers = who.numbers
-    found = [a for a in (_unarmed(who), Grapple(), Shove()) if a.name in numbers.maneuvers]
+    numbers, cost = who.numbers, who.rulings.maneuver_cost
+    found = [a for a in (_unarmed(who), Grapple(cost), Shove(cost)) if a.name in numbers.maneuvers]
     for action in found:
         if action.name in numbers.unlisted_maneuvers:
             action.purpose = "other"
@@ -187,4 +189,4 @@ def roll_to_end(table: Table, effect: Effect, condition: Condition) -> bool:
         return _defends(table, who, aspects, giver, condition.needs)
     hold = check(table, giver, giver.numbers.best_of(_GRAPPLING), MANEUVER, load=False)
     hold.aim_at(who)
-    return _defends(table, who, aspects, giver, hold.roll(GRAPPLE, pool(d4s(hold), 4)))
+    return _defends(table, who, aspects, giver, hold.roll(GRAPPLE, dice_of(hold)))

@@ -35,10 +35,16 @@ class Numbers:
         self.fresh_load = -sheet.action_bonus
         self.to_hit = sheet.to_hit
         self.shield = sheet.shield
-        self.thresholds: tuple[int, int] = sheet.thresholds_with(shield=sheet.shield)
-        self.thresholds_without_shield: tuple[int, int] = sheet.thresholds_with(shield=False)
+        self.thresholds: tuple[int, int] = sheet.thresholds_with(rulings, shield=sheet.shield)
+        self.thresholds_without_shield: tuple[int, int] = sheet.thresholds_with(
+            rulings, shield=False
+        )
         self.takes = _takes(sheet)
         self.stress_boxes = sheet.stress_boxes
+        self.check_die = rulings.check_die
+        #: By the grade of a wound: none, a scratch, Serious and Critical.
+        self.wound_hp = [0, rulings.scratch_hp, rulings.serious_hp, rulings.critical_hp]
+        self.stress_per_hp = rulings.stress_per_hp
         self.stress_for_hp = rulings.stress_for_hp
         self.last_stand = rulings.last_stand
         means = [*sheet.weapons.items(), *sheet.spells.items()]
@@ -104,7 +110,7 @@ SHIELD: Final = Question(
 STRESS_FOR_HP: Final = Question(
     "stress_for_hp",
     ("no", "1", "2", "3"),
-    "How many HP are saved, for 2 Stress each?",
+    "How many HP are saved, by taking Stress?",
     "the one who is wounded",
     aside=True,
 )

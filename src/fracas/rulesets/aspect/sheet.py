@@ -20,6 +20,7 @@ from fracas.engine.models.base import Model, whole
 from fracas.engine.models.fields import Dice, Label, Name, Named, Rounding, Several, Word
 from fracas.engine.models.forms import Folded, OnlyWith, Pick
 from fracas.engine.models.mistakes import FieldError
+from fracas.engine.models.rulings import stated
 from fracas.text import fold, quote, suggest
 
 AspectName = Literal[
@@ -270,7 +271,7 @@ class Sheet(Model):
             raise FieldError("Give `evasion` or `defense_dc`, not both.", "defense_dc")
         if self.wears and isinstance(self.armor, str):
             raise FieldError("`armor` and `wears` both name an armor. Take one out.", "armor")
-        serious, critical = self.thresholds_with(shield=self.shield)
+        serious, critical = self.thresholds_with(_AS_WRITTEN, shield=self.shield)
         if self.thresholds.critical and critical < serious:
             raise FieldError(
                 f"Critical ({critical}) is below Serious ({serious}).", "thresholds", "critical"
@@ -298,11 +299,12 @@ class Sheet(Model):
     def to_hit(self) -> int:
         return max(0, self.evasion + self.worn.evasion) if self.evasion else self.defense_dc or 0
 
-    def thresholds_with(self, *, shield: bool) -> tuple[int, int]:
+    def thresholds_with(self, rulings: "Rulings", *, shield: bool) -> tuple[int, int]:
         """Serious and Critical."""
         armor = self.worn.serious + (self.armor if isinstance(self.armor, int) else 0)
-        serious = self.thresholds.serious or 5 + self.score("fortitude") + armor + shield
-        return serious, self.thresholds.critical or 2 * serious
+        armor += rulings.shield_bonus * shield
+        serious = self.thresholds.serious or rulings.serious_base + self.score("fortitude") + armor
+        return serious, self.thresholds.critical or rulings.critical_times * serious
 
 
 class Rulings(AreaRulings):
@@ -318,8 +320,30 @@ class Rulings(AreaRulings):
         default=1, ge=0, le=3, description="The Load for movement that costs an action."
     )
     stress_for_hp: bool = Field(
-        default=False, description="Whether one may take 2 Stress in place of losing 1 HP."
+        default=False, description="Whether one may take Stress in place of losing HP."
     )
     last_stand: bool = Field(
         default=False, description="Whether a player who starts a turn at 0 HP makes a last stand."
     )
+    maneuver_cost: int = Field(
+        default=2, ge=1, le=5, description="The Load for a grapple or a shove."
+    )
+
+    check_die: int = stated(4, 2, 12, "The sides of the dice that a check rolls.")
+    serious_base: int = stated(
+        5, 1, 50, "The Serious threshold before Fortitude and armor are added."
+    )
+    critical_times: int = stated(2, 1, 10, "How many times Serious the Critical threshold is.")
+    shield_bonus: int = stated(1, 0, 10, "What a shield adds to the Serious threshold.")
+    scratch_hp: int = stated(1, 0, 10, "The HP that a wound below Serious costs.", "Scratch HP")
+    serious_hp: int = stated(2, 1, 10, "The HP that a Serious wound costs.", "Serious HP")
+    critical_hp: int = stated(3, 1, 10, "The HP that a Critical wound costs.", "Critical HP")
+    stress_per_hp: int = stated(
+        2, 1, 5, "The Stress that saves 1 HP, where Stress for HP is played.", "Stress per HP"
+    )
+    team_action_cost: int = stated(1, 1, 5, "The Load for a boost, a distraction or a combo.")
+    team_action_dice: int = stated(1, 1, 3, "The dice that a Team Action gives or takes away.")
+
+
+#: A sheet is checked before its encounter's rulings are known.
+_AS_WRITTEN = Rulings.model_construct()

@@ -4,6 +4,7 @@ from fracas.dice.rolls import total
 from fracas.engine.actions import Move
 from fracas.engine.events import is_hidden
 from fracas.engine.table import Table
+from fracas.engine.variants import adjusted
 from fracas.rulesets.aspect.attacks import Offense
 from fracas.rulesets.aspect.checks import action_roll, pay
 from fracas.rulesets.aspect.events import CastOn, Struck
@@ -30,7 +31,7 @@ class Heal(Offense):
         hp = action_roll(table, caster, "healing", roll) if roll.dice else roll.read(())
         pay(caster, self.cost)
         table.tell(CastOn(caster, self.name, target))
-        table.heal(target, HP, hp, caster)
+        table.heal(target, HP, adjusted("healing", caster, target, hp), caster)
         if self.affliction is not None:
             afflict(table, target, self.affliction, caster)
 

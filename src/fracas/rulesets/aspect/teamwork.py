@@ -26,12 +26,13 @@ class TeamAction(Action):
     reach = DISTANT
     settings = ANY_ASPECT
 
-    def __init__(self, name: str, aim: Aim, dice: int, about: str) -> None:
+    def __init__(self, name: str, aim: Aim, dice: int, cost: int, about: str) -> None:
         super().__init__(name)
+        self.cost = cost
         self.purpose = "help" if dice > 0 else "hinder"
         self.aim = aim
         self.dice = dice
-        self.about = about
+        self.about = about + (f", cost {cost}" if cost > 1 else "")
 
     def objection(self, move: Move) -> str | None:
         helper, target = move.actor, move.targets[0]
@@ -40,19 +41,29 @@ class TeamAction(Action):
         for effect in target.effects:
             if effect.owner is helper and effect.kind == self.name:
                 return f"{helper.name} already has a {self.name} on {target.name}'s next roll"
-        return busy(helper) or cannot_pay(helper, paying_aspect(move), 1)
+        return busy(helper) or cannot_pay(helper, paying_aspect(move), self.cost)
 
     def perform(self, table: Table, move: Move) -> None:
-        pay(move.actor, 1)
+        pay(move.actor, self.cost)
         table.tell(Helped(move.actor, self.name, move.targets[0]))
         table.add(Effect(self.name, move.targets[0], self.name, move.actor, "", self.dice))
 
 
-def team_actions() -> list[Action]:
+def edge(dice: int) -> str:
+    """`Advantage`, or `2 Disadvantages`."""
+    word = "Advantage" if dice > 0 else "Disadvantage"
+    return f"{abs(dice)} {word}s" if abs(dice) > 1 else word
+
+
+def team_actions(who: Character) -> list[Action]:
+    dice, cost = who.rulings.team_action_dice, who.rulings.team_action_cost
+    more, fewer = edge(dice), edge(-dice)
     return [
-        TeamAction(BOOST, "ally", +1, "Advantage on an ally's next roll"),
-        TeamAction(DISTRACT, "enemy", -1, "Disadvantage on an enemy's next roll"),
-        TeamAction(COMBO, "enemy", +1, "Advantage on the next attack by an ally on that enemy"),
+        TeamAction(BOOST, "ally", dice, cost, f"{more} on an ally's next roll"),
+        TeamAction(DISTRACT, "enemy", -dice, cost, f"{fewer} on an enemy's next roll"),
+        TeamAction(
+            COMBO, "enemy", dice, cost, f"{more} on the next attack by an ally on that enemy"
+        ),
     ]
 
 

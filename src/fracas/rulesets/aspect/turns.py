@@ -2,11 +2,10 @@
 
 from typing import Final
 
-from fracas.dice.rolls import pool
 from fracas.engine.pools import INITIATIVE
 from fracas.engine.table import Table
 from fracas.engine.tracks import Track
-from fracas.rulesets.aspect.checks import check, d4s
+from fracas.rulesets.aspect.checks import check, dice_of
 from fracas.rulesets.aspect.conditions import reset_load, start_loaded
 from fracas.rulesets.aspect.last_stand import drop_out_if_spent
 from fracas.rulesets.aspect.parts import ACTED, MOVED, Character
@@ -18,7 +17,7 @@ def initiative(table: Table, who: Character) -> int:
     if who.conditions:
         start_loaded(who)
     reflex = check(table, who, "reflex", INITIATIVE)
-    return reflex.roll("initiative", pool(d4s(reflex), 4))
+    return reflex.roll("initiative", dice_of(reflex))
 
 
 def tie_break(who: Character) -> int:

@@ -6,6 +6,7 @@ from fracas.engine.conditions import inflict
 from fracas.engine.damage import halved
 from fracas.engine.effects import REST, Clock, Effect
 from fracas.engine.table import Table
+from fracas.engine.variants import adjusted
 from fracas.rulesets.aspect.events import Shielded, Stressed, tell_wound
 from fracas.rulesets.aspect.parts import (
     DOUBLE,
@@ -20,7 +21,6 @@ from fracas.rulesets.aspect.parts import (
 
 #: The name and the kind of the effect on one who has given up their shield.
 SHIELD_DESTROYED: Final = "shield destroyed"
-_STRESS_PER_HP: Final = 2
 
 
 @saved
@@ -58,8 +58,9 @@ def wound(
     if takes:
         raw = half(target, raw) if takes == HALF else 2 * raw if takes == DOUBLE else 0
     serious, critical = thresholds(target) if numbers.shield else numbers.thresholds
-    hp = 0 if raw <= 0 else 3 if raw >= critical else 2 if raw >= serious else 1
-    tell_wound(table, target, by, raw, serious, critical, hp, takes)
+    grade = 0 if raw <= 0 else 3 if raw >= critical else 2 if raw >= serious else 1
+    hp = adjusted("wound_hp", by, target, numbers.wound_hp[grade]) if grade else 0
+    tell_wound(table, target, by, raw, serious, critical, grade, hp, takes)
     if not hp:
         return
     if numbers.shield or numbers.stress_for_hp:
@@ -71,9 +72,9 @@ def wound(
 
 
 def stress_can_save(who: Character, hp: int) -> int:
-    """How many of these HP their free boxes could pay for."""
+    """How many of these HP their free boxes could pay for. One wound is lessened by 3 at most."""
     free = who.numbers.stress_boxes - who[STRESS] if who.numbers.stress_for_hp else 0
-    return max(0, min(hp, free // _STRESS_PER_HP))
+    return max(0, min(hp, len(STRESS_FOR_HP.options) - 1, free // who.numbers.stress_per_hp))
 
 
 @saved
@@ -96,7 +97,7 @@ def soften(
         return
     options = STRESS_FOR_HP.options[: 1 + stress_can_save(target, hp)]
     if spared := options.index(table.choose(target, STRESS_FOR_HP, options)):
-        mark_stress(table, target, spared * _STRESS_PER_HP)
+        mark_stress(table, target, spared * target.numbers.stress_per_hp)
     table.hurt(target, HP, hp - spared, by)
     if affliction is not None:
         afflict(table, target, affliction, by)

@@ -11,6 +11,7 @@ from fracas.engine.effects import SCENE, Clock, Effect
 from fracas.engine.models.mistakes import validate
 from fracas.engine.places import CLOSE, DISTANT, band
 from fracas.engine.table import Table
+from fracas.engine.variants import adjusted
 from fracas.errors import MalformedError
 from fracas.rulesets.axiom import fatigue, pickers
 from fracas.rulesets.axiom.called_saves import CalledSave
@@ -21,7 +22,7 @@ from fracas.rulesets.axiom.doubts import doubts, reads
 from fracas.rulesets.axiom.events import Declared, PerkUsed
 from fracas.rulesets.axiom.landing import Cast, land
 from fracas.rulesets.axiom.movement import blocked, cannot_act
-from fracas.rulesets.axiom.parts import ACTED, CAST, HEALTH, Character, catalog_of
+from fracas.rulesets.axiom.parts import CAST, HEALTH, Character, catalog_of, use_action
 from fracas.rulesets.axiom.power_roll import ANY_ROLL
 from fracas.rulesets.axiom.sheet import (
     AREAS,
@@ -153,7 +154,7 @@ class UsePower(SpellAction):
             table.tell(Declared(subject, caster, self.explain(move)))
             if table.choose(caster, CAST) == "no":
                 return
-        caster[ACTED] = 1
+        use_action(caster)
         cast_power(table, move, self.spell)
 
 
@@ -228,7 +229,7 @@ class UsePerk(SpellAction):
 
     def perform(self, table: Table, move: Move) -> None:
         who, target = move.actor, (*move.targets, move.actor)[0]
-        who[ACTED] = 1
+        use_action(who)
         table.tell(PerkUsed(who, self.name, (target,)))
         used = self.used(who)
         times = used.amount + 1 if used else 1
@@ -238,17 +239,20 @@ class UsePerk(SpellAction):
         else:
             table.add(Effect(name, who, USED, who, self.name, times, Clock(self.rest)))
         if self.heal:
-            table.heal(target, HEALTH, rolled_amount(table, who, self.name, self.heal), who)
+            rolled = rolled_amount(table, who, self.name, self.heal)
+            table.heal(target, HEALTH, adjusted("healing", who, target, rolled), who)
         else:
             table.then(land, target, Cast(who, self.spell, successes=0), ())
 
 
 class Rally(Action):
-    about = "once a scene, a Wit Save against 3 to shake off fatigue"
+    def __init__(self, needed: int) -> None:
+        super().__init__("rally")
+        self.about = f"once a scene, a Wit Save against {needed} to shake off fatigue"
 
     def objection(self, move: Move) -> str | None:
         return cannot_act(move.actor) or fatigue.cannot_rally(move.actor)
 
     def perform(self, table: Table, move: Move) -> None:
-        move.actor[ACTED] = 1
+        use_action(move.actor)
         fatigue.rally(table, move.actor)

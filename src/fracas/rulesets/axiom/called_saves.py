@@ -1,5 +1,7 @@
 """A Save that the GM calls for, against a trap, a fall or anything else that is not a power's."""
 
+from collections.abc import Mapping
+from functools import cache
 from types import MappingProxyType
 
 from fracas.engine.actions import Action, Move, Setting, number_of, word_of
@@ -11,8 +13,6 @@ from fracas.rulesets.axiom.power_roll import ANY_ROLL, as_the_gm_says
 from fracas.rulesets.axiom.sheet import ATTRIBUTES, CATEGORIES
 from fracas.rulesets.axiom.vocabulary import DANGERS, dangers
 from fracas.text import fold, quote, slips
-
-_USUAL = 2
 
 
 def _against(move: Move) -> list[str]:
@@ -30,14 +30,11 @@ def _danger(who: Character, words: list[str]) -> tuple[str, ...]:
     return (", ".join(words) or "the danger", *words, *more)
 
 
-class CalledSave(Action):
-    off_turn = True
-    gm = True
-    settings = MappingProxyType(
+@cache
+def _settings(usual: int) -> Mapping[str, Setting]:
+    return MappingProxyType(
         {
-            "threshold": Setting(
-                f"what it needs; {_USUAL} if not given", low=1, high=30, main=True
-            ),
+            "threshold": Setting(f"what it needs; {usual} if not given", low=1, high=30, main=True),
             "against": Setting(
                 "the kind of danger; or several, with commas", DANGERS, text=True, main=True
             ),
@@ -46,9 +43,16 @@ class CalledSave(Action):
         }
     )
 
-    def __init__(self, attribute: str) -> None:
+
+class CalledSave(Action):
+    off_turn = True
+    gm = True
+
+    def __init__(self, attribute: str, usual: int) -> None:
         super().__init__(f"save {attribute}")
         self.attribute = attribute
+        self.usual = usual
+        self.settings = _settings(usual)
         self.about = "a Save that the GM calls for, at any time"
 
     def objection(self, move: Move) -> str | None:
@@ -59,13 +63,13 @@ class CalledSave(Action):
         return None
 
     def explain(self, move: Move) -> str:
-        return f"Threshold {number_of(move, 'threshold') or _USUAL}."
+        return f"Threshold {number_of(move, 'threshold') or self.usual}."
 
     def perform(self, table: Table, move: Move) -> None:
         who = move.actor
         pool = save_pool(table, who, self.attribute)
         as_the_gm_says(pool, move)
-        needed = number_of(move, "threshold") or _USUAL
+        needed = number_of(move, "threshold") or self.usual
         if roll_save(pool, self.attribute, needed, _danger(who, _against(move))):
             table.tell(Withstood(who))
 

@@ -113,7 +113,8 @@ def choose_critical(table: Table, cast: Cast, targets: Targets) -> str:
     if not options:
         return ""
     option = table.choose(cast.caster, CRITICAL, options)
-    table.tell(Critical(cast.caster, option, tradition.critical_text.get(option, "")))
+    times = cast.caster.rulings.critical_times if option == "double" and spell.targeted else 0
+    table.tell(Critical(cast.caster, option, tradition.critical_text.get(option, ""), times))
     return option
 
 

@@ -9,7 +9,6 @@ from fracas.rulesets.axiom.parts import (
     ABSORB,
     HEALTH,
     REACTED,
-    RESISTANCE,
     Character,
     catalog_of,
     saved,
@@ -58,13 +57,17 @@ def resists(table: Table, who: Character, kind: str) -> bool:
     )
 
 
+def to_the_vulnerable(target: Character, damage: int, kind: str) -> int:
+    rule = catalog_of(target).vulnerability.get(kind)
+    return damage * rule.times + rule.plus if rule else damage * target.rulings.vulnerable_times
+
+
 def deal(table: Table, target: Character, damage: int, kind: str, by: Character | None) -> None:
     if damage > 0 and kind in target.sheet.vulnerable:
-        rule = catalog_of(target).vulnerability.get(kind)
-        before, damage = damage, damage * rule.times + rule.plus if rule else damage * 2
+        before, damage = damage, to_the_vulnerable(target, damage, kind)
         table.tell(Adjusted(target, before, damage, "vulnerability"))
     if damage > 0 and kind and resists(table, target, kind):
-        before, damage = damage, max(0, damage - RESISTANCE)
+        before, damage = damage, max(0, damage - target.rulings.resistance)
         table.tell(Adjusted(target, before, damage, "Resistance"))
     if damage <= 0:
         return

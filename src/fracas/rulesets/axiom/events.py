@@ -103,13 +103,16 @@ class Failed(Event):
 
 
 class Critical(Event):
-    def __init__(self, who: Combatant, option: str, text: str) -> None:
+    def __init__(self, who: Combatant, option: str, text: str, times: int = 0) -> None:
         self.who = who
         self.option = option
         self.text = text
+        #: What it multiplies damage by; 0 if it does not.
+        self.times = times
 
     def templates(self) -> tuple[str, str | None]:
-        return "A critical for {who}: {option}." + (" {text}" if self.text else ""), None
+        what = "{option}." if self.times in (0, 2) else "{times} times the damage."
+        return "A critical for {who}: " + what + (" {text}" if self.text else ""), None
 
 
 class Backlashed(Event):

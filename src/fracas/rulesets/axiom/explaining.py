@@ -3,7 +3,6 @@
 from fracas.engine.effects import Effect
 from fracas.rulesets.axiom.actions import USED
 from fracas.rulesets.axiom.medicine import TREATED
-from fracas.rulesets.axiom.parts import RESISTANCE
 from fracas.rulesets.axiom.weapons import DAMAGED, DROPPED
 
 
@@ -23,7 +22,7 @@ def explain(effect: Effect) -> str:
         "threshold_reduction": f"The next {roll} needs one success fewer.",
         "threshold_increase": f"The next {roll} needs one success more.",
         "save_bonus": f"{_dice(amount)} on the next Save that it covers: {scope}.",
-        "resistance": f"{RESISTANCE} less from {scope} damage.",
+        "resistance": f"{effect.holder.rulings.resistance} less from {scope} damage.",
         "ward": f"Cancels the next {scope} power, and breaks.",
         DROPPED: f"Picking up {scope} takes a Minor Action. An attack with it does that first.",
         DAMAGED: f"{_dice(-1)} on attacks with {scope}.",

@@ -81,7 +81,9 @@ def cannot_rally(who: Character) -> str | None:
 def rally(table: Table, who: Character) -> None:
     who[RALLIED] = 1
     who[NEEDS_LONG_REST] |= who.rulings.long_rest_after_rally
-    if roll_save(save_pool(table, who, "wit", "action"), "wit", 3, ("fatigue",)):
+    if roll_save(
+        save_pool(table, who, "wit", "action"), "wit", who.rulings.rally_save, ("fatigue",)
+    ):
         table.tell(Rallied(who))
         _recover(table, who)
     else:

@@ -1,6 +1,7 @@
 """The game as the engine sees it: its parts, its order of play and its hooks."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
 
@@ -8,6 +9,7 @@ from fracas.engine.actions import Action, Move
 from fracas.engine.effects import CONDITION, SCENE, TAG, Effect
 from fracas.engine.models.conditions import Condition as AnyCondition
 from fracas.engine.models.mistakes import Mistake
+from fracas.engine.questions import Question
 from fracas.engine.ruleset import Extent, Ruleset
 from fracas.engine.table import Table
 from fracas.rulesets.axiom import (
@@ -38,9 +40,9 @@ from fracas.rulesets.axiom.judgment import AxiomJudgment
 from fracas.rulesets.axiom.medicine import MEDICINE, Medicine
 from fracas.rulesets.axiom.names import suffix
 from fracas.rulesets.axiom.parts import (
-    ACTED,
     AT_EASE,
     COUNTERS,
+    CRITICAL,
     HEALTH,
     LONG_REST,
     MINOR_USED,
@@ -49,13 +51,16 @@ from fracas.rulesets.axiom.parts import (
     RALLIED,
     REACTED,
     SHORT_REST,
+    WEAPON_CRITICAL,
     Character,
     Numbers,
+    actions_left,
     attribute,
     catalog_of,
     cover_of,
     defense,
     rules_of,
+    use_action,
 )
 from fracas.rulesets.axiom.pools import Against, save, save_pool
 from fracas.rulesets.axiom.sheet import ATTRIBUTES, SEVERITIES, ZONES, Rulings, Sheet
@@ -95,6 +100,7 @@ class Axiom(Ruleset[Sheet, Rulings]):
     questions = QUESTIONS
     words = MappingProxyType({"clear": "Clear", "strained": "Strained"})
     rests = (SHORT_REST, LONG_REST)
+    adjustable = ("hit_damage", "area_damage", "healing")
 
     # These run all through a fight, so they are in modules that are compiled.
     initiative = staticmethod(turns.initiative)
@@ -108,11 +114,23 @@ class Axiom(Ruleset[Sheet, Rulings]):
     inflicted = staticmethod(checking.inflicted)
     rating = staticmethod(rating.rating)
 
+    def hit_damage(self, attacker: Character, target: Character, damage: int) -> int:
+        """The damage of a hit with a weapon or a power, before a critical multiplies it."""
+        return damage
+
+    def area_damage(self, attacker: Character, target: Character, damage: int) -> int:
+        """The damage of an area to one target, before their Save."""
+        return damage
+
+    def healing(self, healer: Character, target: Character, amount: int) -> int:
+        """The Health that a power, a perk or Medicine restores."""
+        return amount
+
     def numbers(self, sheet: Sheet, rulings: Rulings) -> Numbers:
         return Numbers(sheet, rulings)
 
     def actions(self, who: Character) -> Iterator[Action]:
-        sheet, catalog = who.sheet, catalog_of(who)
+        sheet, catalog, usual_save = who.sheet, catalog_of(who), who.numbers.usual_save
         for group in sheet.as_written("weapons", "powers"):
             if group == "weapons":
                 yield from (Strike(name, weapon) for name, weapon in sheet.weapons.items())
@@ -121,7 +139,7 @@ class Axiom(Ruleset[Sheet, Rulings]):
                 absorbs = "absorption" in spell.effects
                 yield Absorption(spell) if absorbs else UsePower(spell.name, spell, catalog)
         for name, perk in sheet.perks.items():
-            yield UsePerk(spell_of_perk(name, perk, catalog), perk)
+            yield UsePerk(spell_of_perk(name, perk, catalog, usual_save), perk)
         # What the sheet has under one of these names takes its place.
         taken = set(map(fold, (*sheet.weapons, *sheet.powers, *sheet.perks, *who.member.items)))
         if MEDICINE not in taken:
@@ -130,10 +148,11 @@ class Axiom(Ruleset[Sheet, Rulings]):
             yield PickUp(PICK_UP)
         yield from (movement.Walk("move"), movement.Stand("stand"), movement.Cross("cross"))
         if fatigue.odd_talents(who):
-            yield from (Improvise(IMPROVISE), Rally("rally"), movement.Dismiss("dismiss"))
+            yield from (Improvise(IMPROVISE), Rally(who.rulings.rally_save))
+            yield movement.Dismiss("dismiss")
             yield movement.Place("admit", inside=True)
             yield movement.Place("expel", inside=False)
-        yield from (CalledSave(name) for name in ATTRIBUTES)
+        yield from (CalledSave(name, usual_save) for name in ATTRIBUTES)
 
     def read_action(self, who: Character, words: list[str]) -> tuple[str, int] | None:
         return read_save(words)
@@ -168,19 +187,21 @@ class Axiom(Ruleset[Sheet, Rulings]):
             super().condition_damage(table, effect, track, dice)
 
     def roll_to_end(self, table: Table, effect: Effect, condition: AnyCondition) -> bool:
-        """The best of the Saves that it names, against 2 unless it says otherwise."""
+        """The best of the Saves that it names, against its own Threshold or the usual one."""
         who = effect.holder
         name = max(condition.ends_with, key=lambda own: save_pool(table, who, own).total())
         own = rules_of(who, effect.name)
         danger = (effect.name, "condition", own.damage_type or "" if own else "")
-        return save(table, who, name, condition.needs or 2, danger, effect.owner)
+        return save(
+            table, who, name, condition.needs or who.numbers.usual_save, danger, effect.owner
+        )
 
     def item_objection(self, move: Move) -> str | None:
         reach = move.actor.actions[move.action].reach
         return movement.cannot_act(move.actor) or movement.blocked(move, reach)
 
     def pay_for_item(self, table: Table, who: Character) -> None:
-        who[ACTED] = 1
+        use_action(who)
 
     def extent(self, effect: Effect) -> Extent | None:
         if effect.kind not in ZONES or effect not in zones(effect.holder, effect.kind):
@@ -210,13 +231,18 @@ class Axiom(Ruleset[Sheet, Rulings]):
         return effect.record is None and (for_the_scene or super().outlasts_fight(effect))
 
     def budget(self, who: Character) -> str:
-        parts = (
-            ("Primary Action", ACTED),
-            ("Minor Action", MINOR_USED),
-            ("move", MOVED),
-            ("Reaction", REACTED),
-        )
-        return ", ".join(name for name, spent in parts if not who[spent]) or "nothing left"
+        left = actions_left(who)
+        primary = [f"{left} Primary Actions"] if left > 1 else ["Primary Action"] * left
+        parts = (("Minor Action", MINOR_USED), ("move", MOVED), ("Reaction", REACTED))
+        others = [name for name, spent in parts if not who[spent]]
+        return ", ".join(primary + others) or "nothing left"
+
+    def worded(self, question: Question, rulings: Rulings) -> Question:
+        if question not in (CRITICAL, WEAPON_CRITICAL) or rulings.critical_times == 2:
+            return question
+        times = f"{rulings.critical_times} times the damage"
+        double = question.means["double"].replace("Twice the damage", times)
+        return replace(question, means={**question.means, "double": double})
 
     def worked_out(self, who: Character) -> Mapping[tuple[str, ...], int]:
         return {("defense",): defense(who) - cover_of(who)[1]}

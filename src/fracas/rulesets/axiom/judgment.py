@@ -5,13 +5,14 @@ from mypy_extensions import mypyc_attr
 from fracas.dice.rolls import pool
 from fracas.engine.actions import Move, action_of, objection
 from fracas.engine.effects import Effect
+from fracas.engine.goals import share_at_stake, spared_by
 from fracas.engine.judgment import Judgment
 from fracas.engine.places import NEAR
 from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import Track
 from fracas.rulesets.axiom.actions import SpellAction
-from fracas.rulesets.axiom.damage import has_resistance
+from fracas.rulesets.axiom.damage import has_resistance, to_the_vulnerable
 from fracas.rulesets.axiom.excess import (
     at_the_edge,
     catches,
@@ -25,7 +26,6 @@ from fracas.rulesets.axiom.medicine import TREATED, Medicine
 from fracas.rulesets.axiom.movement import is_lying
 from fracas.rulesets.axiom.parts import (
     ABSORB,
-    ACTED,
     ATTRIBUTE_ONLY,
     CAST,
     CLEAR_USED,
@@ -33,10 +33,10 @@ from fracas.rulesets.axiom.parts import (
     HEALTH,
     MINOR_USED,
     NOBODY,
-    RESISTANCE,
     STRAIN,
     TARGET,
     WEAPON_CRITICAL,
+    actions_left,
 )
 from fracas.rulesets.axiom.thresholds import threshold_of
 from fracas.rulesets.axiom.weapons import PickUp, attack_again
@@ -51,7 +51,9 @@ _ROUNDING = 1e-9
 class AxiomJudgment(Judgment):
     def done(self, who: Combatant) -> bool:
         """One who has fallen in their own Turn still has the Minor Action to get up with."""
-        return who[ACTED] > 0 and not (who.effects and not who[MINOR_USED] and is_lying(who))
+        if actions_left(who):
+            return False
+        return not (who.effects and not who[MINOR_USED] and is_lying(who))
 
     def actions(self, who: Combatant) -> list[str]:
         """A barrier stops friends too, and where it is wanted is a matter of the map.
@@ -119,24 +121,33 @@ class AxiomJudgment(Judgment):
 
 
 def _dealt(damage: int, kind: str, who: Combatant) -> int:
-    damage *= 2 if kind in who.sheet.vulnerable else 1
-    return max(0, damage - RESISTANCE * has_resistance(who, kind))
+    if damage > 0 and kind in who.sheet.vulnerable:
+        damage = to_the_vulnerable(who, damage, kind)
+    return max(0, damage - who.rulings.resistance) if has_resistance(who, kind) else max(0, damage)
 
 
 def _best_critical(choice: Choice) -> str:
-    """Twice the damage is sure, and another attack is not, so that is for when once is enough."""
+    """More damage is sure, and another attack is not, so that is for when no more is of use."""
     target, cast, damage = choice.table.running[1]
     enough = _dealt(damage, cast.spell.damage_type, target) >= target[HEALTH]
-    return "attack" if enough and "attack" in choice.options else "double"
+    if not enough and target.rulings.critical_times > 1:
+        return "double"
+    return "attack" if "attack" in choice.options else "double" if enough else "advantage"
 
 
 def _harm(cast: Cast, who: Combatant, less: int = 0) -> float:
     """Roughly, the share of someone's Health that a hit takes. To an ally it counts against."""
-    damage = cast.successes - cast.spent - less
-    damage *= 2 if cast.critical == "double" and cast.spell.targeted else 1
-    damage = _dealt(damage, cast.spell.damage_type, who)
+    damage = _dealt(cast.damage_to(who, less), cast.spell.damage_type, who)
     share = damage / who[HEALTH] if damage < who[HEALTH] else 1 + _FINISH
+    if who.state.goals:
+        share *= _importance(cast.caster, who)
     return -share if who.side == cast.caster.side else share
+
+
+def _importance(caster: Combatant, who: Combatant) -> float:
+    """One on whom a goal hangs counts for their side too. To kill a captive loses the fight."""
+    weight = 1 + share_at_stake(who) * len(who.allies)
+    return -weight if who in spared_by(caster) else weight
 
 
 def _best_buy(choice: Choice) -> str:
@@ -167,9 +178,9 @@ def _whom(choice: Choice, caster: Combatant) -> str:
         best = [who for who in best if _harm(args[1], who) == most]
     elif attack and best:
         cast, targets = args[:2]
-        if rule is widen and len(targets) >= 2 * catches(cast):
-            return NOBODY
         most = max([_harm(cast, who) for who in best])
+        if rule is widen and (most < 0 or len(targets) >= 2 * catches(cast)):
+            return NOBODY
         best = [who for who in best if _harm(cast, who) == most]
         # One roll picks the first of equals, and the rest follow in a ring. With a roll for each,
         # exact odds would have to follow every mix of a crowd.

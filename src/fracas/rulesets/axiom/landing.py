@@ -5,6 +5,7 @@ from typing import NamedTuple
 from fracas.engine.damage import halved
 from fracas.engine.effects import SCENE, Clock, Effect, longer_of
 from fracas.engine.table import Table
+from fracas.engine.variants import adjusted
 from fracas.rulesets.axiom import fatigue
 from fracas.rulesets.axiom.condition_keys import clock_for
 from fracas.rulesets.axiom.conditions import MAJOR, impairments, inflict, removable, usual_duration
@@ -64,6 +65,14 @@ class Cast(NamedTuple):
             source = ("power", spell.category, spell.tradition)
         return (*more, spell.name, *source, spell.damage_type, *spell.effects)
 
+    def damage_to(self, target: Character, less: int = 0) -> int:
+        """A power's damage before any Save, if `less` more successes were spent."""
+        caster, damage = self.caster, self.successes - self.spent - less
+        if self.spell.area:
+            return adjusted("area_damage", caster, target, damage)
+        damage = adjusted("hit_damage", caster, target, damage)
+        return damage * caster.rulings.critical_times if self.critical == "double" else damage
+
     def hardened(self) -> int:
         """What was added to the Save against its condition."""
         return self.harder + 2 * (self.critical == "harder")
@@ -116,7 +125,9 @@ def heal(table: Table, target: Character, cast: Cast) -> None:
     for effect, condition in impairments(target):
         if condition.grade < MAJOR:
             table.remove(effect)
-    table.heal(target, HEALTH, cast.successes, cast.caster)
+    table.heal(
+        target, HEALTH, adjusted("healing", cast.caster, target, cast.successes), cast.caster
+    )
 
 
 def remove_condition(table: Table, target: Character, cast: Cast) -> None:
@@ -127,8 +138,7 @@ def remove_condition(table: Table, target: Character, cast: Cast) -> None:
 
 def targeted_attack(table: Table, target: Character, cast: Cast) -> None:
     caster, spell = cast.caster, cast.spell
-    damage = (cast.successes - cast.spent) * (2 if cast.critical == "double" else 1)
-    deal(table, target, damage, spell.damage_type, caster)
+    deal(table, target, cast.damage_to(target), spell.damage_type, caster)
     if cast.critical == "advantage":
         advantage_against(table, target, cast)
     condition_after_hit(table, target, cast)
@@ -136,7 +146,7 @@ def targeted_attack(table: Table, target: Character, cast: Cast) -> None:
 
 def condition_after_hit(table: Table, target: Character, cast: Cast) -> None:
     spell = cast.spell
-    spare = cast.successes >= defense(target) + 2
+    spare = cast.successes >= defense(target) + target.numbers.condition_margin
     if spell.save and "condition" not in spell.effects and (spare or cast.critical == "condition"):
         table.then(offer_condition, target, cast)
 
@@ -165,16 +175,23 @@ def deliver_condition(table: Table, target: Character, cast: Cast) -> None:
         return
     spell = cast.spell
     name = spell.condition or spell.save
-    needed = (spell.save_threshold or 2) + cast.hardened()
+    needed = (spell.save_threshold or target.numbers.usual_save) + cast.hardened()
     danger = cast.danger(spell.condition or "a Condition", "condition")
     if not save(table, target, spell.save, needed, danger, cast.caster):
         inflict(table, target, name, cast.duration("attack"), cast.caster)
 
 
 def area_attack(table: Table, target: Character, cast: Cast) -> None:
-    spell, damage = cast.spell, cast.successes - cast.spent
+    spell, damage = cast.spell, cast.damage_to(target)
     way = spell.area_save or table.choose(target, SAVE)
-    if save(table, target, way, spell.save_threshold or 2, cast.danger(), cast.caster):
+    if save(
+        table,
+        target,
+        way,
+        spell.save_threshold or target.numbers.usual_save,
+        cast.danger(),
+        cast.caster,
+    ):
         before, damage = damage, halved(damage, target.rulings.half_damage)
         table.tell(Adjusted(target, before, damage, "the Save"))
     deal(table, target, damage, spell.damage_type, cast.caster)

@@ -7,9 +7,17 @@ from fracas.dice import rolls
 from fracas.engine.actions import Action, Move, number_of
 from fracas.engine.effects import Clock, Effect
 from fracas.engine.table import Table
+from fracas.engine.variants import adjusted
 from fracas.rulesets.axiom.events import Failed, Worked
 from fracas.rulesets.axiom.movement import blocked, cannot_act
-from fracas.rulesets.axiom.parts import ACTED, AT_EASE, HEALTH, LONG_REST, Character, catalog_of
+from fracas.rulesets.axiom.parts import (
+    AT_EASE,
+    HEALTH,
+    LONG_REST,
+    Character,
+    catalog_of,
+    use_action,
+)
 from fracas.rulesets.axiom.pools import Pool
 from fracas.rulesets.axiom.power_roll import ANY_ROLL, as_the_gm_says
 from fracas.rulesets.axiom.thresholds import Need
@@ -25,7 +33,8 @@ def _patient(move: Move) -> Character:
 
 
 def _need(move: Move) -> Need:
-    need = Need(2, "Medicine 2").plus(int(_patient(move) is move.actor), "oneself")
+    usual = move.actor.rulings.medicine_threshold
+    need = Need(usual, f"Medicine {usual}").plus(int(_patient(move) is move.actor), "oneself")
     return need.plus(number_of(move, "surroundings"), "the surroundings")
 
 
@@ -60,7 +69,7 @@ class Medicine(Action):
 
     def perform(self, table: Table, move: Move) -> None:
         healer, patient = move.actor, _patient(move)
-        healer[ACTED] = 1
+        use_action(healer)
         pool = Pool(table, healer, "action", MEDICINE)
         pool.add_attribute("wit")
         if self.trained:
@@ -75,7 +84,6 @@ class Medicine(Action):
             table.tell(Failed(healer, "Medicine", needed))
         else:
             table.tell(Worked(healer, "Medicine", successes, needed))
-            table.heal(
-                patient, HEALTH, table.roll(healer, "healing", rolls.pool(successes, 6)), healer
-            )
+            rolled = table.roll(healer, "healing", rolls.pool(successes, 6))
+            table.heal(patient, HEALTH, adjusted("healing", healer, patient, rolled), healer)
         table.add(Effect(TREATED, patient, TREATED, clock=Clock(LONG_REST)))

@@ -13,7 +13,16 @@ from fracas.rulesets.axiom.conditions import endable
 from fracas.rulesets.axiom.durations import keep_the_better
 from fracas.rulesets.axiom.events import Crossed
 from fracas.rulesets.axiom.names import suffix
-from fracas.rulesets.axiom.parts import ACTED, MINOR_USED, MOVED, SAVE, Character, saved, suffered
+from fracas.rulesets.axiom.parts import (
+    MINOR_USED,
+    MOVED,
+    SAVE,
+    Character,
+    actions_left,
+    saved,
+    suffered,
+    use_action,
+)
 from fracas.rulesets.axiom.pools import save
 from fracas.rulesets.axiom.sheet import ZONES
 from fracas.rulesets.axiom.wards import ward_cancels
@@ -31,7 +40,10 @@ _WHICH = MappingProxyType({"power": Setting("which zone, if there are several", 
 
 
 def cannot_act(who: Character) -> str | None:
-    return f"{who.name} has used this Turn's Primary Action" if who[ACTED] else None
+    if actions_left(who):
+        return None
+    several = who.numbers.actions_per_turn > 1
+    return f"{who.name} has used this Turn's Primary Action{'s' if several else ''}"
 
 
 def cannot_move(who: Character) -> str | None:
@@ -60,7 +72,7 @@ def gets_past(table: Table, who: Character, barrier: Effect) -> bool:
         return True
     own = zone_of(barrier).save
     way = own if own in SAVE.options else table.choose(who, SAVE)
-    return save(table, who, way, 3, danger_of(barrier))
+    return save(table, who, way, who.rulings.barrier_save, danger_of(barrier))
 
 
 def barriers_before(who: Character, place: int) -> list[Effect]:
@@ -119,7 +131,9 @@ def endure_zone(table: Table, who: Character, zone: Effect) -> None:
         return
     if ward_cancels(table, who, zone_of(zone).category, zone.name):
         return
-    if not save(table, who, zone_of(zone).save, 2, danger_of(zone), zone.holder):
+    if not save(
+        table, who, zone_of(zone).save, who.numbers.usual_save, danger_of(zone), zone.holder
+    ):
         name = power_of(zone) + suffix("disadvantage")
         effect = Effect(name, who, "disadvantage", zone.holder, "action", 1, Clock(SCENE))
         keep_the_better(table, effect)
@@ -143,7 +157,8 @@ class Walk(Action):
     def perform(self, table: Table, move: Move) -> None:
         who = move.actor
         who[MOVED] = 1
-        who[ACTED] |= takes_the_action(move)
+        if takes_the_action(move):
+            use_action(who)
         table.then(walk, who, move.place, 0)
 
 

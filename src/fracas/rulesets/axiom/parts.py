@@ -25,6 +25,12 @@ class Numbers:
         self.armor_penalty = sheet.armor if rulings.armor_penalty else 0
         self.full_wild_die = rulings.wild_die == "full"
         self.weapon_criticals = rulings.weapon_criticals
+        self.actions_per_turn = rulings.actions_per_turn
+        self.success_face = rulings.success_face
+        self.base_health = rulings.base_health
+        self.base_defense = rulings.base_defense
+        self.condition_margin = rulings.condition_margin
+        self.usual_save = rulings.usual_save
         self.fatigue = rulings.fatigue
         self.thresholds: dict[object, int] = {}
 
@@ -34,8 +40,6 @@ Targets = tuple[Character, ...]
 saved = Saved("axiom")
 
 SHORT_REST, LONG_REST = "short rest", "long rest"
-#: What Resistance takes off damage.
-RESISTANCE: Final = 2
 
 
 def catalog_of(who: Character) -> Catalog:
@@ -77,13 +81,18 @@ def cover_of(who: Character) -> tuple[str, int]:
 
 def defense(who: Character) -> int:
     numbers = who.numbers
-    own = numbers.defense or 1 + (attribute(who, "speed") + numbers.armor) // 3 + numbers.shield
+    own = numbers.defense or (
+        numbers.base_defense + (attribute(who, "speed") + numbers.armor) // 3 + numbers.shield
+    )
     return own + cover_of(who)[1] if who.conditions else own
 
 
 HEALTH: Final = Health(
-    "health", "Health", lambda who: who.sheet.health or 20 + attribute(who, "body")
+    "health",
+    "Health",
+    lambda who: who.sheet.health or who.numbers.base_health + attribute(who, "body"),
 )
+#: How many Primary Actions of this Turn are used.
 ACTED: Final = Counter("acted")
 MINOR_USED: Final = Counter("minor_used")
 MOVED: Final = Counter("moved")
@@ -111,6 +120,16 @@ COUNTERS: Final = (
     MINOR_USED,
     AT_EASE,
 )
+
+
+def actions_left(who: Character) -> int:
+    return max(0, who.numbers.actions_per_turn - who[ACTED])
+
+
+def use_action(who: Character) -> None:
+    if actions_left(who):
+        who.add(ACTED, 1)
+
 
 _CASTER = "the practitioner"
 NOBODY: Final = "nobody"

@@ -96,8 +96,10 @@ class Pool(pools.Pool):
             for effect in self.held("disadvantage"):
                 self.disadvantage = True
                 self.use(effect)
-        at_least = 5 - self.advantage + self.disadvantage
-        return wild_pool(self.at_least(1), at_least, who.numbers.full_wild_die)
+        edge = int(self.advantage) - int(self.disadvantage)
+        return wild_pool(
+            self.at_least(1), who.numbers.success_face, who.numbers.full_wild_die, edge
+        )
 
 
 def _amount(effect: Effect) -> int:

@@ -37,7 +37,8 @@ def rest(table: Table, who: Character, kind: str) -> None:
 def shake_off(table: Table, impairment: Effect) -> None:
     who = impairment.holder
     for effect, condition in impairments(who):
-        if effect == impairment and save(table, who, min(condition.lowers), 2, (effect.name,)):
+        way, needed = min(condition.lowers), who.numbers.usual_save
+        if effect == impairment and save(table, who, way, needed, (effect.name,)):
             table.remove(effect)
 
 

@@ -9,6 +9,7 @@ from fracas.engine.models.areas import AreaRulings
 from fracas.engine.models.base import Model
 from fracas.engine.models.fields import Dice, Label, Named, NamedOrListed, Rounding, Several, Word
 from fracas.engine.models.forms import Folded, Marks, Means, OnlyWith, Pick
+from fracas.engine.models.rulings import stated, stated_table
 
 Attribute = Literal["body", "speed", "wit"]
 Category = Literal["force", "resonance", "form"]
@@ -69,16 +70,16 @@ _EFFECTS = {
     "attack": "deals its successes as damage",
     "save_bonus": "more dice on the next Save against a danger",
     "absorption": "a Reaction that takes damage off one hit",
-    "resistance": "2 less from one type of damage",
+    "resistance": "less from one type of damage",
     "ward": "cancels the next power of one category",
     "protective_zone": "allies inside Save better, and enemies are hindered",
     "ward_field": "resistance for all who are inside",
     "barrier": "a wall that is hard to cross or to attack through",
     "bonus_dice": "one more die on an ally's next roll of a kind",
-    "advantage": "on an ally's next roll of a kind, a 4 succeeds too",
+    "advantage": "on an ally's next roll of a kind, one more face succeeds",
     "threshold_reduction": "an ally's next roll of a kind needs one success fewer",
     "dice_penalty": "one die fewer on an enemy's rolls of a kind",
-    "disadvantage": "on an enemy's next roll of a kind, only a 6 succeeds",
+    "disadvantage": "on an enemy's next roll of a kind, one face fewer succeeds",
     "threshold_increase": "an enemy's next roll of a kind needs one success more",
     "condition": "gives an enemy a condition, or lowers an Attribute",
     "heal": "restores its successes in Health",
@@ -167,13 +168,13 @@ class Weapon(Model):
     bonus: Score = Field(default=0, description="More damage.")
     damage_type: DamageName | None = None
     condition: Annotated[ConditionName | None, Folded()] = Field(
-        default=None, description="A hit with two successes to spare can inflict it."
+        default=None, description="A hit with successes to spare can inflict it."
     )
     save: Annotated[Word[Attribute] | None, OnlyWith(condition=())] = Field(
         default=None, description="Against its condition. Body if left empty."
     )
     save_threshold: Annotated[Threshold | None, OnlyWith(condition=())] = Field(
-        default=None, description="2 if left empty."
+        default=None, description="Usually 2 if left empty."
     )
 
 
@@ -192,7 +193,7 @@ class Sheet(Model):
     shield: bool = False
     defense: Threshold | None = Field(default=None, description="Worked out if left empty.")
     health: int | None = Field(
-        default=None, ge=1, le=10_000, description="20 + Body if left empty."
+        default=None, ge=1, le=10_000, description="Usually 20 + Body if left empty."
     )
     resists: Several[DamageName] = ()
     vulnerable: Several[DamageName] = ()
@@ -208,6 +209,45 @@ class Sheet(Model):
     def kept(self) -> list[Any]:
         """The last catalog that its powers were read under, and what they came to."""
         return []
+
+
+TableThreshold = Annotated[int, Field(ge=1, le=10)]
+
+
+class RangeThresholds(Model):
+    touch: TableThreshold = 1
+    close: TableThreshold = 2
+    near: TableThreshold = 2
+    far: TableThreshold = 3
+    distant: TableThreshold = 4
+
+
+class BurstThresholds(Model):
+    touch: TableThreshold = 3
+    close: TableThreshold = 3
+    near: TableThreshold = 3
+    far: TableThreshold = 4
+    distant: TableThreshold = 5
+
+
+class AreaThresholds(Model):
+    small: TableThreshold = 3
+    medium: TableThreshold = 4
+    large: TableThreshold = 5
+
+
+class DurationThresholds(Model):
+    instant: TableThreshold = 1
+    scene: TableThreshold = 2
+    short_rest: TableThreshold = 4
+    persistent: TableThreshold = 5
+
+
+class DefenseThresholds(Model):
+    save_bonus: TableThreshold = 1
+    absorption: TableThreshold = 1
+    resistance: TableThreshold = 3
+    ward: TableThreshold = 4
 
 
 class Rulings(AreaRulings):
@@ -241,4 +281,44 @@ class Rulings(AreaRulings):
     )
     long_rest_after_rally: bool = Field(
         default=True, description="Whether a short rest is not enough for one who has Rallied."
+    )
+    actions_per_turn: int = Field(
+        default=1, ge=1, le=3, description="How many Primary Actions a Turn has."
+    )
+
+    success_face: int = stated(
+        5,
+        3,
+        5,
+        "The lowest face that counts as a success. It is one lower with Advantage, and one higher "
+        "with Disadvantage.",
+    )
+    base_health: int = stated(20, 1, 1000, "Health before Body is added.")
+    base_defense: int = stated(1, 1, 10, "Defense before Speed, armor and a shield are added.")
+    critical_times: int = stated(2, 1, 5, "What a critical's `double` multiplies damage by.")
+    vulnerable_times: int = stated(
+        2, 1, 5, "What a vulnerability multiplies damage by, unless a catalog says otherwise."
+    )
+    resistance: int = stated(2, 0, 10, "What Resistance takes off damage.")
+    condition_margin: int = stated(
+        2, 0, 10, "How many successes above Defense a hit needs to deliver a condition."
+    )
+    usual_save: int = stated(2, 1, 10, "The Threshold of a Save for which nothing gives another.")
+    barrier_save: int = stated(3, 1, 10, "The Threshold of the Save to cross a barrier.")
+    rally_save: int = stated(3, 1, 10, "The Threshold of the Save to Rally.")
+    medicine_threshold: int = stated(2, 1, 10, "What Medicine needs. On oneself it needs 1 more.")
+    range_thresholds: RangeThresholds = stated_table(
+        RangeThresholds, "What a power on one target needs, by its range, unless it is an attack."
+    )
+    burst_thresholds: BurstThresholds = stated_table(
+        BurstThresholds, "What a power with an area needs, by its range."
+    )
+    area_thresholds: AreaThresholds = stated_table(
+        AreaThresholds, "What a power with an area needs, by its size."
+    )
+    duration_thresholds: DurationThresholds = stated_table(
+        DurationThresholds, "What a power needs, by how long it lasts."
+    )
+    defense_thresholds: DefenseThresholds = stated_table(
+        DefenseThresholds, "What each defense on one target needs."
     )

@@ -226,7 +226,7 @@ def spells_of(sheet: Sheet, catalog: Catalog) -> list[Spell]:
     return spells
 
 
-def spell_of_perk(name: str, perk: Perk, catalog: Catalog) -> Spell:
+def spell_of_perk(name: str, perk: Perk, catalog: Catalog, usual_save: int = 0) -> Spell:
     effects = (perk.effect,)
     if perk.effect == "heal" and not perk.heal:
         raise FieldError(
@@ -242,7 +242,7 @@ def spell_of_perk(name: str, perk: Perk, catalog: Catalog) -> Spell:
             condition=perk.condition or "",
             applies_to=_roll_kind(perk.applies_to or "", effects, catalog),
             save=perk.save or "",
-            save_threshold=perk.save_threshold or 2,
+            save_threshold=perk.save_threshold or usual_save,
         )
     )
 

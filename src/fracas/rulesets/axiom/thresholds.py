@@ -2,17 +2,12 @@
 
 from typing import NamedTuple
 
+from fracas.engine.models.base import Model
 from fracas.engine.places import CLOSE, FAR, NEAR, band
 from fracas.rulesets.axiom.conditions import removable
 from fracas.rulesets.axiom.parts import Character, catalog_of, cover_of, defense
-from fracas.rulesets.axiom.sheet import BOONS, ONE_USE, ZONES
+from fracas.rulesets.axiom.sheet import BOONS, DEFENSES, ONE_USE, ZONES, Rulings
 from fracas.rulesets.axiom.spells import Spell
-
-_RANGE = {"touch": 1, "close": 2, "near": 2, "far": 3, "distant": 4}
-_BURST = {"touch": 3, "close": 3, "near": 3, "far": 4, "distant": 5}
-_AREA = {"small": 3, "medium": 4, "large": 5}
-_DURATION = {"instant": 1, "scene": 2, "short_rest": 4, "persistent": 5}
-_PERSONAL = {"save_bonus": 1, "absorption": 1, "resistance": 3, "ward": 4}
 
 
 class Need(NamedTuple):
@@ -35,55 +30,62 @@ def _largest(*needs: Need) -> Need:
     return Need(max(needs).number, f"the largest of {', '.join(need.why for need in needs)}")
 
 
-def _named(table: dict[str, int], word: str, what: str) -> Need:
-    return Need(table[word], f"{word.replace('_', ' ')} {what} {table[word]}")
+def _named(table: Model, word: str, what: str) -> Need:
+    number: int = getattr(table, word)
+    return Need(number, f"{word.replace('_', ' ')} {what} {number}")
 
 
-def _reach(spell: Spell) -> list[Need]:
+def _burst(rulings: Rulings, spell: Spell) -> Need:
+    return _named(rulings.burst_thresholds, spell.range, "burst")
+
+
+def _reach(rulings: Rulings, spell: Spell) -> list[Need]:
     if spell.area:
-        return [_named(_BURST, spell.range, "burst"), _named(_AREA, spell.area, "area")]
-    return [_named(_RANGE, spell.range, "range")]
+        return [_burst(rulings, spell), _named(rulings.area_thresholds, spell.area, "area")]
+    return [_named(rulings.range_thresholds, spell.range, "range")]
 
 
-def _duration(spell: Spell, effect: str) -> list[Need]:
+def _duration(rulings: Rulings, spell: Spell, effect: str) -> list[Need]:
     """One use spends some effects, so they count as instant unless they wait beyond the scene."""
     waits = effect in ONE_USE and spell.duration == "scene"
     if spell.duration and effect in spell.lasting and not waits:
-        return [_named(_DURATION, spell.duration, "duration")]
+        return [_named(rulings.duration_thresholds, spell.duration, "duration")]
     return []
 
 
-def _scope(spell: Spell, effect: str) -> list[Need]:
+def _scope(rulings: Rulings, spell: Spell, effect: str) -> list[Need]:
     """An effect's own number, or else those of its range and area."""
     beyond_close = band(spell.range) > CLOSE
-    if effect in _PERSONAL:
-        own = Need(_PERSONAL[effect], f"{effect} {_PERSONAL[effect]}")
+    if effect in DEFENSES:
+        number: int = getattr(rulings.defense_thresholds, effect)
+        own = Need(number, f"{effect} {number}")
         return [own.plus(int(beyond_close), "range beyond close")]
     if effect in ZONES:
         wide = effect == "ward_field" or band(spell.radius) == FAR
         own = Need(3 + wide, f"{spell.radius} {effect} {3 + wide}")
-        return [own, _named(_BURST, spell.range, "burst")] if beyond_close else [own]
+        return [own, _burst(rulings, spell)] if beyond_close else [own]
     if effect in BOONS and spell.area in ("small", "medium"):
-        return [_named(_BURST, spell.range, "burst")]
-    return _reach(spell)
+        return [_burst(rulings, spell)]
+    return _reach(rulings, spell)
 
 
 def _of_effect(
     caster: Character, spell: Spell, effect: str, targets: tuple[Character, ...], guard: int
 ) -> Need:
+    rulings = caster.rulings
     if effect == "attack" and spell.targeted:
         aim = Need(guard, f"Defense {guard}") if guard else defense_in_words(targets[0])
         aim = aim.plus(max(0, band(spell.range) - NEAR), f"{spell.range} range")
-        return _largest(aim, *_duration(spell, effect))
+        return _largest(aim, *_duration(rulings, spell, effect))
     if spell.removes:
         _, grade = removable(targets[0] if targets else caster, spell.removes)
-        return _largest(Need(grade + 1, f"Severity {grade} + 1"), *_reach(spell))
+        return _largest(Need(grade + 1, f"Severity {grade} + 1"), *_reach(rulings, spell))
     fixed = catalog_of(caster).traditions[spell.tradition].thresholds
     own = next((number for name, number in fixed.items() if name == effect), 0)
     if own:
         need = Need(own, f"{effect} {own} in this tradition")
     else:
-        need = _largest(*_scope(spell, effect), *_duration(spell, effect))
+        need = _largest(*_scope(rulings, spell, effect), *_duration(rulings, spell, effect))
     if effect == "save_bonus":
         return need.plus(spell.dice - 1, "further dice")
     if effect == "bonus_dice" and not spell.area:

@@ -10,6 +10,7 @@ from fracas.engine.conditions import attack_prevented, held_by
 from fracas.engine.effects import FIGHT_END, Clock, Effect
 from fracas.engine.places import CLOSE, band
 from fracas.engine.table import Table
+from fracas.engine.variants import adjusted
 from fracas.rulesets.axiom.conditions import inflict
 from fracas.rulesets.axiom.damage import deal
 from fracas.rulesets.axiom.events import Critical, Fumbled, Hit, HitAgain, Missed, PickedUp
@@ -18,7 +19,6 @@ from fracas.rulesets.axiom.landing import Cast, advantage_against, condition_aft
 from fracas.rulesets.axiom.movement import blocked, cannot_act, no_minor_action
 from fracas.rulesets.axiom.names import suffix
 from fracas.rulesets.axiom.parts import (
-    ACTED,
     FUMBLE,
     LONG_REST,
     MINOR_USED,
@@ -26,9 +26,11 @@ from fracas.rulesets.axiom.parts import (
     WEAPON_CRITICAL,
     Character,
     Targets,
+    actions_left,
     cover_of,
     defense,
     saved,
+    use_action,
 )
 from fracas.rulesets.axiom.pools import Pool
 from fracas.rulesets.axiom.power_roll import ANY_ROLL, as_the_gm_says, attack_kinds
@@ -79,7 +81,7 @@ class Strike(Action):
 
     def objection(self, move: Move) -> str | None:
         who: Character = move.actor
-        if who[ACTED]:
+        if not actions_left(who):
             return cannot_act(who)
         if who.effects and who[MINOR_USED] and mishap(who, DROPPED, self.name):
             return f"{self.name} is dropped, and {no_minor_action(who)}"
@@ -94,7 +96,7 @@ class Strike(Action):
 
     def perform(self, table: Table, move: Move) -> None:
         attacker: Character = move.actor
-        attacker[ACTED] = 1
+        use_action(attacker)
         if attacker.effects and (dropped := mishap(attacker, DROPPED, self.name)):
             pick_up(table, dropped)
         self.attack(table, move, False)
@@ -125,6 +127,7 @@ class Strike(Action):
             table.tell(HitAgain(target, attacker, self.name, successes, needed))
         else:
             table.tell(Hit(target, attacker, self.name, successes, needed))
+        damage = adjusted("hit_damage", attacker, target, damage)
         if wild == 6:
             table.then(critical_hit, target, Cast(attacker, self.spell, successes), damage)
             return
@@ -153,8 +156,9 @@ def critical_hit(table: Table, target: Character, cast: Cast, damage: int) -> No
     crowded = any_known(attacker, beside_target(attacker, target, weapon))
     options = [option for option in WEAPON_CRITICAL.options if crowded or option != "attack"]
     option = table.choose(attacker, WEAPON_CRITICAL, tuple(options))
-    table.tell(Critical(attacker, option, ""))
-    deal(table, target, damage * 2 if option == "double" else damage, weapon.damage_type, attacker)
+    times = attacker.rulings.critical_times if option == "double" else 0
+    table.tell(Critical(attacker, option, "", times))
+    deal(table, target, damage * times if times else damage, weapon.damage_type, attacker)
     condition_after_hit(table, target, cast)
     if option == "advantage":
         advantage_against(table, target, cast, only="attack")

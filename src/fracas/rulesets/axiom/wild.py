@@ -18,10 +18,13 @@ class WildPool(Successes):
     hint = _HINT
     first_die = _WILD_DIE
 
-    def __init__(self, number: int, at_least: int, full: bool) -> None:
+    def __init__(self, number: int, face: int, full: bool, edge: int) -> None:
+        """`face` is the lowest that succeeds, before an `edge` of 1 or -1 changes it."""
+        at_least = face - edge
         super().__init__(successes(number, 6, at_least).expression)
         self.at_least = at_least
         self.full = full
+        self.edge = edge
 
     def count(self, wild: int, others: int) -> int:
         worth = int(wild >= self.at_least)
@@ -58,7 +61,7 @@ class WildPool(Successes):
         return f"[Wild {faces[0]} |{others}] = {self.reading(faces)}"
 
     def __str__(self) -> str:
-        edge = {4: " with Advantage", 5: "", 6: " with Disadvantage"}[self.at_least]
+        edge = {1: " with Advantage", 0: "", -1: " with Disadvantage"}[self.edge]
         return f"{len(self.dice)}d6{edge}"
 
 
@@ -113,8 +116,8 @@ class WeaponPool(PowerPool):
 
 
 @lru_cache(maxsize=1024)
-def wild_pool(number: int, at_least: int, full: bool) -> WildPool:
-    return WildPool(number, at_least, full)
+def wild_pool(number: int, face: int, full: bool, edge: int = 0) -> WildPool:
+    return WildPool(number, face, full, edge)
 
 
 @lru_cache(maxsize=1024)

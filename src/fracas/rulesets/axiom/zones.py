@@ -3,7 +3,7 @@
 from typing import NamedTuple, cast
 
 from fracas.engine.effects import Effect
-from fracas.rulesets.axiom.parts import RESISTANCE, Character, saved
+from fracas.rulesets.axiom.parts import Character, saved
 
 #: The `place` of a zone that moves with its practitioner.
 FOLLOWS = -1
@@ -24,10 +24,11 @@ class Zone(NamedTuple):
     power: str = ""
 
     def explain(self, effect: Effect) -> str:
+        less = effect.holder.rulings.resistance
         return {
             "protective_zone": f"Allies inside get +1 die on the Saves that it covers: "
             f"{effect.scope}. Enemies inside Save, or have Disadvantage on an action.",
-            "ward_field": f"Those inside take {RESISTANCE} less from {effect.scope} damage.",
+            "ward_field": f"Those inside take {less} less from {effect.scope} damage.",
             "barrier": "It stands between those inside and those outside.",
         }[effect.kind]
 

@@ -9,6 +9,7 @@ from fracas.engine.places import DISTANT
 from fracas.engine.pools import ATTACK, DEFENSE, Pool
 from fracas.engine.table import Table
 from fracas.engine.tracks import Health
+from fracas.engine.variants import adjusted
 from fracas.rulesets.greytavern.events import (
     Buoyed,
     CutShort,
@@ -50,7 +51,7 @@ def force(who: Character, kind: str, approach: str) -> int:
 
 
 def cost(who: Character, kind: str, approach: str) -> int:
-    return max(0, (force(who, kind, approach) + 1) // 2) if who.numbers.costs else 0
+    return max(0, (force(who, kind, approach) * who.numbers.action_cost_percent + 99) // 100)
 
 
 def can_pay(who: Character, kind: str, approach: str) -> bool:
@@ -65,8 +66,20 @@ def spend(table: Table, who: Character, energy: Health, amount: int, by: Charact
     return paid
 
 
+def actions_left(who: Character) -> int:
+    return max(0, who.numbers.actions_per_turn - who[ACTED])
+
+
+def use_action(who: Character) -> None:
+    if actions_left(who):
+        who.add(ACTED, 1)
+
+
 def cannot_act(who: Character) -> str | None:
-    return f"{who} has had this turn's one Action" if who[ACTED] else None
+    if actions_left(who):
+        return None
+    most = who.numbers.actions_per_turn
+    return f"{who} has had this turn's " + ("one Action" if most == 1 else f"{most} Actions")
 
 
 def objection_to(who: Character, kind: str, approach: str) -> str | None:
@@ -85,6 +98,9 @@ def reaction_score(
     score = Pool(table, target, DEFENSE)
     score.start_at("Reaction Score", paired(target, kind, "deflection", approach, "defense"))
     score.aim_at(by)
+    if by.state.is_adjusted:
+        usual = score.total()
+        score.add("house rule", adjusted("reaction_score", target, by, usual) - usual)
     return score
 
 
@@ -111,17 +127,18 @@ def attempt(
     `condition` is what the String that it is part of inflicts.
     """
     rulings, energy, pair = actor.rulings, energy_of(actor, approach), f"{approach} {kind}"
+    numbers = actor.numbers
     guard = paired(target, kind, "resistance", approach, "prevention")
     spend(table, actor, energy, cost(actor, kind, approach), actor)
-    if rulings.costs:
-        spend(table, target, energy, guard // 4, actor)
+    spend(table, target, energy, guard * numbers.reaction_cost_percent // 100, actor)
 
     score = reaction_score(table, target, actor, kind, approach).total()
     success = Pool(table, actor, ATTACK, kind, approach)
     success.start_at("Attempt and Strike", bonus(actor, kind, approach))
     success.aim_at(target)
-    d20 = pool(1, 20, str(success.total()))
-    margins = meets(d20, score + (not rulings.tie_hits), score + 10, score + 20, score + 30)
+    die, step = pool(1, numbers.action_die, str(success.total())), numbers.margin_step
+    hit = score + (not rulings.tie_hits)
+    margins = meets(die, hit, score + step, score + 2 * step, score + 3 * step)
     degree = success.roll("Action Success", margins)
     if not degree:
         table.tell(Missed(target, actor, pair, score))
@@ -132,9 +149,15 @@ def attempt(
         table.tell(struck.emptying(target, actor, pair, score))
         table.hurt(target, energy, target[energy], actor)
     else:
-        times = (1, 2, 4, 4)[degree - 1]
+        times = (
+            1
+            if degree == 1
+            else numbers.strong_hit_times
+            if degree == 2
+            else numbers.great_hit_times
+        )
         net = force(actor, kind, approach) - (guard if rulings.damage == "net" else 0)
-        damage = max(0, net) * times
+        damage = adjusted("hit_damage", actor, target, max(0, net) * times)
         table.tell(struck(target, actor, pair, score, damage, times))
         exhaust_or_harm(table, target, energy, VITALITY[kind], damage, actor)
     if actor.numbers.inflicts and target.standing:
@@ -176,9 +199,8 @@ def go_on(
 def buoy(table: Table, actor: Character, ally: Character, approach: str) -> None:
     energy = energy_of(actor, approach)
     table.tell(Buoyed(ally, actor, approach))
-    table.heal(
-        ally, energy, spend(table, actor, energy, cost(actor, "reason", approach), actor), actor
-    )
+    paid = spend(table, actor, energy, cost(actor, "reason", approach), actor)
+    table.heal(ally, energy, adjusted("healing", actor, ally, paid), actor)
 
 
 def bonus(who: Character, kind: str, approach: str) -> int:
@@ -226,7 +248,7 @@ class Attack(Action):
 
     def perform(self, table: Table, move: Move) -> None:
         actor, target, (approaches, kind) = move.actor, move.targets[0], self.string
-        actor[ACTED] = 1
+        use_action(actor)
         if kind == "reason" and target.side == actor.side:
             buoy(table, actor, target, approaches[0])
             for approach in approaches[1:]:
@@ -272,5 +294,5 @@ class Buoy(Action):
         return objection_to(move.actor, "reason", self.approach(move))
 
     def perform(self, table: Table, move: Move) -> None:
-        move.actor[ACTED] = 1
+        use_action(move.actor)
         buoy(table, move.actor, move.targets[0], self.approach(move))

@@ -25,7 +25,7 @@ _DEEDS = {
     "battering persuasion": "wears {who} down by asking again and again",
     "shredding persuasion": "lays bare what drives {who}, and what it has cost",
 }
-_TIMES = {1: "", 2: ", doubled", 4: ", quadrupled"}
+_TIMES = {1: "", 2: ", doubled", 3: ", tripled", 4: ", quadrupled"}
 _DEFEATS = {"body": "beaten", "logic": "out-argued", "senses": "outflanked", "resolve": "won over"}
 
 
@@ -70,7 +70,7 @@ class Struck(Event):
         self.pair = pair
         self.score = score
         self.damage = damage
-        #: 1, 2 or 4; or 0 if the bar is emptied instead.
+        #: What the margin multiplied it by; 0 if the bar is emptied instead.
         self.times = times
 
     @classmethod
@@ -79,7 +79,8 @@ class Struck(Event):
 
     def templates(self) -> tuple[str, str | None]:
         told = "{by} " + _DEEDS[self.pair] + " ({pair} against " + reaction_to(self.pair)
-        how = "{damage} damage" + _TIMES[self.times] if self.times else "the bar is emptied"
+        times = _TIMES.get(self.times, ", multiplied by {times}")
+        how = "{damage} damage" + times if self.times else "the bar is emptied"
         return told + " {score}): " + how + ".", told + ")."
 
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import combinations_with_replacement
 from types import MappingProxyType
 
@@ -9,6 +10,7 @@ from fracas.engine.actions import Action, Move
 from fracas.engine.effects import REST
 from fracas.engine.models.conditions import Condition
 from fracas.engine.models.mistakes import Mistake
+from fracas.engine.questions import Question
 from fracas.engine.ruleset import Joining, Ruleset, Shorthand
 from fracas.engine.table import Table
 from fracas.errors import MalformedError
@@ -17,10 +19,12 @@ from fracas.rulesets.greytavern.actions import (
     Attack,
     Buoy,
     action_for,
+    actions_left,
     cannot_act,
     cost,
     energy_of,
     terms_of,
+    use_action,
 )
 from fracas.rulesets.greytavern.catalog import shipped
 from fracas.rulesets.greytavern.judgment import GreyTavernJudgment
@@ -93,6 +97,7 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
         Shorthand("pondery [NAMES]", "Refill Wit.", lambda _, names: f"rest pondery {names}"),
         Shorthand("rally [NAMES]", "Refill Will.", lambda _, names: f"rest rally {names}"),
     )
+    adjustable = ("hit_damage", "reaction_score", "healing")
 
     # These run all through a fight, so they are in modules that are compiled.
     initiative = staticmethod(turns.initiative)
@@ -101,6 +106,18 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
     status_changed = staticmethod(turns.status_changed)
     end_fight = staticmethod(turns.end_fight)
     action_for = staticmethod(action_for)
+
+    def hit_damage(self, attacker: Character, target: Character, damage: int) -> int:
+        """The damage of one Approach that hits, after the margin has multiplied it."""
+        return damage
+
+    def reaction_score(self, target: Character, attacker: Character, score: int) -> int:
+        """What Action Success must reach."""
+        return score
+
+    def healing(self, healer: Character, target: Character, amount: int) -> int:
+        """The Energy that an ally gains by being buoyed up."""
+        return amount
 
     def numbers(self, sheet: Sheet, rulings: Rulings) -> Numbers:
         return Numbers(sheet, rulings)
@@ -147,7 +164,7 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
         return cannot_act(move.actor)
 
     def pay_for_item(self, table: Table, who: Character) -> None:
-        who[ACTED] = 1
+        use_action(who)
 
     def rest(self, table: Table, who: Character, kind: str) -> None:
         table.tick(kind, who)
@@ -163,10 +180,18 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
         }
 
     def budget(self, who: Character) -> str:
-        return (
-            "Action taken"
-            if who[ACTED]
-            else f"one Action, of up to {who.sheet.longest_string} Approaches"
+        if not (left := actions_left(who)):
+            return "Action taken" if who.numbers.actions_per_turn == 1 else "Actions taken"
+        actions = "one Action," if left == 1 else f"{left} Actions, each"
+        return f"{actions} of up to {who.sheet.longest_string} Approaches"
+
+    def worded(self, question: Question, rulings: Rulings) -> Question:
+        if question is not CRITICAL or (times := rulings.great_hit_times) == 4:
+            return question
+        return replace(
+            question,
+            asks=f"Multiply the damage by {times}, or empty their bar?",
+            means={"quadruple": f"Under this table's ruling, it multiplies by {times}."},
         )
 
     def sheet_mistakes(self, sheet: Sheet, catalog: None) -> Iterator[Mistake]:

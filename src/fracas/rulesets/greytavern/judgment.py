@@ -6,8 +6,8 @@ from fracas.engine.actions import Action
 from fracas.engine.judgment import Judgment
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import Track
-from fracas.rulesets.greytavern.actions import Attack, Buoy, energy_of
-from fracas.rulesets.greytavern.parts import ACTED, VITALITY
+from fracas.rulesets.greytavern.actions import Attack, Buoy, actions_left, energy_of
+from fracas.rulesets.greytavern.parts import VITALITY
 from fracas.rulesets.greytavern.sheet import APPROACHES, TYPES
 from fracas.rulesets.greytavern.strings import String
 
@@ -15,7 +15,7 @@ from fracas.rulesets.greytavern.strings import String
 @mypyc_attr(allow_interpreted_subclasses=True)
 class GreyTavernJudgment(Judgment):
     def done(self, who: Combatant) -> bool:
-        return who[ACTED] > 0
+        return not actions_left(who)
 
     def actions(self, who: Combatant) -> list[str]:
         """The saved Strings, and each Approach repeated in full: one Energy is enough to break."""

@@ -19,7 +19,13 @@ class Numbers:
         self.energy_of: dict[str, Health] = {
             approach: ENERGY[energy] for approach, energy in rulings.energy_of
         }
-        self.costs = rulings.costs
+        self.action_cost_percent = rulings.action_cost_percent if rulings.costs else 0
+        self.reaction_cost_percent = rulings.reaction_cost_percent if rulings.costs else 0
+        self.actions_per_turn = rulings.actions_per_turn
+        self.action_die = rulings.action_die
+        self.margin_step = rulings.margin_step
+        self.strong_hit_times = rulings.strong_hit_times
+        self.great_hit_times = rulings.great_hit_times
         #: By Approach, and by the folded name of a saved String.
         self.inflicts: dict[str, str] = {fold(k): name for k, name in sheet.inflicts.items()}
 
@@ -38,13 +44,14 @@ def _bar(table: str, name: str) -> Health:
 ENERGY: Final = {name: _bar("energies", name) for name in ENERGIES}
 #: By the Action Type that Harms it.
 VITALITY: Final = {kind: _bar("vitalities", name) for kind, name in HARMS.items()}
+#: How many Actions of this turn are taken.
 ACTED: Final = Counter("acted")
 
 CRITICAL: Final = Question(
     "critical",
     ("quadruple", "exhaust"),
     "Quadruple the damage, or empty their bar?",
-    "the attacker, at a margin of 30",
+    "the attacker, on a critical hit",
 )
 MARK: Final = Question(
     "mark", ("no", "yes"), "Tag the target with the Approach?", "the GM", aside=True

@@ -12,6 +12,7 @@ from fracas.engine.models.fields import Name, Named, Word
 from fracas.engine.models.forms import Means, Phrase, Pick
 from fracas.engine.models.keys import field_name
 from fracas.engine.models.mistakes import FieldError
+from fracas.engine.models.rulings import stated
 from fracas.text import quote
 
 Energy = Literal["strength", "wit", "awareness", "will"]
@@ -183,4 +184,26 @@ class Rulings(Model):
     ] = Field(default="out", description="What becomes of one who cannot pay for any action.")
     energy_of: EnergyOf = Field(
         default_factory=EnergyOf, description="The Energy that each Approach uses and Exhausts."
+    )
+    actions_per_turn: int = Field(
+        default=1, ge=1, le=5, description="How many Actions a turn has. A String is one."
+    )
+
+    action_die: int = stated(20, 4, 100, "The sides of the die for Action Success.")
+    margin_step: int = stated(
+        10,
+        1,
+        50,
+        "The margin that makes a hit strong. Twice this makes it great, and three times this "
+        "makes it critical.",
+    )
+    strong_hit_times: int = stated(2, 1, 10, "What a strong hit multiplies its damage by.")
+    great_hit_times: int = stated(
+        4, 1, 10, "What a great or a critical hit multiplies its damage by."
+    )
+    action_cost_percent: int = stated(
+        50, 0, 200, "The percentage of Result + Effect that the actor pays, rounded up."
+    )
+    reaction_cost_percent: int = stated(
+        25, 0, 200, "The percentage of Resistance + Prevention that the target pays, rounded down."
     )

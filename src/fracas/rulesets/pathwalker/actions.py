@@ -7,6 +7,7 @@ from fracas.engine.actions import Action, Move, Setting, number_of, word_of
 from fracas.engine.places import CLOSE, DISTANT, band
 from fracas.engine.pools import ATTACK
 from fracas.engine.table import Table
+from fracas.engine.variants import adjusted
 from fracas.rulesets.pathwalker.events import Gave, Hit, Missed, TaskDone, TaskFailed
 from fracas.rulesets.pathwalker.exchange import Blow, defend
 from fracas.rulesets.pathwalker.parts import ACTIONS, DAMAGE, HEALS_USED, LIFE, Character
@@ -31,11 +32,16 @@ def pay(who: Character, cost: int = 1) -> None:
     who.add(ACTIONS, -cost if cost < left else -left)
 
 
+def _unusual(cost: int) -> str:
+    return f", {cost} actions" if cost > 1 else ""
+
+
 class TraitAction(Action):
     settings = EXTRA_DICE
 
-    def __init__(self, name: str, trait: str) -> None:
+    def __init__(self, name: str, trait: str, cost: int = 1) -> None:
         super().__init__(name)
+        self.cost = cost
         self.trait = trait
 
     def trait_of(self, move: Move) -> str:
@@ -45,7 +51,7 @@ class TraitAction(Action):
         trait = self.trait_of(move)
         if not score(move.actor, trait):
             return f"{move.actor}'s {trait.title()} is 0, and cannot be rolled"
-        return cannot_pay(move.actor)
+        return cannot_pay(move.actor, self.cost)
 
     def roll(self, table: Table, move: Move, kind: str) -> int:
         pool = trait_pool(table, move.actor, self.trait_of(move), kind)
@@ -62,26 +68,27 @@ class Attack(TraitAction):
     settings = MappingProxyType({**EXTRA_DICE, **ANOTHER_TRAIT})
 
     def __init__(
-        self, name: str, trait: str, reach: str, countered_with: str, condition: str = ""
+        self, name: str, trait: str, reach: str, countered_with: str, condition: str, cost: int
     ) -> None:
-        super().__init__(name, trait)
+        super().__init__(name, trait, cost)
         self.reach = band(reach)
         self.countered_with = countered_with
         self.condition = condition
-        self.about = f"attack with {trait.title()}, {reach}"
+        self.about = f"attack with {trait.title()}, {reach}{_unusual(cost)}"
         if condition:
             self.about += f", inflicts {condition}"
 
     def perform(self, table: Table, move: Move) -> None:
         attacker: Character = move.actor
         target = move.targets[0]
-        pay(attacker)
+        pay(attacker, self.cost)
         rolled = self.roll(table, move, ATTACK)
         if not rolled:
             table.tell(Missed(target, attacker, self.name))
             return
-        pulled = table.choose(attacker, DAMAGE, DAMAGE.options[:rolled])
-        damage = rolled if pulled == "all" else int(pulled)
+        full = adjusted("hit_damage", attacker, target, rolled)
+        pulled = table.choose(attacker, DAMAGE, DAMAGE.options[: max(1, full)])
+        damage = full if pulled == "all" else int(pulled)
         table.tell(Hit(target, attacker, self.name, damage, rolled))
         reach = attacker.distance(target) if attacker.numbers.counters_need_reach else CLOSE
         blow = Blow(attacker, target, damage, rolled, self.countered_with, self.condition, reach)
@@ -124,36 +131,44 @@ class Heal(Action):
     target_optional = True
     on_fallen = True
 
-    def __init__(self, path_die: str) -> None:
+    def __init__(self, path_die: str, cost: int) -> None:
         super().__init__("heal")
+        self.cost = cost
         self.sides = int(path_die[1:])
-        self.about = f"restore a {path_die} of Life to oneself or a Close ally"
+        self.about = f"restore a {path_die} of Life to oneself or a Close ally{_unusual(cost)}"
 
     def objection(self, move: Move) -> str | None:
         if heals_left(move.actor) == 0:
             return f"{move.actor} has no heals left, under the ruling heals_per_fight"
-        return cannot_revive(move) or cannot_pay(move.actor)
+        return cannot_revive(move) or cannot_pay(move.actor, self.cost)
 
     def perform(self, table: Table, move: Move) -> None:
         healer = move.actor
-        pay(healer)
+        pay(healer, self.cost)
         if heals_left(healer):
             healer[HEALS_USED] += 1
         spare = uses_spare_die(table, healer)
         sources = (("Path Die", 1), ("spare die", 1)) if spare else ()
         life = table.roll(healer, "heal", pool(1 + spare, self.sides), sources)
-        table.heal(move.targets[0] if move.targets else healer, LIFE, life, healer)
+        target = move.targets[0] if move.targets else healer
+        table.heal(target, LIFE, adjusted("healing", healer, target, life), healer)
 
 
 def walking_cost(move: Move) -> int:
     who: Character = move.actor
-    return max(0, who.distance_to(move.place) - who.numbers.move_discount)
+    return max(0, who.distance_to(move.place) * who.numbers.move_cost - who.numbers.move_discount)
 
 
 class Walk(Action):
     purpose = "move"
     aim = "place"
-    about = "go somewhere Near for one action, or Far for two"
+
+    def __init__(self, cost: int) -> None:
+        super().__init__("move")
+        self.about = {
+            0: "go anywhere, free",
+            1: "go somewhere Near for one action, or Far for two",
+        }.get(cost, f"go somewhere Near for {cost} actions, or Far for {2 * cost}")
 
     def objection(self, move: Move) -> str | None:
         return cannot_pay(move.actor, walking_cost(move))

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from fracas.engine.conditions import attack_prevented, inflict
-from fracas.engine.damage import halved
 from fracas.engine.places import CLOSE
 from fracas.engine.table import Table
+from fracas.engine.variants import adjusted
 from fracas.rulesets.pathwalker.events import Clashed, Countered, DefenseFailed, Dodged, Endured
 from fracas.rulesets.pathwalker.parts import CLASH, DEFENSE, ENDURE, LIFE, Character, saved
 from fracas.rulesets.pathwalker.rolls import roll_trait, score, trait_pool
@@ -63,6 +63,11 @@ def can_counter(blow: Blow) -> bool:
     return score(defender, blow.countered_with) > 0
 
 
+def successes_needed(method: str, blow: Blow, margin: int) -> int:
+    """At least 1: if a Counter could never fail, an exchange might never end."""
+    return max(1, adjusted(method, blow.defender, blow.attacker, blow.to_beat + margin))
+
+
 def roll_defense(table: Table, blow: Blow, trait: str, kind: str, needed: int) -> int:
     pool = trait_pool(table, blow.defender, trait, kind)
     pool.aim_at(blow.attacker)
@@ -80,7 +85,8 @@ def take(table: Table, blow: Blow) -> None:
 
 
 def dodge(table: Table, blow: Blow) -> None:
-    defender, needed = blow.defender, blow.to_beat + 1
+    defender = blow.defender
+    needed = successes_needed("to_dodge", blow, defender.numbers.dodge_margin)
     if roll_defense(table, blow, "swiftness", "dodge", needed) >= needed:
         table.tell(Dodged(defender))
     else:
@@ -100,9 +106,11 @@ def after_failed_dodge(table: Table, blow: Blow) -> None:
 
 
 def endure(table: Table, blow: Blow) -> None:
-    defender, needed = blow.defender, blow.to_beat + 1
+    defender = blow.defender
+    needed = successes_needed("to_endure", blow, defender.numbers.endure_margin)
     if roll_defense(table, blow, "endurance", "endure", needed) >= needed:
-        left = halved(blow.damage, defender.rulings.endure_rounding)
+        rounding = 99 if defender.rulings.endure_rounding == "up" else 0
+        left = (blow.damage * defender.numbers.endure_percent + rounding) // 100
         table.tell(Endured(defender, blow.attacker, blow.damage, left))
         land(table, blow, left)
     else:
@@ -112,9 +120,10 @@ def endure(table: Table, blow: Blow) -> None:
 
 def counter(table: Table, blow: Blow) -> None:
     attacker, defender, damage, to_beat, trait, _, reach = blow
-    rolled = roll_defense(table, blow, trait, "counter", to_beat)
-    if rolled < to_beat:
-        table.tell(DefenseFailed(defender, blow.attacker, "Counter", to_beat))
+    needed = successes_needed("to_counter", blow, defender.numbers.counter_margin)
+    rolled = roll_defense(table, blow, trait, "counter", needed)
+    if rolled < needed:
+        table.tell(DefenseFailed(defender, blow.attacker, "Counter", needed))
         take(table, blow)
         return
 

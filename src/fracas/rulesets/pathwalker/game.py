@@ -1,10 +1,12 @@
 """The game as the engine sees it: its parts, its order of play and its hooks."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from types import MappingProxyType
 
 from fracas.engine.actions import Action, Move
 from fracas.engine.effects import REST, Effect
+from fracas.engine.questions import Question
 from fracas.engine.ruleset import Ruleset
 from fracas.engine.table import Table
 from fracas.rulesets.pathwalker import parts, tribulations, turns
@@ -27,7 +29,6 @@ from fracas.rulesets.pathwalker.parts import (
     EVENING,
     HEALS_USED,
     LIFE,
-    MOST_DICE,
     SPARE_DIE_SPENT,
     Character,
 )
@@ -75,6 +76,7 @@ class Pathwalker(Ruleset[Sheet, Rulings]):
         parts.TRIBULATION,
     )
     words = MappingProxyType({"round": "Rotation", "gm": "Wayfinder"})
+    adjustable = ("hit_damage", "to_dodge", "to_endure", "to_counter", "healing")
 
     # These run all through a fight, so they are in modules that are compiled.
     initiative = staticmethod(turns.initiative)
@@ -87,23 +89,44 @@ class Pathwalker(Ruleset[Sheet, Rulings]):
     conditions_to_roll_for = staticmethod(tribulations.conditions_to_roll_for)
     roll_to_end = staticmethod(tribulations.roll_to_end)
 
+    def hit_damage(self, attacker: Character, target: Character, damage: int) -> int:
+        """The damage of a hit, before the target answers it. The number to beat is not changed."""
+        return damage
+
+    def to_dodge(self, defender: Character, attacker: Character, needed: int) -> int:
+        """The successes that a Dodge needs."""
+        return needed
+
+    def to_endure(self, defender: Character, attacker: Character, needed: int) -> int:
+        """The successes that Enduring needs."""
+        return needed
+
+    def to_counter(self, defender: Character, attacker: Character, needed: int) -> int:
+        """The successes that a Counter needs."""
+        return needed
+
+    def healing(self, healer: Character, target: Character, amount: int) -> int:
+        """The Life that the heal action restores."""
+        return amount
+
     def numbers(self, sheet: Sheet, rulings: Rulings) -> parts.Numbers:
         return parts.Numbers(sheet, rulings)
 
     def actions(self, who: Character) -> Iterator[Action]:
-        sheet = who.sheet
+        sheet, cost = who.sheet, who.rulings.attack_cost
         for group in sheet.as_written("weapons", "powers"):
             if group == "weapons":
                 for name, weapon in sheet.weapons.items():
-                    yield Attack(name, weapon.trait, weapon.range, "might", weapon.condition or "")
+                    condition = weapon.condition or ""
+                    yield Attack(name, weapon.trait, weapon.range, "might", condition, cost)
             else:
                 for name, power in sheet.powers.items():
-                    yield Attack(name, "magic", power.range, "magic", power.condition or "")
+                    yield Attack(name, "magic", power.range, "magic", power.condition or "", cost)
         hero = who.member.first_side == who.state.setup.sides[0]
         path_die = sheet.path_die or ("d6" if hero or who.rulings.path_dice == "all" else "none")
         if path_die != "none":
-            yield Heal(path_die)
-        yield Walk("move")
+            yield Heal(path_die, who.rulings.heal_cost)
+        yield Walk(who.rulings.move_cost)
         if rolls_combat_flow(who):
             yield Give("give")
         for trait in TRAITS:
@@ -147,6 +170,11 @@ class Pathwalker(Ruleset[Sheet, Rulings]):
         used = ("might", "magic", "swiftness", "endurance")
         return ", ".join(f"{trait.title()} {score(who, trait)}" for trait in used)
 
+    def worded(self, question: Question, rulings: Rulings) -> Question:
+        if question is parts.DEFENSE:
+            return replace(question, means=parts.defenses_in_words(rulings))
+        return question
+
     def explain(self, effect: Effect) -> str:
         lower = f"{effect.scope.title()} is {effect.amount} lower."
         return lower if effect.kind == OVEREXERTED else ""
@@ -166,11 +194,22 @@ class Pathwalker(Ruleset[Sheet, Rulings]):
                 yield (group, name), f"can never use {name}: {trait.title()} is 0."
         places = range(len(who.state.places.names))
         costs = [walking_cost(Move(who, "move", place=to)) for to in places if to != who.place]
-        if costs and min(costs) > (most := who.numbers.actions_per_turn):
+        most, dice = who.numbers.actions_per_turn, who.numbers.most_dice
+        if costs and min(costs) > most:
             yield ("at",), f"can never move: it takes {min(costs)} actions, and a turn has {most}."
+        if attacks and (cost := who.rulings.attack_cost) > most:
+            yield (
+                (attacks[0][0],),
+                f"can never attack: it takes {cost} actions, and a turn has {most}.",
+            )
+        if "heal" in who.actions and (cost := who.rulings.heal_cost) > most:
+            yield ("path_die",), f"can never heal: it takes {cost} actions, and a turn has {most}."
         for name, value in sheet.traits:
-            if value > MOST_DICE:
-                yield ("traits", name), f"rolls at most {MOST_DICE} dice for {name.title()}."
+            if value > dice:
+                yield (
+                    ("traits", name),
+                    f"rolls at most {counted(dice, 'die', 'dice')} for {name.title()}.",
+                )
         for name, talent in sheet.talents.items():
             if not talent.model_fields_set:
                 yield ("talents", name), f"has the Talent {name}, which changes no rule."

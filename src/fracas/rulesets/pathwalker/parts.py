@@ -10,8 +10,6 @@ from fracas.engine.tracks import Counter, Health
 from fracas.rulesets.pathwalker.catalog import TRIBULATIONS
 from fracas.rulesets.pathwalker.sheet import Rulings, Sheet
 
-MOST_DICE: Final = 10
-
 
 class Numbers:
     """What a sheet comes to under the rulings. Their own fields are slow to read."""
@@ -19,7 +17,7 @@ class Numbers:
     def __init__(self, sheet: Sheet, rulings: Rulings) -> None:
         talents = sheet.talents
         self.traits: dict[str, int] = dict(sheet.traits)
-        self.full_life = sheet.full_life
+        self.full_life = sheet.life or rulings.base_life + sheet.path_bonus + sheet.traits.endurance
         extra = sum([talent.extra_actions for talent in talents.values()])
         self.actions_per_turn = max(1, rulings.actions_per_turn + extra)
         self.move_discount = sum([talent.move_discount for talent in talents.values()])
@@ -27,8 +25,15 @@ class Numbers:
         self.extra_dice: list[tuple[str, tuple[str, ...]]] = [
             (name, talent.extra_die) for name, talent in talents.items() if talent.extra_die
         ]
+        self.most_dice = most = rulings.most_dice
         #: By the number of dice.
-        self.rolls = [successes(dice, 6, rulings.success_face) for dice in range(MOST_DICE + 1)]
+        self.rolls = [successes(dice, 6, rulings.success_face) for dice in range(most + 1)]
+        self.dodge_margin = rulings.dodge_margin
+        self.endure_margin = rulings.endure_margin
+        self.counter_margin = rulings.counter_margin
+        self.endure_percent = rulings.endure_percent
+        self.move_cost = rulings.move_cost
+        self.most_overexertions = rulings.most_overexertions
         self.enemies_roll = rulings.enemy_turn == "rolled"
         self.counters_need_reach = rulings.counter_reach == "weapon"
         self.most_heals: int | None = rulings.heals_per_fight
@@ -45,17 +50,27 @@ HEALS_USED: Final = Counter("heals_used")
 #: The rest that stands for the next evening of play.
 EVENING: Final = "evening"
 
+
+def defenses_in_words(rulings: Rulings) -> dict[str, str]:
+    def beat(margin: int) -> str:
+        return "Match it" if not margin else "Beat it" if margin == 1 else f"Beat it by {margin}"
+
+    percent = rulings.endure_percent
+    left = {0: "nothing", 50: "half"}.get(percent, f"{percent}% of it")
+    return {
+        "dodge": f"{beat(rulings.dodge_margin)} with Swiftness, and take nothing.",
+        "endure": f"{beat(rulings.endure_margin)} with Endurance, and take {left}.",
+        "counter": f"{beat(rulings.counter_margin)}, and turn it on the attacker. "
+        "Fail, and take it all.",
+        "take": "Take it all, with no roll.",
+    }
+
+
 DEFENSE: Final = Question(
     "defense",
     ("dodge", "endure", "counter", "take"),
     "How do you meet the hit?",
     "whoever is hit",
-    means={
-        "dodge": "Beat it with Swiftness, and take nothing.",
-        "endure": "Beat it with Endurance, and take half.",
-        "counter": "Match it, and turn it on the attacker. Fail, and take it all.",
-        "take": "Take it all, with no roll.",
-    },
 )
 ENDURE: Final = Question("endure", ("yes", "no"), "Try to Endure it?", "whoever fails a Dodge")
 CLASH: Final = Question(

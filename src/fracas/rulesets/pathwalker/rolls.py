@@ -7,14 +7,12 @@ from fracas.engine.pools import DEFENSE, Pool
 from fracas.engine.table import Table
 from fracas.engine.turns import has_company, turn_of
 from fracas.rulesets.pathwalker.parts import (
-    MOST_DICE,
     OVEREXERT,
     SPARE_DIE,
     SPARE_DIE_SPENT,
     Character,
 )
 
-MOST_OVEREXERTIONS: Final = 3
 OVEREXERTED: Final = "overexerted"
 
 
@@ -74,8 +72,8 @@ def roll_trait(pool: Pool, needed: int = 1) -> int:
     who: Character = pool.who
     table, trait, kind = pool.table, pool.kinds[0], pool.kinds[1]
     dice = pool.at_least(0)
-    if dice >= MOST_DICE:
-        dice = MOST_DICE
+    if dice >= who.numbers.most_dice:
+        dice = who.numbers.most_dice
     elif uses_spare_die(table, who):
         pool.add("spare die", 1)
         dice += 1
@@ -84,7 +82,7 @@ def roll_trait(pool: Pool, needed: int = 1) -> int:
 
     if who.player and rolled < needed <= dice:
         times = len(overexertions(who, trait)) + 1
-        if times <= MOST_OVEREXERTIONS and table.choose(who, OVEREXERT) == "yes":
+        if times <= who.numbers.most_overexertions and table.choose(who, OVEREXERT) == "yes":
             rolled = pool.roll(kind, roll)
             name = f"{OVEREXERTED} {trait} -{times}"
             until = Clock(who.rulings.overexert_returns)

@@ -8,6 +8,7 @@ from fracas.engine.models.base import Model
 from fracas.engine.models.conditions import KnownCondition
 from fracas.engine.models.fields import Named, NamedOrListed, Rounding, Several, Word
 from fracas.engine.models.forms import Means
+from fracas.engine.models.rulings import stated
 from fracas.text import fold
 
 Trait = Literal[
@@ -72,10 +73,6 @@ class Sheet(Model):
     powers: Named[Power] = Field(default_factory=dict)
     talents: NamedOrListed[Talent] = Field(default_factory=dict)
 
-    @property
-    def full_life(self) -> int:
-        return self.life or 3 + self.path_bonus + self.traits.endurance
-
 
 def _limit(value: object) -> object:
     """`Model` has tried the value as a whole number already, so words are read from its text."""
@@ -129,3 +126,20 @@ class Rulings(Model):
         Word[Literal["rest", "evening"]],
         Means({"rest": "with any rest", "evening": "with the next evening of play"}),
     ] = Field(default="rest", description="When the dice that Overexerting took come back.")
+
+    base_life: int = stated(3, 1, 100, "Life before the Path Bonus and Endurance are added.")
+    most_dice: int = stated(10, 1, 20, "The most dice in one roll.")
+    dodge_margin: int = stated(1, 0, 3, "How many successes more than the hit a Dodge needs.")
+    endure_margin: int = stated(1, 0, 3, "How many successes more than the hit Enduring needs.")
+    counter_margin: int = stated(0, 0, 3, "How many successes more than the hit a Counter needs.")
+    endure_percent: int = stated(
+        50, 0, 100, "The percentage of the damage that is left after Enduring."
+    )
+    attack_cost: int = stated(1, 1, 5, "The actions that an attack takes.")
+    heal_cost: int = stated(1, 1, 5, "The actions that a heal takes.")
+    move_cost: int = stated(
+        1, 0, 3, "The actions that it takes to go somewhere Near. Far takes twice as many."
+    )
+    most_overexertions: int = stated(
+        3, 0, 5, "How often a player can Overexert one Trait before its dice come back."
+    )

@@ -16,8 +16,36 @@ export const TACTICS = {
   description: "How they play when nobody chooses for them.",
 };
 
+/** Editors in which one of the game's numbers has been set. Emptying it must not fold them away. */
+const unfolded = new WeakSet();
+
+/**
+ * The open points, and under them, folded until one is set, the numbers that the game states.
+ * @type {(editor: Editor, schema: Schema) => Child}
+ */
+function rulingsForms(editor, schema) {
+  const spot = editor.root.at("rulings");
+  const all = Object.entries(schema.properties ?? {});
+  const stated = Object.fromEntries(all.filter(([, own]) => own.stated));
+  const open = Object.fromEntries(all.filter(([, own]) => !own.stated));
+  const names = Object.keys(stated);
+  if (names.some((name) => spot.at(name).value != null)) unfolded.add(editor);
+  return [
+    editor.forms.model(spot, { ...schema, properties: open, beside: names }),
+    names.length > 0 &&
+      h(
+        "details.more",
+        { key: "stated", open: unfolded.has(editor) },
+        h("summary", "The game's own numbers"),
+        h("p.hint", "The game states these. Change one to play a house rule."),
+        editor.forms.model(spot, { ...schema, properties: stated, partial: true }),
+      ),
+  ];
+}
+
 /** @type {(editor: Editor, game: Game) => Child} */
-export function rulingsPane({ forms, root }, game) {
+export function rulingsPane(editor, game) {
+  const { forms, root } = editor;
   const words = Object.entries(game.terms).map(([term, word]) => [
     term,
     { type: "string", default: word },
@@ -25,7 +53,7 @@ export function rulingsPane({ forms, root }, game) {
   return [
     h("h2", "Rulings"),
     h("p.hint", "Points that tables play differently."),
-    forms.model(root.at("rulings"), /** @type {Schema} */ (game.schemas.rulings)),
+    rulingsForms(editor, /** @type {Schema} */ (game.schemas.rulings)),
     h("h2", "Words"),
     forms.model(root.at("terms"), { partial: true, properties: Object.fromEntries(words) }),
   ];

@@ -34,6 +34,7 @@
  * @property {readonly string[]} [omits] Fields that its entries have no use for.
  * @property {boolean} [by_track] It is dice; or, where there are several healths, dice for each.
  * @property {boolean} [stays] Emptied, it keeps its key, which is the name of an entry.
+ * @property {boolean} [stated] It is a ruling for a number that the game states.
  * @property {boolean} [lines] It is text of several lines.
  * @property {Schema} [items]
  * @property {Record<string, Schema>} [properties]
