@@ -180,12 +180,14 @@ def test_places_distances_and_starts_are_set_on_the_editors_board(server, visit)
     text = "\n".join(
         [
             "ruleset: pathwalker",
+            "include: bestiary",
             "places:",
             "  ford: {}",
             "  bank: {ford: near}  # Over the stones.",
             "sides:",
             "  Party: [{name: Ann, at: ford}]",
-            "  Foes: [{name: Rat, count: 3, at: ford}, {name: Spy, at: attic}]\n",
+            "  Foes: [{name: Rat, count: 3, at: ford}, {name: Spy, at: attic}]",
+            "  Strays: [Soot crow x3]\n",
         ]
     )
     name = server.api.post("/encounters", json={"text": text}).json()["name"]
@@ -207,16 +209,15 @@ def test_places_distances_and_starts_are_set_on_the_editors_board(server, visit)
     page.get_by_label("Ground at attic").select_option("cover")
     page.get_by_label("attic to bank").select_option("distant")
     data = parse_document(saved(), "").data
-    assert [own["at"] for side in data["sides"].values() for own in side] == [
-        "attic",
-        "bank",
-        "attic",
-    ]
+    sheets = data["sides"]["Party"] + data["sides"]["Foes"]
+    assert [own["at"] for own in sheets] == ["attic", "bank", "attic"]
     assert (data["places"]["attic"], data["ground"]) == ({"bank": "distant"}, {"attic": ["cover"]})
     accessible(page)
     for _ in range(6):
         press(page, "Undo")
     assert saved() == text
+    token(page, "Soot crow x3").click()
+    expect(page.get_by_role("heading", name="Soot crow x3")).to_be_visible()
 
 
 def test_every_distance_is_drawn_true_if_it_can_be_and_labelled_rightly(server, visit):

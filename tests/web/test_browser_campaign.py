@@ -187,6 +187,7 @@ def test_heals_need_no_overrule_and_one_undo_goes_through_inputs_and_steps(serve
     page.get_by_label("A new name").click()
     page.keyboard.press("Enter")
     expect(row(page, "Grim")).to_be_visible()
+    expect(page.get_by_role("region", name="Log", exact=True)).to_contain_text("potion")
     expect(page.get_by_label("A note for the journal")).to_have_value("Half a thought")
     command(page, "note Dawn")
     expect(log(tv)).to_contain_text("Dawn")

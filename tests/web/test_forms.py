@@ -124,12 +124,16 @@ def test_every_effect_is_explained_and_no_word_of_a_power_must_be_typed():
         assert any("enum" in s or "picks" in s or s.get("type") == "integer" for s in inner), key
 
 
+def offered(draft, name):
+    return [choice.value for choice in draft.choices[name]]
+
+
 def test_choices_come_from_the_catalog_and_the_sheets_despite_mistakes():
     ann = {"weapons": {"rod": {"attribute": "body", "damage_type": "salt"}}, "powers": ["nothing"]}
     half_made = ["emberwold", {"traditions": {"tide": {}}}]
     for draft in (checked("axiom", ann), checked("axiom", ann, catalog=half_made)):
         assert draft.problems
-        assert {"salt", "radiant"} <= set(draft.suggestions["damage_type"])
+        assert {"salt", "radiant"} <= set(offered(draft, "damage_type"))
         dart = next(own for own in draft.choices["powers"] if own.value == "cinder dart")
         assert dart.about == "hearthfire: attack, burning"
         assert dart.usual == {"effect": "attack", "condition": "burning", "range": "near", **OWN}
@@ -149,15 +153,15 @@ def test_the_encounters_own_names_are_offered_with_mistakes_or_without(game, ann
     for name in ("known_condition", "condition"):
         first = draft.choices[name][0]
         assert (first.value, first.about) == ("dazed", "No move. It lasts for 2 of their turns.")
-        assert "surprised" in draft.suggestions[name]
-    assert "dazed" not in draft.suggestions["game_condition"]
-    assert draft.suggestions["place"] == ["ford", "Hill"]
+        assert "surprised" in offered(draft, name)
+    assert "dazed" not in offered(draft, "game_condition")
+    assert offered(draft, "place") == ["ford", "Hill"]
     assert [(c.value, c.about) for c in draft.choices["combatant"]] == [("Ann", "A"), ("Bo", "B")]
 
 
 def test_a_condition_with_a_mistake_can_still_be_picked():
     draft = checked("pathwalker", {}, conditions={"odd": {"turns": "x"}, "odder": 3})
-    assert draft.suggestions["known_condition"][:2] == ["odd", "odder"]
+    assert offered(draft, "known_condition")[:2] == ["odd", "odder"]
 
 
 def test_a_fights_form_offers_its_conditions(gm):

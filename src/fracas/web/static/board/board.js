@@ -52,6 +52,22 @@ const MOST_LISTED = 6;
 const NARROW = matchMedia("(max-width: 720px)");
 NARROW.addEventListener("change", redraw);
 
+/**
+ * The notes that a place has in a fight and in the editor alike.
+ * @type {(goalsOf: string[], ground: string[]) => Note[]}
+ */
+export const situationNotes = (goalsOf, ground) => [
+  ...goalsOf.map((side) => ({ kind: "goal", text: `⚑ ${side}'s goal` })),
+  ...(ground.length ? [{ kind: "ground", text: `▲ ${ground.join(", ")}` }] : []),
+];
+
+/** @type {(side: number, hidden: boolean) => (string | false)[]} */
+export const sideClasses = (side, hidden) => [
+  `side-${Math.min(side, 2)}`,
+  side > 0 && "foe",
+  hidden && "hidden",
+];
+
 /** @type {(field: Field) => Child} */
 export function boardView(field) {
   const { places, where = "desk" } = field;

@@ -25,6 +25,8 @@ export class CampaignState {
   /** @type {{first?: Picture, leaving: AbortController}} */
   #shown = { leaving: new AbortController() };
   #fileChanges = 0;
+  /** The parts that this page has shown since the last fight. @type {Picture[]} */
+  #earlier = [];
 
   /**
    * @param {ShownCampaign} first
@@ -82,6 +84,9 @@ export class CampaignState {
     const signal = AbortSignal.any([this.visit.signal, this.#shown.leaving.signal]);
     const screen = first ? new GmScreen(first, { ...this.visit, signal }, this.watch) : null;
     this.screen = screen;
+    // An undo goes back to an earlier part, and ids only grow.
+    const shown = old ? [...this.#earlier, old.picture] : [];
+    this.#earlier = shown.filter(({ id }) => first && id < first.id);
     if (!screen) {
       const refused = old?.outbox.refused.at(-1);
       if (refused) notice(`${refused.given.says} · ${refused.refusal.message}`);
@@ -91,6 +96,7 @@ export class CampaignState {
     screen.tools.addPanel = () => this.joining.view(screen);
     // Adding someone begins a new part, and what the GM had begun goes on into that.
     screen.typed = this.typed;
+    screen.tools.earlierLogs = this.#earlier.map(({ log }) => log);
     if (!old) return;
     screen.outbox.refused = old.outbox.refused;
     screen.tab = old.tab;

@@ -5,12 +5,12 @@
 /** @import { Child } from "../ui/h.js" */
 /** @import { Editor } from "./editor.js" */
 /** @import { Spot } from "./spot.js" */
-import { boardView } from "../board/board.js";
+import { boardView, sideClasses, situationNotes } from "../board/board.js";
 import { itemsOf } from "../forms/choices.js";
-import { sheetKeys } from "./combatant.js";
+import { entryTitle, sheetKeys } from "./combatant.js";
 import { goalsNaming } from "./goals.js";
 import { same } from "./names.js";
-import { isSheet, memberName, membersOf } from "./sides.js";
+import { entriesOf, isSheet, memberName, membersOf } from "./sides.js";
 import { isYes, normal, pathKey } from "./spot.js";
 
 export const BANDS = ["near", "far", "distant"];
@@ -67,20 +67,32 @@ export function editorBoard(editor, game, listed, open) {
       id,
       name: memberName(member),
       odds: !["", "1"].includes(count) && `×${count}`,
-      classes: [
-        `side-${Math.min(side, 2)}`,
-        side > 0 && "foe",
-        isYes(member.at("hidden").text) && "hidden",
-      ],
+      classes: sideClasses(side, isYes(member.at("hidden").text)),
       press: () => Object.assign(editor, { pickedToken: member === picked ? "" : id }),
       pressed: member === picked,
       drag: { key: id, byTouch: true, drop: (place) => start(member, place) },
     };
   };
+  // A shorthand such as `Goblin x3` has no `at` to change, so it stays in the first place.
+  const shorthands = editor.sides.flatMap((spot, side) =>
+    entriesOf(spot).flatMap((entry, member) =>
+      isSheet(entry, sheetKeys(game))
+        ? []
+        : {
+            id: pathKey([...spot.path, member]),
+            name: entryTitle(entry, game),
+            classes: sideClasses(side, false),
+            press: () => editor.show({ part: "member", side, member }),
+          },
+    ),
+  );
   /** @type {(name: string, n: number) => Place} */
   const place = (name, n) => {
-    const ground = itemsOf(root.at("ground", name).value).join(", ");
-    const ways = goals.filter(({ spot }) => same(spot.text, name));
+    const ground = itemsOf(root.at("ground", name).value);
+    const goalsOf = goals.flatMap(({ spot }) =>
+      same(spot.text, name) ? `${spot.parent?.name}` : [],
+    );
+    const here = sheets.filter(({ at }) => same(at, name));
     const show = () => {
       if (n >= listed.length) draft.step(`adding ${name}`, () => root.at("places", name).set({}));
       draft.pane = { part: "places", place: Math.min(n, listed.length) };
@@ -91,11 +103,8 @@ export function editorBoard(editor, game, listed, open) {
       classes: [
         editor.isFlawed(["places", name]) || editor.isFlawed(["ground", name]) ? "flawed" : false,
       ],
-      notes: [
-        ...ways.map(({ spot }) => ({ kind: "goal", text: `⚑ ${spot.parent?.name}'s goal` })),
-        ...(ground ? [{ kind: "ground", text: `▲ ${ground}` }] : []),
-      ],
-      tokens: sheets.filter(({ at }) => same(at, name)).map((own) => token(own.member, own.number)),
+      notes: situationNotes(goalsOf, ground),
+      tokens: [...here.map((own) => token(own.member, own.number)), ...(n ? [] : shorthands)],
       press: picked ? () => start(picked, name) : show,
       pressed: !picked && n === open,
     };

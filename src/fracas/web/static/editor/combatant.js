@@ -121,7 +121,11 @@ function shorthandPane(editor, game, removeButton) {
   if (!spot || member >= entriesOf(spot).length) return h("p.hint", "Pick a part from the list.");
   return [
     h(".heading", h("h2", entryTitle(entriesOf(spot)[member], game)), removeButton),
-    h("p.hint", "This names a sheet in another file. Change it under “The file as text”."),
+    h(
+      "p.hint",
+      "This names a sheet in a bestiary or another file, and starts in the first place. " +
+        "Change it under “The file as text”.",
+    ),
     editor.forms.slot(Array.isArray(spot.value) ? spot.at(member) : spot),
   ];
 }

@@ -17,7 +17,7 @@ import { askInOrder } from "./order.js";
 import { memberName } from "./sides.js";
 import { isMap, pathKey, Spot } from "./spot.js";
 
-export const SHELVES = /** @type {const} */ (["party", "bestiary"]);
+const SHELVES = /** @type {const} */ (["party", "bestiary"]);
 
 /**
  * @typedef {typeof SHELVES[number]} Shelf

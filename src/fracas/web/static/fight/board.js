@@ -7,20 +7,11 @@
 /** @import { GmScreen } from "./gm.js" */
 /** @import { Hand } from "./hand/hand.js" */
 /** @import { AnyScreen } from "./screen.js" */
-import { boardView } from "../board/board.js";
+import { boardView, sideClasses, situationNotes } from "../board/board.js";
 import { percent } from "../figures/charts.js";
 import { redraw } from "../ui/page.js";
 import { costOf, moveTo, wayTo } from "./hand/moving.js";
-import {
-  byName,
-  groundAt,
-  inOrder,
-  meaning,
-  onField,
-  shareOfHealth,
-  sideClass,
-  sidesIn,
-} from "./order.js";
+import { byName, groundAt, inOrder, meaning, onField, shareOfHealth, sidesIn } from "./order.js";
 
 /**
  * What only the GM can do with a token.
@@ -90,10 +81,9 @@ export const gmBoard = (screen, hand, where) =>
 function notesAt(view, board, place) {
   const ground = groundAt(view, place).map(([name]) => name);
   const zones = board.zones.filter(({ places }) => places.includes(place));
-  const goals = view.goals.filter((goal) => goal.place === place);
+  const goalsOf = view.goals.filter((goal) => goal.place === place).map(({ side }) => side);
   return [
-    ...goals.map(({ side }) => ({ kind: "goal", text: `⚑ ${side}'s goal` })),
-    ...(ground.length ? [{ kind: "ground", text: `▲ ${ground.join(", ")}` }] : []),
+    ...situationNotes(goalsOf, ground),
     ...zones.map(({ name, barrier }) => ({ kind: "zone", text: `${barrier ? "▣" : "◌"} ${name}` })),
   ];
 }
@@ -156,11 +146,9 @@ function tokenOf(screen, { hand, gm }, who, { sides, caught }) {
     ...aim,
     label: [...about, aim?.label].filter(Boolean).join(", "),
     classes: [
-      sideClass(sides, who.side),
-      who.side !== sides[0] && "foe",
+      ...sideClasses(sides.indexOf(who.side), who.hidden),
       up && "up",
       status !== "standing" && "out",
-      who.hidden && "hidden",
       caught.includes(name) && "caught",
       ...(aim?.classes ?? []),
     ],

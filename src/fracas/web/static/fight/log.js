@@ -37,14 +37,20 @@ function wording({ kind, text, fields }) {
   ];
 }
 
+/** @type {(lines: LogLine[]) => Child} */
+export const linesView = (lines) =>
+  h(
+    "ol.log",
+    lines.map((line) => h("li", { key: line.number, class: line.kind }, wording(line))),
+  );
+
 /**
  * The box keeps to its end by itself, unless the reader has scrolled up.
  * @type {(lines: LogLine[], before?: Child) => Child}
  */
 export function logView(lines, before) {
-  const items = lines.map((line) => h("li", { key: line.number, class: line.kind }, wording(line)));
   const props = { tabindex: 0, role: "region", "aria-label": "Log" };
-  return h(".scroll.logbox", props, h("div", before, h("ol.log", items)));
+  return h(".scroll.logbox", props, h("div", before, linesView(lines)));
 }
 
 /**

@@ -42,17 +42,6 @@ export const textBox = (value, typed, props = {}) =>
   });
 
 /**
- * Words that a text box offers, if its `list` is this `id`.
- * @type {(id: string, words: readonly string[]) => Child}
- */
-export const wordList = (id, words) =>
-  h(
-    "datalist",
-    { id },
-    words.map((value) => h("option", { value })),
-  );
-
-/**
  * @param {readonly Option[]} options
  * @param {string} value
  * @param {(value: string) => unknown} picked

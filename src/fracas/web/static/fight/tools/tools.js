@@ -7,7 +7,7 @@ import { Query } from "../../net/query.js";
 import { ask } from "../../net/requests.js";
 import { button, worded } from "../../ui/controls.js";
 import { h } from "../../ui/h.js";
-import { logView } from "../log.js";
+import { linesView, logView } from "../log.js";
 import { combatantView } from "./combatant.js";
 import { Edits } from "./edit.js";
 import { goalPanel } from "./goal.js";
@@ -55,6 +55,8 @@ export class Tools {
     this.recovery = new Recovery(screen);
     /** A campaign has its own. @type {() => Child} */
     this.addPanel = () => addPanel(screen);
+    /** Between fights, the logs from before someone was added. @type {import("api").LogLine[][]} */
+    this.earlierLogs = [];
     this.review = new Review(screen);
     /** @type {Query<Details>} */
     this.detailsQuery = new Query(signal);
@@ -182,7 +184,8 @@ export class Tools {
     }
     const first = picture.log.at(0)?.number ?? 1;
     const earlier = (value ?? previous).filter((line) => line.number < first);
-    return logView([...earlier, ...picture.log], !this.#wholeLog && first > 1 && all);
+    const before = [this.earlierLogs.map(linesView), !this.#wholeLog && first > 1 && all];
+    return logView([...earlier, ...picture.log], before);
   }
 
   #warningsView() {
