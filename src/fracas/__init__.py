@@ -67,6 +67,8 @@ if TYPE_CHECKING:
         resume,
     )
     from fracas.api.seat import Seat
+    from fracas.api.tables.dice import DiceTable, dice_table
+    from fracas.api.tables.results import Figure, OddsCell, OddsTable
     from fracas.engine.questions import Choice
     from fracas.play.telling.aliases import CombatantRef
     from fracas.play.telling.dice import Die, Source
@@ -102,11 +104,13 @@ __all__ = [
     "DayFight",
     "DiceOdds",
     "DiceRoll",
+    "DiceTable",
     "Die",
     "Encounter",
     "EncounterError",
     "End",
     "Fight",
+    "Figure",
     "Foe",
     "Forecast",
     "FracasError",
@@ -119,6 +123,8 @@ __all__ = [
     "NotFoundError",
     "ObjectionError",
     "Odds",
+    "OddsCell",
+    "OddsTable",
     "Outcome",
     "PartyLeft",
     "Performance",
@@ -156,6 +162,7 @@ __all__ = [
     "day",
     "delete_fight",
     "dice_odds",
+    "dice_table",
     "fights",
     "forecast",
     "import_campaign",
@@ -220,6 +227,8 @@ _HOMES = {
         "resume",
     ),
     "api.seat": ("Seat",),
+    "api.tables.dice": ("DiceTable", "dice_table"),
+    "api.tables.results": ("Figure", "OddsCell", "OddsTable"),
     "engine.questions": ("Choice",),
     "play.telling.aliases": ("CombatantRef",),
     "play.telling.dice": ("Die", "Source"),

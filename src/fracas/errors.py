@@ -68,6 +68,7 @@ class Problem(NamedTuple):
 
     @property
     def place(self) -> str:
+        """The file with its line or cell, in words."""
         if "!" in self.cell:
             return f"{self.file}, cell {self.cell}"
         column = f", column {self.cell}" if self.cell else ""

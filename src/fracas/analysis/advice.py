@@ -41,6 +41,7 @@ class Survey:
     grid: tuple[tuple[str, ...], tuple[str, ...]] | None
 
     def to_json(self) -> dict[str, Any]:
+        """The figures as data for `json.dumps`, as `--json` prints them."""
         best = self.best_odds and {"action": self.best, **self.best_odds.to_json()}
         return {"attacks": {n: odds.to_json() for n, odds in self.attacks.items()}, "best": best}
 

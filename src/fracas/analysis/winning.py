@@ -61,6 +61,7 @@ class WinningChances:
     note: str
 
     def to_json(self) -> dict[str, Any]:
+        """The chances as data for `json.dumps`."""
         return asdict(self)
 
 

@@ -30,9 +30,11 @@ class Seat:
         return public_picture(self._audience(), self._uids)
 
     def view(self) -> View:
+        """The fight as this player may see it."""
         return self._audience().view(self._permissions().own)
 
     def log(self, *, last: int | None = None) -> list[LogLine]:
+        """The players' log, or only its `last` lines."""
         return self._audience().log(last)
 
     def actions(self) -> list[ActionView]:

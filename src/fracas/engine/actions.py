@@ -75,9 +75,11 @@ class Move(NamedTuple):
     settings: tuple[tuple[str, str], ...] = ()
 
     def word(self, name: str) -> str:
+        """A setting, or empty if it was not given."""
         return word_of(self, name)
 
     def number(self, name: str) -> int:
+        """A numeric setting, or 0 if it was not given."""
         return number_of(self, name)
 
 

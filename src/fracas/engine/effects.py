@@ -35,6 +35,7 @@ class Clock(NamedTuple):
         return self.words(str(self.who))
 
     def words(self, name: str) -> str:
+        """How long it lasts, as in `until the end of Ann's turn`. `name` stands for `who`."""
         if self.moment == ROUND_END:
             rounds = {1: "this round", 2: "the next round"}.get(self.left)
             return (

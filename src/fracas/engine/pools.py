@@ -38,6 +38,7 @@ class Pool:
         self.sources: Sources = ()
 
     def add(self, source: str, amount: int) -> None:
+        """Add a number under its name, which the log and the odds show."""
         if self.table.narrates:
             self._name(source, amount)
         self.size += amount
@@ -60,6 +61,7 @@ class Pool:
         self._start, self.size = source, amount
 
     def is_of(self, kind: str) -> bool:
+        """Whether a modifier for that kind of roll bears on this one."""
         return kind == ALL or kind in self.kinds
 
     def _sum(self, modifiers: dict[str, int]) -> int:

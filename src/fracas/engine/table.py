@@ -128,6 +128,7 @@ class Table:
         return gained
 
     def refill(self, who: Combatant, track: Track) -> None:
+        """Heal a track to full, unless it is full already."""
         if who[track] < track.usual(who):
             self.heal(who, track, track.usual(who))
 
@@ -137,6 +138,7 @@ class Table:
             self.set_status(who, who.fit_status())
 
     def set_status(self, who: Combatant, status: int) -> None:
+        """Change their status, and let the game and the goals react to it."""
         if who.status != status:
             who.set_cell(STATUS, status)
             self._tell_status(who, status)
@@ -146,6 +148,7 @@ class Table:
                 self.state.rules._check_for_losers(self)
 
     def move(self, who: Combatant, place: int) -> None:
+        """Put them in another place, with its ground. It costs nothing."""
         origin = who.place
         who.set_cell(PLACE, place)
         self.tell(Moved(who, self.state.places.names[place]))
@@ -160,6 +163,7 @@ class Table:
             self.tell(EffectBegan(effect.holder, effect.name, effect.clock, effect.owner))
 
     def remove(self, effect: Effect) -> None:
+        """End an effect, if it is still there."""
         effects = self.state.effects
         left = [other for other in effects if other is not effect]
         if len(left) < len(effects):

@@ -95,4 +95,5 @@ class Day:
     warnings: tuple[str, ...]
 
     def to_json(self) -> dict[str, Any]:
+        """The figures as data for `json.dumps`, as `--json` prints them."""
         return asdict(self)

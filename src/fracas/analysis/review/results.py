@@ -69,4 +69,5 @@ class Review:
     stopped: bool
 
     def to_json(self) -> dict[str, Any]:
+        """The review as data for `json.dumps`."""
         return asdict(self)

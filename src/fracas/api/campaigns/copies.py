@@ -27,6 +27,8 @@ _UNREADABLE = (OSError, EOFError, zlib.error, UnicodeDecodeError)
 
 @dataclass(frozen=True)
 class DatedCopy:
+    """A copy that Fracas made of a campaign, which `restore_copy` brings back."""
+
     id: str
     #: The campaign's name on that day.
     name: str

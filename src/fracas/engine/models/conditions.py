@@ -62,6 +62,8 @@ KnownCondition = Annotated[Label, Pick("known_condition", closed=True)]
 
 
 class Condition(Model):
+    """What a named condition does to whoever has it, and how long it lasts."""
+
     rolls: Annotated[dict[Spaced, Modifier], Pick("roll_kind", closed=True)] = Field(
         default_factory=dict, title="Their rolls", description="More or less on the holder's own."
     )
@@ -88,6 +90,7 @@ class Condition(Model):
     @classmethod
     @cache
     def surprise(cls) -> Self:
+        """The condition that costs its holder their first turn."""
         return cls(prevents=(MOVE, ACTION), turns=1)
 
     @model_validator(mode="after")
@@ -107,10 +110,12 @@ class Condition(Model):
 
     @cached_property
     def on_rolls(self) -> dict[str, int]:
+        """By kind of roll, what it adds to the holder's own."""
         return self.rolls
 
     @cached_property
     def on_rolls_against(self) -> dict[str, int]:
+        """By kind of roll, what it adds to those that are aimed at the holder."""
         return self.against
 
     @cached_property
@@ -120,6 +125,7 @@ class Condition(Model):
 
     @property
     def names_its_giver(self) -> bool:
+        """Whether its rules need to know who gave it."""
         return ATTACK_GIVER in self.prevents or bool(self.ends_with and not self.ending_dice)
 
     @property
@@ -177,10 +183,12 @@ class Condition(Model):
             yield f"A roll of {rolls} as their turn starts can end it{needs}."
 
     def damage_in_words(self, rules: AnyRuleset) -> str:
+        """What it takes each turn, as part of a sentence."""
         damage = self.damage or {}
         return in_words(damage, rules, "damage") + ("" if "" in damage else " lost")
 
     def explain(self, rules: AnyRuleset) -> str:
+        """All that it does, in sentences for the screens."""
         return " ".join(self.sentences(rules))
 
     def mistakes(self, rules: AnyRuleset, catalog: Any) -> Iterator[Mistake]:

@@ -16,6 +16,8 @@ BESTIARY = "bestiary"
 
 @dataclass(frozen=True)
 class Foe:
+    """A ready-made enemy from a bestiary."""
+
     name: str
     #: These two are from the start of its notes, as in `Rank 3 brute.` They may be missing.
     rank: int | None
