@@ -258,17 +258,20 @@ def _edit_sheet(live: Live, who: Combatant, changes: Mapping[str, Any]) -> None:
 
 
 def _change_sheet(live: Live, who: Combatant, data: Mapping[str, Any]) -> Combatant:
+    after = change_member(live, who, sheet=with_sheet(live.state.setup, who.member, data).sheet)
+    _fit_health(live, who, after)
+    return after
+
+
+def _fit_health(live: Live, before: Combatant, who: Combatant) -> None:
     """One who is unhurt stays so under a new maximum. One who is hurt never gains by it."""
-    state, marks = live.state, {t: f"{who.id}/{t.name}" for t in live.state.rules.healths}
-    hurt = [t for t in marks if who[t] < t.usual(who) or marks[t] in live.cut_down]
-    who = change_member(live, who, sheet=with_sheet(state.setup, who.member, data).sheet)
-    for track, mark in marks.items():
-        full = track.usual(who)
-        who[track] = min(who[track], full) if track in hurt else full
+    for track in live.state.rules.healths:
+        mark, full = f"{who.id}/{track.name}", track.usual(who)
+        hurt = before[track] < track.usual(before) or mark in live.cut_down
+        who[track] = min(who[track], full) if hurt else full
         live.cut_down.discard(mark)
-        if track in hurt and who[track] == full:
+        if hurt and who[track] == full:
             live.cut_down.add(mark)
-    return who
 
 
 def _set_initiative(who: Combatant, number: int) -> None:
@@ -299,7 +302,7 @@ class Ruling(Command):
                 f"{path[0]} decides the order, so it is set before the fight, in the file or with "
                 "--ruling. To change this fight's order, use `order`."
             )
-        model = before.rules.rulings
+        model, cast = before.rules.rulings, live.state.cast
         meant = as_meant(model, path, value) if field_at(model, path) else value
         with in_words(model):
             live.change_setup(with_ruling(before, name, meant))
@@ -307,3 +310,8 @@ class Ruling(Command):
             plain(value_at(each.ruling_values(), path)) for each in (before, live.state.setup)
         )
         live.tell(NotedPrivately(f"From now on, {keyword(name)} is {now}. It was {was}."))
+        for old, who in zip(cast, live.state.cast, strict=True):
+            if changed := [t for t in before.rules.healths if t.usual(who) != t.usual(old)]:
+                _fit_health(live, old, who)
+                for track in changed:
+                    _tell(live, who, f"max.{track.name}", track.usual(old))
