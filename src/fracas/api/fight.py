@@ -13,11 +13,8 @@ from fracas.analysis.odds import Odds, odds_of
 from fracas.analysis.review.results import Review
 from fracas.analysis.review.retracing import last_of_the_fight
 from fracas.analysis.review.reviewing import WORK, Reviewer
-from fracas.analysis.simulation.candidates import Candidate, Decision, of_order
-from fracas.analysis.simulation.racing import Race
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sampling import simulate
-from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.simulation.workers import Progress, WorkerPool, check_fights
 from fracas.analysis.stalemate import Stalemate
 from fracas.analysis.tactics.assigned import AssignedTactics
@@ -28,6 +25,7 @@ from fracas.api.conditions import ConditionView, condition_views
 from fracas.api.kept import conditions as kept_conditions
 from fracas.api.reports import reviews
 from fracas.api.seat import Seat
+from fracas.api.trials import candidate_from, order_from, race_from, trial_from
 from fracas.engine.actions import action_of, objection
 from fracas.engine.models.edits import warnings_of
 from fracas.engine.outside import get_ready, works_outside
@@ -37,16 +35,14 @@ from fracas.errors import IllegalError, MalformedError
 from fracas.files.bestiaries import shipped_foes
 from fracas.play import moves, names
 from fracas.play.commands import Command, read_command
-from fracas.play.commands.acting import Act, Answer, Dice
+from fracas.play.commands.acting import Answer, Dice
 from fracas.play.commands.base import find, uids
 from fracas.play.commands.history import Typed
 from fracas.play.habits import SOLO
 from fracas.play.history import remark
-from fracas.play.language import orders
 from fracas.play.language.lines import clean, verb_in
 from fracas.play.live import Autopilot, Live
 from fracas.play.record import exports
-from fracas.play.record.snapshots import state_to
 from fracas.play.session import Session
 from fracas.play.telling import views
 from fracas.play.telling.aliases import REAL_NAMES
@@ -55,7 +51,7 @@ from fracas.play.telling.log import LogLine, read_log, told
 from fracas.play.telling.menus import ActionView, action_views
 from fracas.play.telling.pictures import Picture, picture
 from fracas.store.database import Database, SavedJournal
-from fracas.text import listed, tidy
+from fracas.text import listed
 
 AUTOPILOT = Autopilot(
     AssignedTactics, tactics_name, unknown_targets, Stalemate, Suggestions, shipped_foes
@@ -249,7 +245,7 @@ class Fight:
         """
         live = self._session.live
         live = self._session.at(self._session.last.head) if live.over else live
-        move, answers = _order(live.state, line)
+        move, answers = order_from(live.state, line)
         if live.over and not live.prompt and works_outside(action_of(move)):
             get_ready(live.now(), move)
         if not all(who.present for who in (move.actor, *move.targets)):
@@ -367,22 +363,6 @@ class Fight:
         return found
 
 
-def _order(
-    state: State, given: str | Mapping[str, Any], actor: Combatant | None = None
-) -> moves.Order:
-    if isinstance(given, str):
-        with names.spelling_out(given):
-            line = orders.narrowed(tidy(given))
-            named, text = orders.split_actor(state, line, exactly=False)
-            return orders.read_order(state, named or actor, text)
-    command = read_command(given)
-    if not isinstance(command, Act):
-        raise MalformedError(f"Only an action has odds, and this is `{command.key()}`.")
-    if actor and not command.actor:
-        command = command.model_copy(update={"actor": actor.uid})
-    return command.order(state)
-
-
 def party_members(state: State, who: str | Sequence[str]) -> list[Combatant]:
     """From names as they are typed, or a list of names and ids. A group leaves the GM's own out."""
     found: list[Combatant] = []
@@ -399,52 +379,6 @@ def party_members(state: State, who: str | Sequence[str]) -> list[Combatant]:
     for other in (other for other in found if other.member.npc):
         raise IllegalError(f"{other} is the {state.setup.words['gm']}'s own, and has no seat.")
     return list(dict.fromkeys(found))
-
-
-def trial_from(live: Live) -> Trial:
-    if live.over:
-        raise IllegalError("The fight is over, so there is nothing left to simulate.")
-    habits = {topic: dict(values) for topic, values in live.habits.topics.items()}
-    return Trial(live.state.setup, state=state_to(live.state), habits=habits)
-
-
-def race_from(live: Live, actor: str | None, fights: int, seed: int) -> Race:
-    """`actor` may be an id. The race shares nothing with the fight, so a thread can run it."""
-    state, prompt = live.state, live.prompt
-    if live.over:
-        raise IllegalError("The fight is over, so there is nothing left to choose.")
-    if prompt and not (isinstance(prompt, Choice) and (prompt.options[1:] or prompt.among)):
-        raise IllegalError("There is no choice to weigh until the action has gone on.")
-    who = prompt.who if prompt else moves.current(state)
-    if actor:
-        named = find(state, actor) if actor in state.setup.uids else names.combatant(state, actor)
-        if named is not who and (prompt or not (named.standing and named in state.active)):
-            raise IllegalError(f"{named} has no choice to make now.")
-        who = named
-    if who is None and not prompt:
-        raise IllegalError("It is nobody's turn.")
-    decision = Decision(
-        who=who.name if who else state.setup.words["gm"],
-        id=who.id if who else None,
-        side=who.side if who else 0,
-        question=prompt.question.name if isinstance(prompt, Choice) else "",
-        said=dict(live.for_now) if prompt else {},
-    )
-    return Race(replace(trial_from(live), setup=replace(state.setup)), decision, fights, seed)
-
-
-def candidate_from(live: Live, given: str | Mapping[str, Any], race: Race) -> Candidate:
-    """An action, legal or not, of whoever decides in the race."""
-    decision, state = race.decision, live.state
-    if decision.question or decision.id is None:
-        raise IllegalError("A question is open, so only its answers can be weighed.")
-    order = _order(state, given, state.cast[decision.id])
-    move = order.move
-    if move.actor.id != decision.id:
-        raise IllegalError(f"That is {move.actor}'s action, and the choice is {decision.who}'s.")
-    if not all(who.present for who in move.targets):
-        raise IllegalError(f"It cannot be weighed: {objection(move)}.")
-    return of_order(order)
 
 
 def seed_or_any(seed: int | None) -> int:

@@ -9,7 +9,8 @@ from typing import Any
 
 from fracas.analysis.simulation.workers import WorkerPool, end_processes
 from fracas.analysis.winning import WinningChances, winning_chances
-from fracas.api.fight import Fight, candidate_from, race_from
+from fracas.api.fight import Fight
+from fracas.api.trials import candidate_from, race_from
 from fracas.api.workers import forecast_pool
 from fracas.errors import FracasError, IllegalError
 
