@@ -22,16 +22,16 @@ from fracas.engine.tracks import REMOVED
 
 T = TypeVar("T")
 
-#: Runs of a step that one question may take: about half a minute.
+#: How many runs of a step one question may take.
 BUDGET = 2_000_000
 _MOST_WORK: Final = 1_000_000
-#: So many cells make a unit of work: in a state that is kept, and in one that is only copied.
+#: How many cells count as one unit of work, in a state that is kept and in one that is copied.
 _CELLS_KEPT: Final = 128
 _CELLS_COPIED: Final = 1024
-#: And so many bits of a weight, or multiplications in tabulating a roll.
+#: The same for multiplications in tabulating a roll, and for the bits of a weight.
 _PRODUCTS: Final = 100
 _BITS: Final = 2000
-#: The work of a path of a sweep's target that is run apart.
+#: The work of one path, when one target's part of a sweep is run without the rest.
 _APART: Final = 0.25
 _FOLLOWING: Final = "following every way that it can go"
 
@@ -193,7 +193,7 @@ class _Rest:
         self.turns = (state.order, state.active, state.waiting, state.holds)
 
     def is_unchanged(self, who: Combatant) -> bool:
-        """But for the effects on `who`."""
+        """The effects on `who` are left out of the comparison."""
         state, effects = self.state, self.effects
         return (
             state.cells == self.cells
@@ -357,7 +357,7 @@ class Graph:
             table.apart = False
 
     def _number(self, numbers: dict[Key, int]) -> int:
-        """That of the present state, once `go_on` has been asked. It is asked once for each."""
+        """The present state's number. `go_on` is first called, once for each new state."""
         state, table = self.state, self.table
         after = state.key()
         if table.beyond and self.set_aside:

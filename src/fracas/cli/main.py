@@ -31,7 +31,7 @@ def _with_home(word: str) -> str:
 
 
 def _run(words: list[str]) -> None:
-    # Loading Typer takes several times as long as all the rest of a plain roll.
+    # Loading Typer takes longer than all the rest of a plain roll.
     if words[:1] == ["roll"] and words[1:] and not any(w.startswith("-") for w in words):
         show_roll(roll(" ".join(words[1:])))
         return

@@ -22,7 +22,7 @@ GM: Final = "the GM"
 class Event:
     """Something that happened. Its fields, the parameters of its `__init__`, fill the templates.
 
-    A dataclass will do. Ours are written out, which makes them seven times quicker once compiled.
+    A dataclass will do. Ours are written out, which makes them quicker once compiled.
 
     A template is a format string over the fields and `terms`. Users' text reaches it only
     through a field. The field `who` is the one whose secrets the event may give away, and

@@ -87,7 +87,7 @@ class Table:
         """Run a step as if it had just been taken from the agenda."""
         self.begin(step)
         rule, args = step
-        # Most steps have one argument or none, and unpacking takes twice as long.
+        # Most steps have one argument or none, and unpacking them is slower.
         if len(args) == 1:
             rule(self, args[0])
         elif args:

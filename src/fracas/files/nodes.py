@@ -69,7 +69,7 @@ class Node:
 
 
 def parse_nodes(text: str, name: str) -> Node | None:
-    # The parser in C is thirty times as fast. The one in Python reads more of YAML 1.2, such as
+    # The parser in C is much quicker. The one in Python reads more of YAML 1.2, such as
     # `[1:30]`, and says more of a mistake.
     if not _FOR_PYTHON.search(text):
         with suppress(*_UNREADABLE):

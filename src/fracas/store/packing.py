@@ -4,7 +4,7 @@ import zlib
 
 
 def packed(entry: str) -> bytes:
-    """A fifth of the size, and with a checksum: a flipped bit cannot pass for another number."""
+    """Compressed, with a checksum, so that a flipped bit cannot pass for another number."""
     return zlib.compress(entry.encode())
 
 
