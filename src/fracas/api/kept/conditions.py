@@ -6,6 +6,7 @@ from typing import Any
 
 from fracas import rulesets
 from fracas.api.kept.folders import CONDITIONS, LOCK, write_kept
+from fracas.data_folder import home
 from fracas.engine.models.conditions import Condition
 from fracas.engine.models.definitions import defined
 from fracas.engine.models.fields import MAX_NAMED, clean_name
@@ -18,7 +19,6 @@ from fracas.files.decoding import read_text
 from fracas.files.documents import parse_document
 from fracas.files.rewriting import rewritten
 from fracas.play import names
-from fracas.store.database import home
 from fracas.text import fold, quote
 
 

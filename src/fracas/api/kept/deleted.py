@@ -16,8 +16,8 @@ from fracas.api.kept.folders import (
     TIME,
     move,
 )
+from fracas.data_folder import home
 from fracas.errors import MalformedError
-from fracas.store.database import home
 from fracas.text import listed, printable, quote, slug
 
 OF_HOUSE_RULES = "house rules"

@@ -15,13 +15,13 @@ from typing_extensions import TypedDict
 
 from fracas import rulesets
 from fracas.api.kept.folders import ENCOUNTERS, LOCK, move, place_when_deleted, write_kept
+from fracas.data_folder import home
 from fracas.errors import EncounterError, FracasError, MalformedError, StaleError
 from fracas.files.decoding import CodePageWarning, read_text
 from fracas.files.documents import parse_document, read_document
 from fracas.files.house_rules import KEY, looks_like_house_rules
 from fracas.files.includes import lookup
 from fracas.files.tidying import data_block, plain_text
-from fracas.store.database import home
 from fracas.text import printable, quote, slug
 
 _USUAL = ".yaml"

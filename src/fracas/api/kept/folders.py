@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from itertools import count
 from pathlib import Path
 
+from fracas.data_folder import home
 from fracas.errors import StorageError, cause_of
 from fracas.files.decoding import decode, read_bytes, within
 from fracas.files.writing import check_writable, write_file
-from fracas.store.database import home
 
 ENCOUNTERS, SHEETS, CONDITIONS, DELETED = "encounters", "sheets", "conditions", "deleted"
 COPIES, HOUSE_RULES = "copies", "house-rules"

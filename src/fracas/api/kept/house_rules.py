@@ -10,6 +10,7 @@ from typing import Any
 
 from fracas.api.kept.encounters import DEVICES, Kept, stamp_of
 from fracas.api.kept.folders import HOUSE_RULES, LOCK, move, place_when_deleted, write_kept
+from fracas.data_folder import home
 from fracas.engine.models.house_rules import own_conditions, own_rulings, with_house_rules
 from fracas.engine.ruleset import AnyRuleset
 from fracas.engine.setup import Setup
@@ -29,7 +30,6 @@ from fracas.files.house_rules import (
     read_house_rules,
 )
 from fracas.files.layering import Imposed
-from fracas.store.database import home
 from fracas.text import fold, quote, slug, suggest
 
 #: A kept set's name, or the path of a file.

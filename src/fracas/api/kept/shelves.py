@@ -13,6 +13,7 @@ from fracas.analysis.tactics.styles import tactics_name
 from fracas.api.encounter import Encounter
 from fracas.api.kept.conditions import with_kept
 from fracas.api.kept.folders import LOCK, SHEETS, write_kept
+from fracas.data_folder import home
 from fracas.engine.models.foes import with_missing
 from fracas.engine.models.keys import merged
 from fracas.engine.models.members import common_keys, make_members
@@ -24,7 +25,6 @@ from fracas.files.documents import parse_document
 from fracas.files.encounters import Reading
 from fracas.files.includes import lookup, without
 from fracas.files.rewriting import rewritten
-from fracas.store.database import home
 from fracas.text import fold, quote
 
 Sheet = dict[str, Any]
