@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -123,6 +124,11 @@ def game(ruleset: str) -> GameInfo:
 def games() -> tuple[list[GameInfo], list[str]]:
     """The same of each game that works, and what is wrong with the rest."""
     return rulesets.of_each(_describe)
+
+
+def own_games_folder() -> Path:
+    """Where a game that is one Python file goes."""
+    return rulesets.own_folder()
 
 
 def schema(ruleset: str) -> dict[str, Any]:

@@ -36,6 +36,7 @@ class Question:
 
     @property
     def for_gm(self) -> bool:
+        """Whether only the GM may answer it."""
         return self.asked_of == "the GM"
 
 

@@ -105,9 +105,11 @@ class Combatant(Generic[S, R, N]):
                 raise self.state.no_such(track) from None
 
     def cell(self, offset: int) -> int:
+        """One of the engine's own numbers. A game reads its tracks as `who[TRACK]`."""
         return self.cells[self.base + offset]
 
     def set_cell(self, offset: int, value: int) -> None:
+        """Set one of the engine's own numbers, with no event."""
         self.cells[self.base + offset] = value
 
     @property
@@ -117,6 +119,7 @@ class Combatant(Generic[S, R, N]):
 
     @property
     def status(self) -> int:
+        """The position of their status in `STATUSES`."""
         return self.cells[self.base]
 
     @property
@@ -136,15 +139,19 @@ class Combatant(Generic[S, R, N]):
 
     @property
     def place(self) -> int:
+        """The number of the place where they are."""
         return self.cells[self.base + PLACE]
 
     def distance(self, other: Combatant) -> int:
+        """The band between the two, from 0 for close to 3 for distant."""
         return self.bands[self.cells[self.base + PLACE]][self.cells[other.base + PLACE]]
 
     def distance_to(self, place: int) -> int:
+        """The band between them and a place."""
         return self.bands[self.cells[self.base + PLACE]][place]
 
     def expect_in(self, rounds: int) -> None:
+        """Keep them off the field until so many more rounds have begun."""
         self.set_cell(STATUS, EXPECTED)
         self.set_cell(ARRIVES_IN, rounds)
 

@@ -20,8 +20,6 @@ if TYPE_CHECKING:
     from fracas.engine.ruleset import AnyRuleset
 
 T = TypeVar("T")
-#: The folder of the user's own games, in the data folder.
-GAMES = "games"
 
 
 @cache
@@ -29,13 +27,17 @@ def _entry_points() -> dict[str, metadata.EntryPoint]:
     return {point.name: point for point in metadata.entry_points(group="fracas.rulesets")}
 
 
+def own_folder() -> Path:
+    return home().absolute() / "games"
+
+
 def _own_files() -> dict[str, Path]:
     """The user's games, by name. They are not run until one is wanted."""
     try:
-        files = sorted((home() / GAMES).glob("*.py"))
+        files = sorted(own_folder().glob("*.py"))
     except OSError:
         return {}
-    return {file.stem: file.absolute() for file in files if not file.name.startswith((".", "_"))}
+    return {file.stem: file for file in files if not file.name.startswith((".", "_"))}
 
 
 def names() -> list[str]:

@@ -47,6 +47,8 @@ class RulingEffect:
 
 @dataclass(frozen=True)
 class RulingsTried:
+    """The other values that a forecast tried for the rulings, and what each changed."""
+
     #: Those that move the party's chance by more than 5 points, the largest first.
     effects: tuple[RulingEffect, ...]
     #: The same for a GM to read: a summary, and then a paragraph for each ruling.

@@ -1,7 +1,7 @@
 """What `rules`, `examples` and `bestiary` print."""
 
 from fracas.api.bestiaries import Foe
-from fracas.api.games import Example, GameInfo
+from fracas.api.games import Example, GameInfo, own_games_folder
 from fracas.cli.show.output import Cell, grid, say, styled
 from fracas.text import counted, plain
 
@@ -14,6 +14,7 @@ def show_faults(faults: list[str]) -> None:
 def show_games(games: list[GameInfo]) -> None:
     grid([styled(game["name"], "bold"), game["title"], game["credit"]] for game in games)
     say("`fracas rules NAME` lists a game's rulings and questions. Fracas is unofficial.", "dim")
+    say(f"A game or a variant of your own goes in {own_games_folder()}", "dim")
 
 
 def _show_rulings(game: GameInfo, *, stated: bool) -> None:

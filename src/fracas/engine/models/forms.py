@@ -39,6 +39,7 @@ class _Mark:
         return self.added_to(handler(core))
 
     def added_to(self, schema: JsonSchemaValue) -> JsonSchemaValue:
+        """A field's JSON Schema with this mark in it."""
         picks = [*schema.get("picks", ()), *self.keywords.get("picks", ())]
         return schema | self.keywords | ({"picks": picks} if picks else {})
 

@@ -6,6 +6,7 @@
 /** @import { Editor } from "./editor.js" */
 import { button, check, label } from "../ui/controls.js";
 import { h } from "../ui/h.js";
+import { houseRulesView, underHouseRules } from "./house.js";
 import { sideName } from "./sides.js";
 import { isMap } from "./spot.js";
 
@@ -16,29 +17,28 @@ export const TACTICS = {
   description: "How they play when nobody chooses for them.",
 };
 
-/** Editors in which one of the game's numbers has been set. Emptying it must not fold them away. */
+/** Forms in which one of the game's numbers has been set. Emptying it must not fold them away. */
 const unfolded = new WeakSet();
 
 /**
  * The open points, and under them, folded until one is set, the numbers that the game states.
- * @type {(editor: Editor, schema: Schema) => Child}
+ * @type {(forms: Editor["forms"], spot: Editor["root"], schema: Schema) => Child}
  */
-function rulingsForms(editor, schema) {
-  const spot = editor.root.at("rulings");
+export function rulingsForms(forms, spot, schema) {
   const all = Object.entries(schema.properties ?? {});
   const stated = Object.fromEntries(all.filter(([, own]) => own.stated));
   const open = Object.fromEntries(all.filter(([, own]) => !own.stated));
   const names = Object.keys(stated);
-  if (names.some((name) => spot.at(name).value != null)) unfolded.add(editor);
+  if (names.some((name) => spot.at(name).value != null)) unfolded.add(forms);
   return [
-    editor.forms.model(spot, { ...schema, properties: open, beside: names }),
+    forms.model(spot, { ...schema, properties: open, beside: names }),
     names.length > 0 &&
       h(
         "details.more",
-        { key: "stated", open: unfolded.has(editor) },
+        { key: "stated", open: unfolded.has(forms) },
         h("summary", "The game's own numbers"),
         h("p.hint", "The game states these. Change one to play a house rule."),
-        editor.forms.model(spot, { ...schema, properties: stated, partial: true }),
+        forms.model(spot, { ...schema, properties: stated, partial: true }),
       ),
   ];
 }
@@ -51,9 +51,10 @@ export function rulingsPane(editor, game) {
     { type: "string", default: word },
   ]);
   return [
+    houseRulesView(editor, game),
     h("h2", "Rulings"),
     h("p.hint", "Points that tables play differently."),
-    rulingsForms(editor, /** @type {Schema} */ (game.schemas.rulings)),
+    rulingsForms(forms, root.at("rulings"), underHouseRules(editor, game)),
     h("h2", "Words"),
     forms.model(root.at("terms"), { partial: true, properties: Object.fromEntries(words) }),
   ];
