@@ -48,7 +48,7 @@ export function castView(editor, game) {
       part("conditions", "Conditions", root.at("conditions").names),
       part("places", "Places", placeNotes(root), "ground"),
       part("tactics", "Tactics"),
-      part("rulings", "Rulings and words"),
+      part("rulings", "Rulings and words", [root.at("house_rules").text], "house_rules"),
       game.schemas.catalog && part("catalog", "Catalog"),
       button("Kept sheets", () => editor.show({ part: "shelves" }), {
         class: "quiet",

@@ -6,6 +6,7 @@
 /** @import { OpenSet } from "./set.js" */
 import { conditionFields } from "../editor/conditions.js";
 import { faultOf, listed } from "../editor/names.js";
+import { rulingsForms } from "../editor/parts.js";
 import { choiceFor } from "../forms/choices.js";
 import { told } from "../forms/problems.js";
 import { button, field, textBox, worded } from "../ui/controls.js";
@@ -24,7 +25,7 @@ export function formView(set, game, kept) {
         forms.input(root.at("notes"), NOTES, "Notes"),
         h("h2", "Rulings"),
         h("p.hint", "Change only what your table plays differently. The rest stay as written."),
-        forms.model(root.at("rulings"), /** @type {Schema} */ (game.schemas.rulings)),
+        rulingsForms(forms, root.at("rulings"), /** @type {Schema} */ (game.schemas.rulings)),
         conditionsView(set, game),
         forms.model(root, { beside: ["ruleset", "notes", "rulings", "conditions", "$schema"] }),
       ]
