@@ -180,7 +180,15 @@ def test_compare_two_files_or_two_values(run):
         (("balance", "--vary", "Pell.hp", "--win", "most"), "as in 0.8 or 80%"),
         (("balance", "--vary", "Pell.hp", "--win", "120%"), "as in 0.8 or 80%"),
         (("compare",), "Give two files"),
-        (("compare", "--vary", "Pell.hp=1,2,3"), "Give two files"),
+        (("compare", DUEL, "--vary", "Pell.hp=1,2"), "Give two files"),
+        (("compare", "--vary", "Pell.hp=1"), "two or more"),
+        (("compare", "--vary", "Pell.hp=1..13"), "the most is 12"),
+        (("compare", "example:last-word", "--set", "Pell.hp=3"), "example:last-word: There is no"),
+        (("compare", "--vary", "Pell.hp=1,2", "--effort", "2"), "is for --exact"),
+        (("sweep", "--vary", "Pell.hp=1,2", "--effort", "2"), "is for --exact"),
+        (("sweep", "--vary", "Pell.hp=1..401", "--exact"), "at most 400"),
+        (("sim", "--markdown", "encounter.yaml"), "as report.md"),
+        (("sim", "--markdown", "-", "--csv", "-"), "the same place"),
     ],
 )
 def test_refusals(args, why, run):

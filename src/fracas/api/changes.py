@@ -56,9 +56,3 @@ def apply_changes(
             title = f"{setup.title}, {axis.written(axis.values[0])}"
             setup = replace(axis.apply(setup, axis.values[0]), title=title)
     return setup, list(dict.fromkeys(warnings))
-
-
-def changes_in(encounter: "Encounter", vary: str) -> list[str]:
-    """`Ogre.hp=8,12` as `Ogre.hp=8` and `Ogre.hp=12`."""
-    axis = encounter._axis(vary)
-    return [axis.written(value) for value in axis.values]

@@ -6,70 +6,69 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from pathlib import Path
 from threading import Event
+from typing import TYPE_CHECKING
 
 from fracas.analysis.advice import Survey, survey
 from fracas.analysis.odds import Odds, odds_of
-from fracas.analysis.simulation.axes import Axis, members_named
+from fracas.analysis.simulation.axes import Axis
 from fracas.analysis.simulation.balancing import Balance, balance
-from fracas.analysis.simulation.comparing import Comparison, compare
-from fracas.analysis.simulation.grid import Grid
+from fracas.analysis.simulation.comparing import Comparison, Comparisons
 from fracas.analysis.simulation.planning import planned
 from fracas.analysis.simulation.reading import read_axis
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.retelling import retell
 from fracas.analysis.simulation.sampling import simulate
 from fracas.analysis.simulation.searching import Search
-from fracas.analysis.simulation.solving import EXACT_BUDGET, EXACT_WORK, solve
-from fracas.analysis.simulation.sweeping import Sweep, size_of, sweep
+from fracas.analysis.simulation.solving import check_effort, require_fixed_counts, solve_with
+from fracas.analysis.simulation.sweeping import Sweep
 from fracas.analysis.simulation.trial import Plans, Trial
 from fracas.analysis.simulation.workers import MAX_FIGHTS, Progress, WorkerPool, check_fights
 from fracas.analysis.tactics.assigned import AssignedTactics
 from fracas.analysis.tactics.assigning import Given, assign
-from fracas.analysis.tactics.fixed import add_answer, make_standing, read_answers
-from fracas.api.campaigns.parts import Source, begun, source_of
+from fracas.analysis.tactics.fixed import add_answer, read_answers
+from fracas.api import starting, varying
+from fracas.api.campaigns.parts import Source, source_of
 from fracas.api.changes import apply_changes
-from fracas.api.fight import AUTOPILOT, Fight, party_members, seed_or_any
-from fracas.api.kept.conditions import with_kept
-from fracas.api.saved import fight_name, resume
+from fracas.api.fight import Fight, seed_or_any
+from fracas.api.reading import read
+from fracas.api.saved import resume
+from fracas.api.varying import Job
 from fracas.engine.actions import Move, objection
 from fracas.engine.models.edits import slips_in
-from fracas.engine.setup import Setup, most_of
 from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import EXPECTED, STATUS
 from fracas.errors import IllegalError, MalformedError, ObjectionError, Problem
 from fracas.files import examples
 from fracas.files.decoding import refusal
 from fracas.files.documents import Document, parse_document, read_document
-from fracas.files.encounters import Reading, read_encounter
+from fracas.files.encounters import Reading
 from fracas.files.rosters.grids import SUFFIXES
 from fracas.play import names
 from fracas.play.carry import Carried, starting_state
-from fracas.play.going_on import going_on, with_the_absent
-from fracas.play.habits import AUTO, EVERYONE, SOLO, TYPED, scope_of
+from fracas.play.going_on import going_on
 from fracas.play.language.orders import make_order
-from fracas.play.live import Live
-from fracas.play.record.journal import Journal, MemoryJournal
-from fracas.play.session import Session
-from fracas.play.telling.events import NotedPrivately
 from fracas.play.telling.log import LogLine, told
-from fracas.store.database import Database, SavedJournal
-from fracas.text import listed, quote, slug
+
+if TYPE_CHECKING:
+    from fracas.api.tables.results import OddsTable
 
 Choices = Mapping[str, str] | None
 _RUNS_KEPT = 100
-#: The memory that solving takes grows with the work, and this much can take several gigabytes.
-_MOST_EFFORT = 10
-_UNTITLED = ("the first", "the second")
 
 
 def load(
-    file: str | os.PathLike[str], *, rulings: Mapping[str, object] | None = None
+    file: str | os.PathLike[str],
+    *,
+    rulings: Mapping[str, object] | None = None,
+    house_rules: str | os.PathLike[str] | None = None,
 ) -> "Encounter":
-    """Read an encounter file, or a shipped one as `example:NAME`. `rulings` override the file's.
+    """Read an encounter file, or a shipped one as `example:NAME`. `rulings` override all others.
 
+    `house_rules` are a kept set's name, a file, or `none`. They take the place of any that the
+    file names, and override its own rulings and conditions.
     Raises EncounterError with every mistake that was found.
     """
-    return Encounter(read_encounter(*document_of(file), rulings or {}))
+    return Encounter(read(*document_of(file), rulings, house_rules))
 
 
 def document_of(file: str | os.PathLike[str]) -> tuple[Document, Path | None]:
@@ -84,9 +83,14 @@ def document_of(file: str | os.PathLike[str]) -> tuple[Document, Path | None]:
     return read_document(path, name), path
 
 
-def loads(text: str, *, rulings: Mapping[str, object] | None = None) -> "Encounter":
+def loads(
+    text: str,
+    *,
+    rulings: Mapping[str, object] | None = None,
+    house_rules: str | os.PathLike[str] | None = None,
+) -> "Encounter":
     """Read an encounter from YAML or JSON text. It cannot include files."""
-    return Encounter(read_encounter(parse_document(text, "encounter"), None, rulings or {}))
+    return Encounter(read(parse_document(text, "encounter"), None, rulings, house_rules))
 
 
 class Encounter:
@@ -114,6 +118,8 @@ class Encounter:
         }
         #: Every ruling's value.
         self.rulings: Mapping[str, object] = setup.ruling_values()
+        #: The name of those that it keeps to, if any.
+        self.house_rules: str = setup.house_rules.name if setup.house_rules else ""
         #: Display words: `round`, `gm`, and each track's label.
         self.terms: Mapping[str, str] = setup.words
         self.warnings: tuple[Problem, ...] = _reading.warnings
@@ -197,6 +203,31 @@ class Encounter:
         _bring_in(*pair)
         return survey(*pair, plan, composed=True)
 
+    def odds_table(
+        self,
+        actor: str,
+        action: str,
+        targets: str | Sequence[str] = (),
+        *,
+        vary: str | Sequence[str],
+        show: str | Sequence[str] = (),
+        settings: Mapping[str, object] | None = None,
+        choose: Choices = None,
+        tactics: Given = "",
+        overrule: bool = False,
+    ) -> "OddsTable":
+        """`odds` for each value of one thing, or each pair of values of two.
+
+        `vary` is as for `sweep`, or names a setting of the action. `show` picks figures, each as
+        `[WHO:]WHAT`. Raises TooLargeError if it has too many cells, or would take too long.
+        """
+        from fracas.api.tables.tabulating import TableQuestion, Tabulation
+
+        aims, axes, shown = ([it] if isinstance(it, str) else it for it in (targets, vary, show))
+        given = {name: str(value) for name, value in (settings or {}).items()}
+        how = given, dict(choose or {}), tactics, overrule
+        return Tabulation(self, TableQuestion(actor, action, aims, axes, shown, *how)).table()
+
     def _trial(self, tactics: Given, choose: Choices) -> Trial:
         setup, bots = assign(self._setup, tactics)
         return Trial(setup, self._choices(choose), bots, carried=self._carried)
@@ -269,23 +300,12 @@ class Encounter:
 
         Here alone the `tactics` may be `best`. `effort` multiplies the work that is allowed.
         """
-        if not 1 <= effort <= _MOST_EFFORT:
-            raise MalformedError(f"The effort runs from 1 to {_MOST_EFFORT}, not {effort}.")
+        check_effort(effort)
         self._require_fixed_counts()
-        trial = self._trial(tactics, choose)
-        result = solve(trial, effort * EXACT_BUDGET, effort * EXACT_WORK)
-        return replace(result, warnings=trial.warnings())
+        return solve_with(self._trial(tactics, choose), effort)
 
     def _require_fixed_counts(self) -> None:
-        rolled = [self._setup.members[ids[0]] for ids in self._setup.rolled]
-        if rolled:
-            dice = listed(dict.fromkeys(f"{m.kind} ({m.count_dice})" for m in rolled))
-            counts = {member.kind: most_of(member.count_dice) for member in rolled}
-            flags = " ".join(f'--set "{kind}.count={number}"' for kind, number in counts.items())
-            raise IllegalError(
-                f"Exact odds need a fixed count, and it is rolled for {dice}. Write a number as "
-                f"the count, or add `{flags}` to the command."
-            )
+        require_fixed_counts(self._setup)
 
     def changed(self, *changes: str) -> "Encounter":
         """A copy with other values, each as `Goblin.count=6`, `Party.might+=1` or `fatigue=true`.
@@ -327,6 +347,9 @@ class Encounter:
         fights: int = 10_000,
         *,
         labels: tuple[str, str] | None = None,
+        among: int = 1,
+        exact: bool = False,
+        effort: int = 1,
         seed: int | None = None,
         jobs: int | None = 1,
         choose: Choices = None,
@@ -335,19 +358,43 @@ class Encounter:
         progress: Progress | None = None,
         stop: Event | None = None,
     ) -> Comparison:
-        """Play this encounter and another on paired seeds. The rest are as for `simulate`."""
-        check_fights(fights)
-        trials = self._trial(tactics, choose), other._trial(tactics, choose)
-        first, second = (trial.title for trial in trials)
-        titles = (first, second) if first != second else _UNTITLED
-        with WorkerPool(fights, jobs, executor, progress, stop) as workers:
-            return compare(trials, labels or titles, fights, seed_or_any(seed), workers)
+        """Play this encounter and another on paired seeds; or if `exact`, solve both.
+
+        If it is one `among` several comparisons that are read together, a difference needs more
+        proof to be `real`. The rest are as for `simulate` and `solve`.
+        """
+        if not isinstance(other, Encounter):
+            raise MalformedError("`compare` takes one other encounter. Use `compare_all`.")
+        job = Job(fights, exact, effort, seed, jobs, choose, tactics, executor, progress, stop)
+        return varying.compare(self, [other], labels, among, job).pairs[0]
+
+    def compare_all(
+        self,
+        others: "str | Sequence[Encounter]",
+        fights: int = 10_000,
+        *,
+        labels: Sequence[str] | None = None,
+        exact: bool = False,
+        effort: int = 1,
+        seed: int | None = None,
+        jobs: int | None = 1,
+        choose: Choices = None,
+        tactics: Given = "",
+        executor: Executor | None = None,
+        progress: Progress | None = None,
+        stop: Event | None = None,
+    ) -> Comparisons:
+        """As `compare`, with several others; or among the values of one thing, as in `sweep`."""
+        job = Job(fights, exact, effort, seed, jobs, choose, tactics, executor, progress, stop)
+        return varying.compare(self, others, labels, 1, job)
 
     def sweep(
         self,
         vary: str | Sequence[str],
         fights: int = 1000,
         *,
+        exact: bool = False,
+        effort: int = 1,
         seed: int | None = None,
         jobs: int | None = 1,
         choose: Choices = None,
@@ -358,13 +405,11 @@ class Encounter:
     ) -> Sweep:
         """Simulate each value of one thing, or each pair of values of two, with `fights` apiece.
 
-        Each is `NAME.KEY=LOW..HIGH[:STEP]` or `NAME.KEY=A,B`, or a ruling with such values.
+        Each is `NAME.KEY=LOW..HIGH[:STEP]` or `NAME.KEY=A,B`, or a ruling or `WHO:QUESTION` with
+        such values. If `exact`, each is solved instead.
         """
-        check_fights(fights)
-        trial = self._trial(tactics, choose)
-        grid = Grid(trial.setup, vary, trial.choose, self._carried)
-        with WorkerPool(size_of(grid, fights), jobs, executor, progress, stop) as workers:
-            return sweep(trial, grid, fights, seed_or_any(seed), workers)
+        job = Job(fights, exact, effort, seed, jobs, choose, tactics, executor, progress, stop)
+        return varying.sweep(self, vary, job)
 
     def start(
         self,
@@ -394,77 +439,13 @@ class Encounter:
         this = self
         if after is not None:
             this = self.after(after, replace_party=replace_party, bring_missing=bring_missing)
-        played = _solo_party(this._setup, solo, tactics, choose) if solo else []
-        (setup, bots), choices = assign(this._setup, tactics), this._choices(choose)
-        if bots:
-            raise MalformedError(
-                "A fight is saved as data, so it can only name its tactics. "
-                "Give the bot a `fracas.tactics` entry point, and use that name."
-            )
-        carried, source = this._carried, this._source
-        if carried is not None and source is not None:
-            setup, carried = with_the_absent(setup, carried, source.party)
-        setup, left_out = (setup, []) if save is False else with_kept(setup)
-
-        def prepare(live: Live) -> None:
-            for topic, wanted in ((TYPED, typed_dice), (AUTO, auto)):
-                live.habits.put(topic, [EVERYONE], "yes" if wanted else "")
-            if played:
-                own = [scope_of(who) for who in live.state.cast if who.name in played]
-                live.habits.put(SOLO, own, "yes")
-                live.habits.put(AUTO, [EVERYONE], "yes")
-                live.habits.put(AUTO, own, "")
-            make_standing(choices, live.habits, live.state)
-            for warning in this.warnings if log_warnings else ():
-                live.tell(NotedPrivately(f"Warning: {warning.message}"))
-            for reason in left_out:
-                live.tell(NotedPrivately(f"Warning: {reason}"))
-            if carried is not None:
-                carried.set_table(live)
-            if source and save is not False and not next_part:
-                live.tell(NotedPrivately("This is a single fight, and changes no campaign."))
-
-        next_part = source.next_part if source and (source.for_real or not auto) else None
-        journal = self._journal(save)
-        if not (next_part and isinstance(journal, SavedJournal)):
-            return Fight(Session.start(journal, AUTOPILOT, setup, seed_or_any(seed), prepare))
-        journal.made = next_part.add
-        fight = Fight(Session.start(journal, AUTOPILOT, setup, seed_or_any(seed), prepare))
-        begun(journal)
-        return fight
-
-    def _journal(self, save: bool | str) -> Journal:
-        if save is False:
-            return MemoryJournal()
-        if save is True:
-            return SavedJournal(Database(), slug(self.title) or "fight", renumber=True)
-        return SavedJournal(Database(), fight_name(save))
+        return starting.start(
+            this, save, seed, solo, choose, tactics, typed=typed_dice, auto=auto, warn=log_warnings
+        )
 
 
 def _run(trial: Trial, seed: int) -> object:
     return seed, trial.assigned().name, repr(trial.choose)
-
-
-def _solo_party(
-    setup: Setup, solo: str | Sequence[str], tactics: Given, choose: Choices
-) -> list[str]:
-    """The names that are meant. A refusal must not name an enemy, so it sees the party alone."""
-    party = setup.sides[0]
-    members = tuple(member for member in setup.members if member.side == party)
-    played = party_members(State(replace(setup, members=members, sides=(party,), goals={})), solo)
-    for who in (who for who in played if not who.counted):
-        raise IllegalError(f"{who} is one of a rolled count, and may not come. Play someone else.")
-    chosen = [who.name for who in played]
-    for name in tactics if isinstance(tactics, Mapping) else ():
-        named = setup.members if name == EVERYONE else members_named(setup, name)
-        if not named:
-            raise MalformedError(f"There is nobody called {quote(name)} to give tactics to.")
-        if all(member.name in chosen for member in named):
-            raise MalformedError(f"You play {name}, so no tactics do. Leave out one of the two.")
-    for name in (key.rpartition(":")[0].strip() for key in choose or ()):
-        if name not in ("", EVERYONE) and not members_named(setup, name):
-            raise MalformedError(f"There is nobody called {quote(name)} to answer for.")
-    return chosen
 
 
 def _bring_in(*cast: Combatant) -> None:

@@ -20,8 +20,9 @@ from fracas.analysis.simulation.sampling import simulate
 from fracas.analysis.simulation.workers import Progress, WorkerPool, check_fights
 from fracas.analysis.tactics.assigning import Given
 from fracas.api.encounter import Choices, Encounter
-from fracas.api.fight import Fight, seed_or_any, trial_from
+from fracas.api.fight import Fight, seed_or_any
 from fracas.api.ongoing import Ongoing
+from fracas.api.trials import trial_from
 
 #: About as many as trying the rulings takes, for choosing the number of processes.
 _RULINGS_FIGHTS = 5000

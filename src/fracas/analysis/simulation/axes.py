@@ -21,7 +21,7 @@ from fracas.engine.state import Combatant, State
 from fracas.engine.tracks import Track
 from fracas.errors import FracasError, MalformedError, unknown
 from fracas.play.carry import Carried, starting_state
-from fracas.text import fold, listed
+from fracas.text import fold, keyword, listed
 
 Value = int | str
 
@@ -166,7 +166,9 @@ class Axis:
         try:
             return path_to(setup.rules, member.sheet.data(), self.key)
         except MalformedError as error:
-            raise MalformedError(f"{member.name}: {error}") from None
+            asked = keyword(self.key) in (question.name for question in setup.rules.questions)
+            hint = f" For the answer, write `{self.name}:{self.key}`." * asked
+            raise MalformedError(f"{member.name}: {error}{hint}") from None
 
     def _starters(self, setup: Setup) -> list[Combatant]:
         names = {member.name for member in members_named(setup, self.name)}
@@ -211,6 +213,9 @@ class Axis:
         if isinstance(only, int) and only < 0 and self.present(setup) != 0:
             less = f"{self.label}-={-only}"
             found.append(f"{self.written(only)} makes it {only}. For {-only} less, write `{less}`.")
+        options = [o for q in setup.rules.questions if q.name == self.label for o in q.options]
+        if self.values[1:] and all(keyword(str(value)) in options for value in self.values):
+            found.append(f"{self.label} is the ruling. For the answer, write `*:{self.label}`.")
         for track, hurt in self.hurt_starters(setup):
             found.append(
                 f"{self.label} is the full {track.label}, and a higher one does not heal "

@@ -55,6 +55,7 @@ class Balance:
     warnings: tuple[str, ...] = ()
 
     def to_json(self) -> dict[str, Any]:
+        """The figures as data for `json.dumps`, as `--json` prints them."""
         return asdict(self)
 
 
@@ -87,7 +88,7 @@ def balance_so_far(search: Search) -> Balance:
         fights=sum(each.fights for each in tried),
         seed=search.seed,
         tactics=trial.assigned().name,
-        rulings=setup.ruling_values(),
+        rulings=setup.rulings_to_report(),
         choose=dict(trial.choose),
         goals=goals_as_written(trial.setup),
         stopped=search.workers.stopped,

@@ -1,19 +1,35 @@
-"""Two encounters on paired seeds: fight number N of each starts from the same dice."""
+"""Variants of an encounter on paired seeds: fight number N of each starts from the same dice."""
 
-from collections import Counter
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from itertools import combinations
 from typing import Any
 
-from fracas.analysis.simulation.intervals import Mean, mean_of, paired
+from fracas.analysis.simulation.differences import (
+    MEASURES,
+    Findings,
+    Pair,
+    Run,
+    changes_in,
+    play_each,
+    tell_apart,
+)
+from fracas.analysis.simulation.intervals import Mean, Rate, mean_of, paired
 from fracas.analysis.simulation.planning import planned
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sampling import summed_up
-from fracas.analysis.simulation.tally import Tally
-from fracas.analysis.simulation.trial import PackedTrial, Trial
+from fracas.analysis.simulation.solving_many import solve_all
+from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.simulation.workers import WorkerPool
+from fracas.errors import IllegalError
+from fracas.text import listed
 
-#: How many pairs differ by each amount, in each thing that is compared.
-Changes = Counter[tuple[str, int]]
+#: Each worker keeps them all at once, and every two are compared.
+MAX_VARIANTS = 12
+#: Solved figures that are nearer than this differ only by rounding.
+_ROUNDING = 1e-9
+#: A smaller difference in rounds would be shown as none.
+_SHOWN = 0.005
 
 
 @dataclass(frozen=True)
@@ -29,64 +45,202 @@ class Comparison:
     rounds: Mean
     verdict: str
     #: Those of both simulations.
-    warnings: tuple[str, ...] = ()
+    warnings: tuple[str, ...]
+    draws: Mean
+    #: Those of `win`, `draws`, `party_down` and `rounds` that differ by more than luck.
+    real: tuple[str, ...]
+    #: The encounter that both are variants of. Empty if each was given by itself.
+    title: str = ""
+
+    @property
+    def variants(self) -> tuple[Simulation, ...]:
+        """One for each of the `labels`."""
+        return self.first, self.second
 
     def to_json(self) -> dict[str, Any]:
+        """As `fracas compare --json` prints it for two."""
         data = asdict(self)
-        data["difference"] = {key: data.pop(key) for key in ("win", "party_down", "rounds")}
-        return data | {"fights": self.first.fights, "seed": self.first.seed}
+        data["difference"] = {key: data.pop(key) for key in MEASURES}
+        return data | _run_of(self.first)
 
 
-def play_pairs(
-    first: PackedTrial, second: PackedTrial, seed: int, numbers: range
-) -> tuple[Tally, Tally, Changes]:
-    arenas = first.arena(), second.arena()
-    changes: Changes = Counter()
-    for number in numbers:
-        a, b = (arena.fight(seed, number) for arena in arenas)
-        changes["win", (b[0] == 0) - (a[0] == 0)] += 1
-        changes["rounds", b[1] - a[1]] += 1
-        changes["down", bool(b[2]) - bool(a[2])] += 1
-    return arenas[0].collect(), arenas[1].collect(), changes
+@dataclass(frozen=True)
+class Comparisons:
+    """Several variants that played the same seeds."""
+
+    labels: tuple[str, ...]
+    #: One for each label.
+    variants: tuple[Simulation, ...]
+    #: The first against each of the others.
+    pairs: tuple[Comparison, ...]
+    #: By label, the others whose wins cannot be told from its own.
+    alike: Mapping[str, tuple[str, ...]]
+    verdict: str
+    warnings: tuple[str, ...]
+    #: The encounter that all are variants of. Empty if each was given by itself.
+    title: str = ""
+
+    def to_json(self) -> dict[str, Any]:
+        """As `fracas compare --json` prints it for three or more."""
+        data = asdict(replace(self, pairs=()))
+        data["pairs"] = [
+            {
+                "labels": pair.labels,
+                "difference": {key: asdict(getattr(pair, key)) for key in MEASURES},
+                "real": pair.real,
+                "verdict": pair.verdict,
+            }
+            for pair in self.pairs
+        ]
+        return data | _run_of(self.variants[0])
+
+
+def _run_of(first: Simulation) -> dict[str, object]:
+    return {"fights": first.fights, "seed": first.seed, "exact": first.exact}
 
 
 def compare(
-    trials: tuple[Trial, Trial],
-    labels: tuple[str, str],
+    trials: Sequence[Trial],
+    labels: Sequence[str],
     fights: int,
     seed: int,
     workers: WorkerPool,
-) -> Comparison:
-    trials = planned(trials[0], fights, workers), planned(trials[1], fights, workers)
-    tallies, changes = (Tally(), Tally()), Changes()
+    among: int = 1,
+) -> Comparisons:
+    """Each batch plays them all, so that a stop leaves them with the same fights."""
     workers.check_bots(trials[0].bots)
-    numbers = workers.batches(range(1, fights + 1))
-    tasks = ((trials[0].packed, trials[1].packed, seed, batch) for batch in numbers)
-    for *parts, more in workers.play(play_pairs, tasks):
-        changes.update(more)
-        for tally, part in zip(tallies, parts, strict=True):
-            tally.add(part)
-    played = tallies[0].fights
-    first, second = (
-        summed_up(trial, tally, seed, stopped=workers.stopped)
-        for trial, tally in zip(trials, tallies, strict=True)
-    )
-    win, down = (paired(changes[what, 1], changes[what, -1], played) for what in ("win", "down"))
-    total, squares = (
-        sum(by**n * count for (what, by), count in changes.items() if what == "rounds")
-        for n in (1, 2)
-    )
-    rounds = mean_of(total, squares, played, signed=True)
-    warnings = tuple(dict.fromkeys([*first.warnings, *second.warnings]))
-    return Comparison(labels, first, second, win, down, rounds, _verdict(labels, win), warnings)
+    runs = [Run(planned(trial, fights, workers)) for trial in trials]
+    packs = [run.trial.packed for run in runs]
+    tasks = ((packs, None, seed, batch) for batch in workers.batches(range(1, fights + 1)))
+    for batches in workers.play(play_each, tasks):
+        for run, batch in zip(runs, batches, strict=True):
+            run.add(batch)
+    results = [summed_up(run.trial, run.tally, seed, stopped=workers.stopped) for run in runs]
+    findings = tell_apart(runs, _asked(len(runs)), seed, workers, among)
+    changes = [{m: _sampled_change(m, runs[0], run) for m in MEASURES} for run in runs[1:]]
+    return _gathered(labels, results, changes, findings)
 
 
-def _verdict(labels: tuple[str, str], win: Mean) -> str:
+def compare_exactly(
+    trials: Sequence[Trial], labels: Sequence[str], effort: int, workers: WorkerPool
+) -> Comparisons:
+    results = solve_all(trials, labels, effort, workers)
+    if len(results) < len(trials):
+        raise IllegalError(f"It was stopped before {labels[len(results)]} was solved.")
+    real = {
+        (a, b): tuple(m for m in measures if _exact_change(m, results[a], results[b]).mean)
+        for (a, b), measures in _asked(len(results)).items()
+    }
+    changes = [{m: _exact_change(m, results[0], own) for m in MEASURES} for own in results[1:]]
+    return _gathered(labels, results, changes, Findings(real, {}, ()))
+
+
+def _asked(variants: int) -> dict[Pair, Sequence[str]]:
+    """The wins of every two, and all else against the first."""
+    return {(a, b): ("win",) if a else MEASURES for a, b in combinations(range(variants), 2)}
+
+
+def _sampled_change(measure: str, first: Run, second: Run) -> Mean:
+    changes, played = changes_in(measure, first.outcomes, second.outcomes), first.tally.fights
+    if measure != "rounds":
+        return paired(changes[1], changes[-1], played)
+    total, squares = (sum(by**power * count for by, count in changes.items()) for power in (1, 2))
+    return mean_of(total, squares, played, signed=True)
+
+
+def _exact_change(measure: str, first: Simulation, second: Simulation) -> Mean:
+    figures: list[Rate | Mean] = [getattr(own, measure) for own in (first, second)]
+    change = figures[1].low - figures[0].low
+    return Mean(*[change if abs(change) > _ROUNDING else 0.0] * 3)
+
+
+def _gathered(
+    labels: Sequence[str],
+    results: Sequence[Simulation],
+    changes: Sequence[Mapping[str, Mean]],
+    findings: Findings,
+) -> Comparisons:
+    def warnings(*some: Simulation) -> tuple[str, ...]:
+        return (*dict.fromkeys(w for own in some for w in own.warnings), *findings.warnings)
+
+    pairs = []
+    for index, change in enumerate(changes, 1):
+        pair = Comparison(
+            (labels[0], labels[index]),
+            results[0],
+            results[index],
+            verdict="",
+            warnings=warnings(results[0], results[index]),
+            real=findings.real[0, index],
+            win=change["win"],
+            draws=change["draws"],
+            party_down=change["party_down"],
+            rounds=change["rounds"],
+        )
+        by_plans = "win" in findings.by_plans.get((0, index), ())
+        pairs.append(replace(pair, verdict=_of_wins(pair, by_plans) + _of_length(pair)))
+    alike: dict[str, tuple[str, ...]] = dict.fromkeys(labels, ())
+    for a, b in (pair for pair, real in findings.real.items() if "win" not in real):
+        alike[labels[a]] += (labels[b],)
+        alike[labels[b]] += (labels[a],)
+    verdict = _of_all(dict(zip(labels, results, strict=True)), alike) + _of_lengths(pairs)
+    return Comparisons(
+        tuple(labels), tuple(results), tuple(pairs), alike, verdict, warnings(*results)
+    )
+
+
+def _of_wins(pair: Comparison, by_plans: bool) -> str:
+    win, exact = pair.win, pair.first.exact
     span = f"{win.low * 100:+.1f} to {win.high * 100:+.1f}"
+    if "win" in pair.real:
+        size = f"{win.mean * 100:+.{2 if exact else 1}f} points of wins"
+        way = "better" if win.mean > 0 else "worse"
+        sure = "" if exact else f" ({span})"
+        return f"For the party, {pair.labels[1]} is {way} than {pair.labels[0]}: {size}{sure}."
+    if exact:
+        return "The party wins exactly as often in both."
+    unclear = "No clear difference in the party's wins"
+    if by_plans:
+        return (
+            f"{unclear}: it is {win.mean * 100:+.1f} points, but the sides chose other team plans, "
+            "and under the same plans the two cannot be told apart."
+        )
     if win.low <= 0 <= win.high:
-        return f"No clear difference in the party's wins: it lies from {span} points."
-    way = "better" if win.mean > 0 else "worse"
+        return f"{unclear}: it lies from {span} points."
     return (
-        f"For the party, {labels[1]} is {way} than {labels[0]}: "
-        f"{win.mean * 100:+.1f} points of wins ({span})."
+        f"{unclear}: it is {win.mean * 100:+.1f} points, which luck can give where several figures "
+        "are compared. More fights may tell."
     )
+
+
+def _of_length(pair: Comparison) -> str:
+    if "rounds" not in pair.real or abs(pair.rounds.mean) < _SHOWN:
+        return ""
+    way = "longer" if pair.rounds.mean > 0 else "shorter"
+    return f" With {pair.labels[1]}, a fight is {abs(pair.rounds.mean):.2f} rounds {way}."
+
+
+def _of_lengths(pairs: Sequence[Comparison]) -> str:
+    ways = []
+    for sign, word in ((-1, "shorter"), (1, "longer")):
+        real = (pair for pair in pairs if "rounds" in pair.real)
+        if labels := [pair.labels[1] for pair in real if sign * pair.rounds.mean >= _SHOWN]:
+            ways.append(f"{word} with {listed(labels)}")
+    return f" Against {pairs[0].labels[0]}, fights are {', and '.join(ways)}." if ways else ""
+
+
+def _of_all(results: Mapping[str, Simulation], alike: Mapping[str, tuple[str, ...]]) -> str:
+    exact = next(iter(results.values())).exact
+    if all(len(others) == len(alike) - 1 for others in alike.values()):
+        if exact:
+            return "The party wins exactly as often in all of them."
+        return "No clear difference in the party's wins: no two of these can be told apart."
+    sentences = []
+    for pick, word in ((max, "most"), (min, "least")):
+        label = pick(results, key=lambda own: results[own].win.rate)
+        level = ", as it does with" if exact else ", which cannot be told from"
+        others = f"{level} {listed(alike[label])}" if alike[label] else ""
+        sentences.append(
+            f"The party wins {word} with {label} ({results[label].win.rate:.1%}){others}."
+        )
+    return " ".join(sentences)

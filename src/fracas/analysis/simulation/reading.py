@@ -22,7 +22,7 @@ def read_axis(setup: Setup, text: str, carried: Carried | None = None) -> Axis:
     if isinstance(axis, AnswerAxis):
         raise MalformedError(
             f"{axis.label} is an answer, and no part of the encounter. Fix it with `--choose "
-            f"{axis.written(axis.values[0])}`, or vary it in `sweep` or `compare`."
+            f"{axis.written(axis.values[0])}`, or vary it in `odds`, `sweep` or `compare`."
         )
     return axis
 

@@ -94,4 +94,5 @@ class Simulation:
         return next(iter(self.wins.values()))
 
     def to_json(self) -> dict[str, Any]:
+        """The figures as data for `json.dumps`, as `--json` prints them."""
         return asdict(self)

@@ -25,12 +25,14 @@ from fracas.analysis.tactics.worth import WEIGHING
 from fracas.engine.actions import act
 from fracas.engine.events import Event, Hurt
 from fracas.engine.questions import Choice
+from fracas.engine.setup import Setup, most_of
 from fracas.engine.state import Combatant, Key, State
 from fracas.engine.tactics import Tactics, play_on
 from fracas.engine.tracks import DOWN, FLED, OUT
 from fracas.engine.turns import open_round
-from fracas.errors import TooLargeError
+from fracas.errors import IllegalError, MalformedError, TooLargeError
 from fracas.play.telling.goals import goals_as_written
+from fracas.text import listed
 
 #: Runs of a step that solving a duel may take. Each further combatant makes a run dearer, and
 #: the budget is divided by half their number.
@@ -45,6 +47,8 @@ _WORK_OF_A_MIX = 10
 _PLANNED_AS = 2000
 #: So many moves that the tactics might weigh are a unit of it.
 _MOVES = 20
+#: The memory that solving takes grows with the work, and this much can take several gigabytes.
+_MOST_EFFORT = 10
 
 
 class _Counting(ExactTable):
@@ -112,6 +116,28 @@ def _teach(best: Best, state: State, plan: Tactics, free: list[Combatant], budge
     # Following one way of playing it takes less than the search did, and must not undo that.
     budget.most_branches += solver.budget.branches
     budget.most_work += 3 * int(solver.budget.work)
+
+
+def check_effort(effort: int) -> None:
+    if not 1 <= effort <= _MOST_EFFORT:
+        raise MalformedError(f"The effort runs from 1 to {_MOST_EFFORT}, not {effort}.")
+
+
+def require_fixed_counts(setup: Setup) -> None:
+    if rolled := [setup.members[ids[0]] for ids in setup.rolled]:
+        dice = listed(dict.fromkeys(f"{m.kind} ({m.count_dice})" for m in rolled))
+        counts = {member.kind: most_of(member.count_dice) for member in rolled}
+        flags = " ".join(f'--set "{kind}.count={number}"' for kind, number in counts.items())
+        raise IllegalError(
+            f"Exact odds need a fixed count, and it is rolled for {dice}. Write a number as "
+            f"the count, or add `{flags}` to the command."
+        )
+
+
+def solve_with(trial: Trial, effort: int) -> Simulation:
+    """With so many times the usual budget, and with its warnings."""
+    result = solve(trial, effort * EXACT_BUDGET, effort * EXACT_WORK)
+    return replace(result, warnings=trial.warnings())
 
 
 def solve(trial: Trial, budget: int = EXACT_BUDGET, work: int = EXACT_WORK) -> Simulation:
@@ -189,7 +215,7 @@ def _solved(trial: Trial, budget: Budget) -> Simulation:
         draws=won_by(DRAW),
         rounds=Mean(rounds, rounds, rounds),
         tactics=graph.table.tactics.name,
-        rulings=setup.ruling_values(),
+        rulings=setup.rulings_to_report(),
         title=trial.title,
         choose=dict(trial.choose),
         goals=goals_as_written(trial.setup),

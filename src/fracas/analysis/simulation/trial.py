@@ -54,7 +54,9 @@ class Trial:
 
     @property
     def title(self) -> str:
-        return self.setup.title + (f", after {self.carried.title}" if self.carried else "")
+        after = f", after {self.carried.title}" if self.carried else ""
+        house = self.setup.house_rules
+        return self.setup.title + after + (f" (house rules: {house.name})" if house else "")
 
     def styles(self) -> list[str | None]:
         """Each member's tactics as they are written, or None for a bot that was handed over."""

@@ -4,7 +4,14 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
-from fracas.api.reports import house_rules, odds, pages, posts, spreadsheets  # noqa: F401
+from fracas.api.reports import (  # noqa: F401 (some only register their formats)
+    days,
+    house_rules,
+    odds,
+    pages,
+    posts,
+    spreadsheets,
+)
 from fracas.errors import unknown
 from fracas.text import keyword
 

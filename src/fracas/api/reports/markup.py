@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from html import escape
-from itertools import accumulate
+from itertools import accumulate, starmap
 
 from fracas.analysis.simulation.intervals import Mean, Rate
-from fracas.api.reports.words import share
+from fracas.api.reports.words import Listing, share
 from fracas.text import printable
 
 
@@ -24,17 +24,37 @@ def tag(name: str, *content: object, **attributes: object) -> Html:
     return Html(f"<{name}{given}>{inner}</{name}>")
 
 
-def table(heads: Sequence[str], rows: Iterable[Sequence[object]], class_: str = "") -> Html:
+def table(
+    heads: Sequence[str],
+    rows: Iterable[Sequence[object]],
+    class_: str = "",
+    text: Sequence[int] = (),
+) -> Html:
     """The first cell of a row is its heading. A cell that is already a `td` stays as it is."""
 
     def cell(content: object) -> Html:
         ready = isinstance(content, Html) and content.startswith("<td")
         return Html(content) if ready else tag("td", content)
 
-    head = tag("tr", *(tag("th", text, scope="col") if text else tag("td") for text in heads))
+    def heading(column: int, words: str) -> Html:
+        kind = {"class_": "text"} if column in text else {}
+        return tag("th", words, scope="col", **kind) if words else tag("td")
+
+    head = tag("tr", *starmap(heading, enumerate(heads)))
     body = (tag("tr", tag("th", row[0], scope="row"), *map(cell, row[1:])) for row in rows)
     whole = tag("table", tag("thead", head), tag("tbody", *body), class_=class_)
     return tag("div", whole, class_="scroll", tabindex=0)
+
+
+def listing(listed: Listing) -> Html:
+    """Words stand at the left of their cells, and may wrap."""
+    heads, rows, right = listed.filled()
+    text = [n for n in range(1, len(heads)) if n not in right]
+    cells = (
+        [tag("td", cell, class_="text") if n in text else cell for n, cell in enumerate(row)]
+        for row in rows
+    )
+    return table(heads, cells, text=text)
 
 
 def bar(

@@ -5,12 +5,12 @@ from functools import singledispatch
 from importlib import resources
 
 from fracas.analysis.simulation.balancing import Balance
-from fracas.analysis.simulation.comparing import Comparison
+from fracas.analysis.simulation.comparing import Comparison, Comparisons
 from fracas.analysis.simulation.intervals import Rate
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sweeping import Sweep
-from fracas.api.reports import words
-from fracas.api.reports.markup import Html, bar, columns, table, tag
+from fracas.api.reports import variants, words
+from fracas.api.reports.markup import Html, bar, columns, listing, table, tag
 from fracas.api.reports.words import Result, give_or_take, share, span
 from fracas.errors import MalformedError
 
@@ -37,18 +37,17 @@ def whole_page(title: str, *body: Html) -> str:
 @page.register
 def _fights(result: Result, logs: Mapping[str, Iterable[str]]) -> str:
     if isinstance(result, Simulation):
-        title, body = result.title, _simulation(result)
-    elif isinstance(result, Comparison):
-        title, body = " against ".join(result.labels), _comparison(result)
+        body = _simulation(result)
+    elif isinstance(result, Comparison | Comparisons):
+        body = _comparison(result)
     else:
-        title = result.title
         body = _balance(result) if isinstance(result, Balance) else _sweep(result)
     told = (
         tag("details", tag("summary", heading), tag("pre", "\n".join(lines)))
         for heading, lines in logs.items()
     )
     return whole_page(
-        title,
+        words.title_of(result),
         tag("p", f"Fracas: {words.how_played(result)}.", class_="note"),
         *(tag("p", warning, class_="verdict") for warning in result.warnings),
         *body,
@@ -118,54 +117,41 @@ def _cast(result: Simulation, party: str) -> Iterator[Html]:
     yield table(("combatant", "actions and answers"), used, "words")
 
 
-def _comparison(result: Comparison) -> Iterator[Html]:
+def _comparison(result: Comparison | Comparisons) -> Iterator[Html]:
     yield tag("p", result.verdict, class_="verdict")
-    yield table(("", *result.labels, "difference", "95% interval"), words.differences(result))
-    both = list(zip(result.labels, (result.first, result.second), strict=True))
+    for caption, listed in variants.compared(result):
+        yield from [tag("h2", caption)] if caption else ()
+        yield listing(listed)
+    yield from (tag("p", line, class_="note") for line in variants.legend(result))
+    named = list(zip(result.labels, result.variants, strict=True))
     yield tag("h2", "The party's wins")
-    rows = ([label, share(own.win.rate), span(own.win), bar(own.win)] for label, own in both)
-    yield table(("", "", "95% interval", ""), rows)
-    beside = result.first.lengths, result.second.lengths
-    lengths = (columns(f"Rounds: {label}", own.lengths, *beside) for label, own in both)
-    yield tag("div", *lengths, class_="pair")
+    heads = ("", "", "" if result.variants[0].exact else "95% interval", "")
+    yield table(heads, _rates((label, own.win) for label, own in named))
+    if not result.variants[0].exact:
+        beside = [own.lengths for own in result.variants]
+        lengths = (columns(f"Rounds: {label}", own.lengths, *beside) for label, own in named)
+        yield tag("div", *lengths, class_="pair")
 
 
 def _balance(result: Balance) -> Iterator[Html]:
     yield tag("p", result.verdict, class_="verdict")
-    rows = (
-        [
-            f"{'▸ ' * (tried.value == result.value)}{tried.value}",
-            f"{tried.fights:,}",
-            share(tried.win.rate),
-            span(tried.win),
-            bar(tried.win, tone="none" * (tried.value != result.value), mark=result.target),
-        ]
+    heads, rows, _ = words.tried(result, "▸ ")
+    bars = (
+        bar(tried.win, tone="none" * (tried.value != result.value), mark=result.target)
         for tried in result.tried
     )
-    yield table((result.vary, "fights", "wins", "95% interval", ""), rows)
+    yield table((*heads, ""), ([*row, drawn] for row, drawn in zip(rows, bars, strict=True)))
 
 
 def _sweep(result: Sweep) -> Iterator[Html]:
+    def colored(spot: variants.Spot) -> Html:
+        mark = [" ", tag("small", spot.mark)] if spot.mark else []
+        style = f"background:{words.heat(spot.win.rate)}"
+        return tag("td", spot.figure, *mark, style=style, title=span(spot.win))
+
     yield tag("h2", f"The wins of {result.party}")
-    heads, rows = words.laid_out(result)
-    yield table(
-        heads,
-        (
-            [
-                label,
-                *(
-                    tag(
-                        "td",
-                        share(c.win.rate, 0),
-                        style=f"background:{words.heat(c.win.rate)}",
-                        title=span(c.win),
-                    )
-                    for c in cells
-                ),
-            ]
-            for label, cells in rows
-        ),
-        "heat",
-    )
-    yield tag("h2", "Every cell, with 95% intervals")
-    yield table((*result.axes, *words.CELL_HEADS), map(words.cell_row, result.cells))
+    heads, rows = variants.heat_map(result)
+    yield table(heads, ([label, *map(colored, spots)] for label, spots in rows), "heat")
+    yield from (tag("p", line, class_="note") for line in variants.legend(result))
+    yield tag("h2", "Every cell" if result.exact else "Every cell, with 95% intervals")
+    yield listing(variants.cells(result))

@@ -7,10 +7,12 @@ from dataclasses import astuple
 from functools import singledispatch
 
 from fracas.analysis.simulation.balancing import Balance
-from fracas.analysis.simulation.comparing import Comparison
+from fracas.analysis.simulation.comparing import Comparison, Comparisons
+from fracas.analysis.simulation.differences import MEASURES
 from fracas.analysis.simulation.forecasting import Forecast
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sweeping import Sweep
+from fracas.api.reports import variants
 from fracas.errors import MalformedError
 from fracas.text import inert, plain
 
@@ -72,8 +74,10 @@ def _hangs_on(result: Forecast, party: str) -> Iterator[Row]:
 @rows_of.register
 def _comparison(result: Comparison) -> Iterator[Row]:
     yield "encounter", "measure", "who", "what", "value", "low", "high"
-    for measure, name in (("win", "wins"), ("party_down", "anyone down"), ("rounds", "rounds")):
+    for measure, name in variants.MEASURES.items():
         yield "difference", name, "", "", *astuple(getattr(result, measure))
+    for measure, name in variants.MEASURES.items():
+        yield "told apart", name, "", "", int(measure in result.real), "", ""
     for label, own in zip(result.labels, (result.first, result.second), strict=True):
         yield from ((label, *row) for row in _figures(own))
 
@@ -89,10 +93,24 @@ def _balance(result: Balance) -> Iterator[Row]:
         yield tried.value, tried.fights, *astuple(tried.win), int(tried.value == result.value)
 
 
+def _estimates(of: object) -> list[float]:
+    return [figure for measure in MEASURES for figure in astuple(getattr(of, measure))]
+
+
+@rows_of.register
+def _comparisons(result: Comparisons) -> Iterator[Row]:
+    changes = (column for m in MEASURES for column in (*_ends(f"{m}_change"), f"{m}_change_real"))
+    yield "variant", "fights", *_ends(*MEASURES), "difficulty", "cannot_be_told_from", *changes
+    for label, own, pair in zip(result.labels, result.variants, (None, *result.pairs), strict=True):
+        row = [label, own.fights, *_estimates(own), own.difficulty, "; ".join(result.alike[label])]
+        for m in MEASURES:
+            row += [*astuple(getattr(pair, m)), int(m in pair.real)] if pair else [""] * 4
+        yield row
+
+
 @rows_of.register
 def _sweep(result: Sweep) -> Iterator[Row]:
-    measures = ("win", "draws", "party_down", "rounds")
-    yield *result.axes, "fights", *_ends(*measures), "difficulty"
+    yield *result.axes, "fights", *_ends(*MEASURES), "difficulty", "cannot_be_told_from"
     for cell in result.cells:
-        figures = (figure for measure in measures for figure in astuple(getattr(cell, measure)))
-        yield *cell.values, cell.fights, *figures, cell.difficulty
+        alike = variants.alike_in_words(result, cell)
+        yield *cell.values, cell.fights, *_estimates(cell), cell.difficulty, alike

@@ -1,23 +1,45 @@
 """Figures in words, the same in the terminal and on a page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from typing import NamedTuple, TypeVar
 
 from fracas.analysis.simulation.balancing import Balance
-from fracas.analysis.simulation.comparing import Comparison
+from fracas.analysis.simulation.comparing import Comparison, Comparisons
 from fracas.analysis.simulation.forecasting import Forecast
 from fracas.analysis.simulation.intervals import Mean, Rate
 from fracas.analysis.simulation.results import Performance, Simulation
 from fracas.analysis.simulation.rulings import RulingsTried
-from fracas.analysis.simulation.sweeping import Cell, Sweep
-from fracas.text import assumed, counted
+from fracas.analysis.simulation.sweeping import Sweep
+from fracas.text import assumed, counted, listed, quote
 
-Result = Simulation | Balance | Comparison | Sweep
+T = TypeVar("T")
+Result = Simulation | Balance | Comparison | Comparisons | Sweep
 #: Less use than this in a fight is left to the JSON and the CSV.
 _SELDOM = 0.05
 IF_THEY_COME = "The figures of one who may not come are of the fights to which they do."
 AT_THE_TABLE = "To have a side play so at the table, give it those tactics."
+HOW_TOLD = (
+    "A difference is called real only if luck, in the dice or in the choice of team plans, would "
+    "give a false alarm anywhere in this report less than one time in twenty."
+)
 _PLAYED = {"simple": "played carelessly (simple)", "smart": "played well (smart)"}
+
+
+class Listing(NamedTuple):
+    """A table in words."""
+
+    heads: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    #: The columns that hold numbers.
+    right: Sequence[int] = ()
+
+    def filled(self) -> "Listing":
+        """Without the columns that have nothing in them."""
+        kept = [n for n in range(len(self.heads)) if any(row[n] for row in self.rows)]
+        right = [index for index, n in enumerate(kept) if n in self.right]
+        rows = [[row[n] for n in kept] for row in self.rows]
+        return Listing([self.heads[n] for n in kept], rows, right)
 
 
 def share(chance: Fraction | float, digits: int = 1) -> str:
@@ -88,83 +110,106 @@ def rulings_tried(result: Simulation) -> RulingsTried | None:
     return result.rulings_tried if isinstance(result, Forecast) else None
 
 
+def outcomes(result: Simulation) -> list[tuple[str, Rate]]:
+    wins = [(f"won by {side}", rate) for side, rate in result.wins.items()]
+    party = next(iter(result.wins))
+    return [*wins, ("a draw", result.draws), (f"any of {party} down", result.party_down)]
+
+
+def cast(result: Simulation) -> Listing:
+    rows = [
+        [
+            name,
+            comes(own),
+            *map(give_or_take, (own.dealt, own.taken)),
+            give_or_take(own.down),
+            give_or_take(own.fled) if own.fled.rate else "",
+        ]
+        for name, own in result.combatants.items()
+    ]
+    heads = ("in one fight", "comes", "deals", "takes", "goes down", "flees")
+    return Listing(heads, rows, range(1, 6))
+
+
+def tried(result: Balance, mark: str) -> Listing:
+    """The `mark` goes before the nearest value."""
+    rows = [
+        [
+            f"{mark * (own.value == result.value)}{own.value}",
+            f"{own.fights:,}",
+            share(own.win.rate),
+            span(own.win),
+        ]
+        for own in result.tried
+    ]
+    return Listing((result.vary, "fights", "wins", "95% interval"), rows, range(4))
+
+
+def title_of(result: Result) -> str:
+    if not isinstance(result, Comparison | Comparisons):
+        return result.title
+    first, *others = result.labels
+    if not result.title:
+        return f"{first} against {others[0]}" if len(others) == 1 else listed(result.labels)
+    values = [label.removeprefix(f"{first.rpartition('=')[0]}=") for label in others]
+    return f"{result.title}, {first} against {listed(values)}"
+
+
 def how_played(result: Result) -> str:
-    if isinstance(result, Comparison):
-        return how_played(result.first).replace(" fight", " paired fight", 1)
-    if isinstance(result, Simulation) and result.exact:
-        return "solved exactly"
-    fights = (
-        sum(cell.fights for cell in result.cells) if isinstance(result, Sweep) else result.fights
-    )
-    return f"{'stopped after ' * result.stopped}{counted(fights, 'fight')}, seed {result.seed}"
+    if isinstance(result, Comparison | Comparisons):
+        return how_played(result.variants[0]).replace(" fight", " paired fight", 1)
+    stopped = "stopped after " * result.stopped
+    if not isinstance(result, Balance) and result.exact:
+        cells = len(result.cells) if isinstance(result, Sweep) else 0
+        return f"{stopped}{counted(cells, 'cell')} solved exactly" if stopped else "solved exactly"
+    if isinstance(result, Sweep):
+        fights = counted(sum(cell.fights for cell in result.cells), "fight")
+        return f"{stopped}{fights}, {result.cells[0].fights:,} to a cell, seed {result.seed}"
+    return f"{stopped}{counted(result.fights, 'fight')}, seed {result.seed}"
 
 
 def assumptions(result: Result) -> list[str]:
-    if isinstance(result, Comparison):
-        both = result.first, result.second
-        any_goals = any(own.goals for own in both)
-        lines = zip(*(_assumed(own, with_goals=any_goals) for own in both), strict=True)
-        return [
-            line
-            for pair in lines
-            for line in (
-                pair[:1]
-                if pair[0] == pair[1]
-                else [
-                    own.replace(":", f" for {name}:", 1)
-                    for name, own in zip(result.labels, pair, strict=True)
-                ]
-            )
-        ]
-    return _assumed(result, with_goals=bool(result.goals))
-
-
-def _assumed(result: Simulation | Balance | Sweep, *, with_goals: bool) -> list[str]:
-    goals = "; ".join(f"{side} to {goal}" for side, goal in result.goals.items())
+    if isinstance(result, Comparison | Comparisons):
+        return list(_assumed_by_variants(result))
     varied = (*result.axes,) if isinstance(result, Sweep) else (getattr(result, "vary", ""),)
     rulings = {name: value for name, value in result.rulings.items() if name not in varied}
-    lines = assumed(result.tactics, rulings, result.choose)
-    return [f"Goals: {goals or 'none'}.", *lines] if with_goals else lines
+    goals = [_goals(result.goals)] if result.goals else []
+    return [*goals, *assumed(result.tactics, rulings, result.choose)]
 
 
-def differences(result: Comparison) -> list[list[str]]:
-    """Rows of what is compared, each encounter's figure, the difference and its interval."""
-    first, second = result.first, result.second
-
-    def points(change: Mean) -> list[str]:
-        return [f"{change.mean * 100:+.1f}", f"{change.low * 100:+.1f} to {change.high * 100:+.1f}"]
-
-    rounds, downs = result.rounds, (first.party_down.rate, second.party_down.rate)
-    return [
-        ["the party wins", share(first.win.rate), share(second.win.rate), *points(result.win)],
-        ["any of it goes down", *map(share, downs), *points(result.party_down)],
-        [
-            "rounds",
-            f"{first.rounds.mean:.2f}",
-            f"{second.rounds.mean:.2f}",
-            f"{rounds.mean:+.2f}",
-            f"{rounds.low:+.2f} to {rounds.high:+.2f}",
-        ],
-    ]
+def _goals(goals: Mapping[str, str]) -> str:
+    return f"Goals: {'; '.join(f'{side} to {goal}' for side, goal in goals.items()) or 'none'}."
 
 
-def laid_out(result: Sweep) -> tuple[list[str], list[tuple[str, tuple[Cell, ...]]]]:
-    """A heat map's headings, and each row's label and cells."""
-    (down, rows), *others = result.axes.items()
-    heads = [down, "wins"]
-    for across, values in others:
-        heads = [f"{down} \\ {across}", *map(str, values)]
-    width = len(heads) - 1
-    cut = (result.cells[start : start + width] for start in range(0, len(result.cells), width))
-    return heads, list(zip(map(str, rows), cut, strict=False))
+def _assumed_by_variants(result: Comparison | Comparisons) -> Iterator[str]:
+    """What all share is said once, and what a label says is not said again."""
+    variants = dict(zip(result.labels, result.variants, strict=True))
+    varied = result.labels[0].rpartition("=")[0] if result.title else None
 
+    def each(lines: Mapping[str, str]) -> list[str]:
+        named = [line.replace(":", f" for {label}:", 1) for label, line in lines.items()]
+        return named if len(set(lines.values())) > 1 else [*lines.values()][:1]
 
-CELL_HEADS = ("wins", "draws", "anyone down", "rounds", "verdict")
+    def unvaried(values: Mapping[str, T]) -> dict[str, T]:
+        return {name: value for name, value in values.items() if name != varied}
 
-
-def cell_row(cell: Cell) -> list[str]:
-    rates = map(give_or_take, (cell.win, cell.draws, cell.party_down))
-    return [*map(str, cell.values), *rates, give_or_take(cell.rounds), cell.difficulty]
+    if not result.title:
+        titled = ((label, own.title) for label, own in variants.items() if label != own.title)
+        yield from (f"{label} is {quote(title, 200)}." for label, title in titled)
+    if any(own.goals for own in variants.values()):
+        yield from each({label: _goals(own.goals) for label, own in variants.items()})
+    yield from each({k: assumed(v.tactics, {}, unvaried(v.choose))[0] for k, v in variants.items()})
+    rulings = {label: unvaried(own.rulings) for label, own in variants.items()}
+    shared = {
+        name: value
+        for name, value in rulings[result.labels[0]].items()
+        if all((name, value) in own.items() for own in rulings.values())
+    }
+    if shared or not any(rulings.values()):
+        yield assumed("", shared, {})[1]
+    for label, own in rulings.items():
+        if rest := {name: value for name, value in own.items() if name not in shared}:
+            yield assumed("", rest, {})[1].replace(":", f" for {label}:", 1)
 
 
 def heat(rate: float) -> str:

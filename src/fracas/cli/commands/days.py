@@ -8,6 +8,8 @@ from fracas.cli.commands.flags import (
     After,
     Choices,
     Enemies,
+    Force,
+    House,
     Jobs,
     Json,
     ReplaceParty,
@@ -16,8 +18,8 @@ from fracas.cli.commands.flags import (
     Tactics,
     how_to_play,
     load,
-    print_json,
 )
+from fracas.cli.commands.forecasts import Markdown
 
 
 def day(
@@ -38,24 +40,25 @@ def day(
     after: After = None,
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
+    house: House = None,
     tactics: Tactics = None,
     enemies: Enemies = None,
     choose: Choices = None,
     as_json: Json = False,
+    markdown: Markdown = None,
+    force: Force = False,
 ) -> None:
     """Play several encounters in a row many times, and say how the day tends to go."""
     from fracas.api import days
-    from fracas.cli.commands.running import watched
+    from fracas.cli.commands.running import Outputs, watched
     from fracas.cli.show.days import show_day
 
     days.check_length(len(files))
-    first = load(files[0], ruling, after, replace_party)
-    encounters = [first, *(load(file, ruling) for file in files[1:])]
+    first = load(files[0], ruling, after, replace_party, house=house)
+    encounters = [first, *(load(file, ruling, house=house) for file in files[1:])]
     between = rest.split(",") if "," in rest else rest
     play = how_to_play(tactics, enemies, choose)
+    outputs = Outputs(as_json, None, None, force, markdown)
     with watched("days") as watch:
         result = days.day(encounters, number, rest=between, seed=seed, jobs=jobs, **play, **watch)
-    if as_json:
-        print_json(result.to_json())
-    else:
-        show_day(result)
+    outputs.give(result, show=show_day)

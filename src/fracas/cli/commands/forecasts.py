@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -13,6 +14,7 @@ from fracas.cli.commands.flags import (
     Enemies,
     File,
     Force,
+    House,
     Jobs,
     Json,
     ReplaceParty,
@@ -29,10 +31,11 @@ from fracas.cli.commands.flags import (
     with_changes,
 )
 from fracas.errors import MalformedError, NotFoundError, unknown
-from fracas.text import keyword, quote
+from fracas.text import keyword, listed, quote
 
 if TYPE_CHECKING:
     from fracas import Encounter
+    from fracas.cli.commands.running import Outputs
 
 Fights = Annotated[int, typer.Option("-n", "--fights", help="How many fights.")]
 Csv = Annotated[str | None, typer.Option(metavar="FILE", help="Also write CSV; - prints it.")]
@@ -40,14 +43,32 @@ Html = Annotated[str | None, typer.Option(metavar="FILE", help="Also write a pag
 Markdown = Annotated[
     str | None, typer.Option(metavar="FILE", help="Also write Markdown to post; - prints it.")
 ]
-_FIGHTS = 10_000
+Exact = Annotated[bool, typer.Option("--exact", help="Solve a small encounter, with no dice.")]
+Effort = Annotated[int, typer.Option(help="Allow --exact so many times the work.")]
+_FIGHTS, _FIGHTS_TO_A_CELL = 10_000, 1000
 _NOTABLE = ("typical", "worst", "best")
-_WHAT_TO_COMPARE = "Give two files, or one file and two values, as in `--vary fatigue=off,on`."
+_WHAT_TO_COMPARE = (
+    "Give two files or more; or one file and its values, as in `--vary fatigue=off,on`."
+)
+
+
+def _check_effort(effort: int, exact: bool) -> None:
+    if effort != 1 and not exact:
+        raise MalformedError("--effort is for --exact. To play more fights, use -n.")
+
+
+def _note_idle_flags(outputs: "Outputs", idle: Mapping[str, bool]) -> None:
+    """`idle` says which of the flags that --exact has no use for were given."""
+    from fracas.cli.show.output import footnotes
+
+    if not outputs.printed and any(idle.values()):
+        footnotes([f"{listed(idle)} play no part here: --exact rolls no dice."])
 
 
 def _file_or_fight(
     name: str,
     ruling: list[str] | None,
+    house: str | None,
     change: list[str] | None,
     after: str | None,
     replace_party: bool,
@@ -67,7 +88,7 @@ def _file_or_fight(
         if missing and not (os.path.lexists(name) or re.search(r"[./\\]", name)):
             raise NotFoundError(f"There is no file {quote(name)}. {missing}")
         warn([f"This is the file {quote(name)}, not the saved fight of that name."] * bool(saved))
-        return with_changes(load(name, ruling, after, replace_party), ruling, change)
+        return with_changes(load(name, ruling, after, replace_party, house=house), ruling, change)
     if change:
         raise MalformedError(
             f"--set changes a file, and {quote(name)} is a saved fight. Make the change in the "
@@ -78,7 +99,7 @@ def _file_or_fight(
             f"{quote(name)} is a saved fight, and has its party. --after and --replace-party are "
             "for a file."
         )
-    return Ongoing(fracas.resume(saved.id), pairs("--ruling", ruling))
+    return Ongoing(fracas.resume(saved.id), pairs("--ruling", ruling), house)
 
 
 def sim(
@@ -91,8 +112,8 @@ def sim(
     number: Fights = _FIGHTS,
     seed: Seed = None,
     jobs: Jobs = None,
-    exact: Annotated[bool, typer.Option("--exact", help="Solve a small encounter.")] = False,
-    effort: Annotated[int, typer.Option(help="Allow --exact so many times the work.")] = 1,
+    exact: Exact = False,
+    effort: Effort = 1,
     log: Annotated[
         str | None, typer.Option(metavar="typical|worst|best|N", help="Print that fight's log.")
     ] = None,
@@ -103,6 +124,7 @@ def sim(
     after: After = None,
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
+    house: House = None,
     tactics: Tactics = None,
     enemies: Enemies = None,
     choose: Choices = None,
@@ -115,13 +137,11 @@ def sim(
     """Play an encounter or the rest of a fight many times, and say how it tends to go."""
     from fracas.api.forecasts import exact_forecast, forecast, notable_logs
     from fracas.cli.commands.running import Outputs, watched
-    from fracas.cli.show.output import footnotes
 
     if try_rulings and (exact or log is not None):
         raise MalformedError("--try-rulings plays many fights. Leave out --exact and --log.")
-    if effort != 1 and not exact:
-        raise MalformedError("--effort is for --exact. To play more fights, use -n.")
-    encounter = _file_or_fight(file, ruling, change, after, replace_party)
+    _check_effort(effort, exact)
+    encounter = _file_or_fight(file, ruling, house, change, after, replace_party)
     outputs = Outputs(as_json, csv, html, force, markdown)
     play = how_to_play(tactics, enemies, choose)
     if log is not None:
@@ -130,9 +150,8 @@ def sim(
         return _show_log(encounter, keyword(log), number, seed, jobs, play, as_json)
     if exact:
         outputs.give(exact_forecast(encounter, **play, effort=effort))
-        if not outputs.printed and (number, seed, jobs) != (_FIGHTS, None, None):
-            footnotes(["-n, --seed and --jobs play no part here: --exact rolls no dice."])
-        return None
+        idle = {"-n": number != _FIGHTS, "--seed": seed is not None, "--jobs": jobs is not None}
+        return _note_idle_flags(outputs, idle)
     with watched() as watch:
         result = forecast(
             encounter, number, try_rulings=try_rulings, seed=seed, jobs=jobs, **play, **watch
@@ -192,6 +211,7 @@ def balance(
     after: After = None,
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
+    house: House = None,
     tactics: Tactics = None,
     enemies: Enemies = None,
     choose: Choices = None,
@@ -204,7 +224,9 @@ def balance(
     """Find the count or the number that gives a wanted win rate."""
     from fracas.cli.commands.running import Outputs, watched
 
-    encounter = with_changes(load(file, ruling, after, replace_party), ruling, change, [vary])
+    encounter = with_changes(
+        load(file, ruling, after, replace_party, house=house), ruling, change, [vary]
+    )
     outputs = Outputs(as_json, csv, html, force, markdown)
     play = how_to_play(tactics, enemies, choose)
     with watched() as watch:
@@ -215,19 +237,26 @@ def balance(
 
 
 def compare(
-    file: File,
-    other: Annotated[str | None, typer.Argument(metavar="[FILE]", help="The second one.")] = None,
+    files: Annotated[
+        list[str],
+        typer.Argument(metavar="FILE...", help="Encounter files, or example:NAME; or only one."),
+    ],
     vary: Annotated[
         str | None,
-        typer.Option(metavar="WHAT=A,B", help="Or two values, as fatigue=off,on or Ogre.hp=8,12."),
+        typer.Option(
+            metavar="WHAT=A,B,...", help="With one file: as fatigue=off,on or Ogre.hp=8,12,16."
+        ),
     ] = None,
     number: Fights = _FIGHTS,
     seed: Seed = None,
     jobs: Jobs = None,
+    exact: Exact = False,
+    effort: Effort = 1,
     change: Changes = None,
     after: After = None,
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
+    house: House = None,
     tactics: Tactics = None,
     enemies: Enemies = None,
     choose: Choices = None,
@@ -237,29 +266,33 @@ def compare(
     markdown: Markdown = None,
     force: Force = False,
 ) -> None:
-    """Play two files, or two values of a ruling or a number, on the same seeds."""
-    from fracas.api.changes import changes_in
+    """Play several files, or values of one thing, on the same seeds, and say what differs."""
+    from fracas.api.varying import check_number, naming
     from fracas.cli.commands.running import Outputs, watched
 
-    def read(file: str, *varied: str) -> "Encounter":
-        return with_changes(load(file, ruling, after, replace_party), ruling, change, varied)
-
-    if other is not None and vary is None:
-        first, second, labels = read(file), read(other), (file, other)
-    elif other is None and vary is not None:
-        both = read(file, vary)
-        changes = changes_in(both, vary)
-        if len(changes) != 2:
-            raise MalformedError(_WHAT_TO_COMPARE)
-        labels = (changes[0], changes[1])
-        first, second = both.changed(labels[0]), both.changed(labels[1])
-    else:
+    if (len(files) > 1) == (vary is not None):
         raise MalformedError(_WHAT_TO_COMPARE)
+    if vary is None:
+        check_number(len(files))
+    _check_effort(effort, exact)
+
+    def read(file: str) -> "Encounter":
+        encounter = load(file, ruling, after, replace_party, house=house)
+        if vary is not None:
+            return with_changes(encounter, ruling, change, [vary])
+        with naming(file):
+            return with_changes(encounter, ruling, change)
+
+    first, *others = map(read, files)
     outputs = Outputs(as_json, csv, html, force, markdown)
-    play = how_to_play(tactics, enemies, choose)
-    with watched() as watch:
-        result = first.compare(second, number, labels=labels, seed=seed, jobs=jobs, **play, **watch)
-    outputs.give(result)
+    how = how_to_play(tactics, enemies, choose)
+    how.update(exact=exact, effort=effort)
+    how.update(labels=files if others else None, seed=seed, jobs=jobs)
+    with watched("solved" if exact else "fights") as watch:
+        result = first.compare_all(others if vary is None else vary, number, **how, **watch)
+    outputs.give(result if result.pairs[1:] else result.pairs[0])
+    if exact:
+        _note_idle_flags(outputs, {"-n": number != _FIGHTS, "--seed": seed is not None})
 
 
 def sweep(
@@ -267,16 +300,22 @@ def sweep(
     vary: Annotated[
         list[str],
         typer.Option(
-            metavar="WHAT=LOW..HIGH", help="Once or twice. Also LOW..HIGH:STEP, or A,B,C."
+            metavar="WHAT=LOW..HIGH",
+            help="Once or twice. Also LOW..HIGH:STEP, or a list, as Bo:defense=dodge,counter.",
         ),
     ],
-    number: Annotated[int, typer.Option("-n", "--fights", help="For each cell.")] = 1000,
+    number: Annotated[
+        int, typer.Option("-n", "--fights", help="For each cell.")
+    ] = _FIGHTS_TO_A_CELL,
     seed: Seed = None,
     jobs: Jobs = None,
+    exact: Exact = False,
+    effort: Effort = 1,
     change: Changes = None,
     after: After = None,
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
+    house: House = None,
     tactics: Tactics = None,
     enemies: Enemies = None,
     choose: Choices = None,
@@ -289,9 +328,15 @@ def sweep(
     """Simulate every mix of one or two values, as a table and a heat map."""
     from fracas.cli.commands.running import Outputs, watched
 
-    encounter = with_changes(load(file, ruling, after, replace_party), ruling, change, vary)
+    _check_effort(effort, exact)
+    encounter = with_changes(
+        load(file, ruling, after, replace_party, house=house), ruling, change, vary
+    )
     outputs = Outputs(as_json, csv, html, force, markdown)
-    play = how_to_play(tactics, enemies, choose)
-    with watched() as watch:
-        result = encounter.sweep(vary, number, seed=seed, jobs=jobs, **play, **watch)
+    how = how_to_play(tactics, enemies, choose)
+    how.update(exact=exact, effort=effort)
+    with watched("solved" if exact else "fights") as watch:
+        result = encounter.sweep(vary, number, seed=seed, jobs=jobs, **how, **watch)
     outputs.give(result)
+    if exact:
+        _note_idle_flags(outputs, {"-n": number != _FIGHTS_TO_A_CELL, "--seed": seed is not None})

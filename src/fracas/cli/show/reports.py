@@ -17,6 +17,7 @@ def encounter_data(encounter: Encounter) -> dict[str, Any]:
     return {
         "title": encounter.title,
         "ruleset": encounter.ruleset,
+        "house_rules": encounter.house_rules,
         "rulings": encounter.rulings,
         "places": contents.places,
         "conditions": contents.conditions,
@@ -89,6 +90,8 @@ def show_encounter(encounter: Encounter) -> None:
         say(f"Ground: {place} gives {listed(gives)}.")
     for side, goal in contents.goals.items():
         say(f"Goal of {side}: {goal}.")
+    if encounter.house_rules:
+        say(f"House rules: {encounter.house_rules}")
     for name, value in encounter.rulings.items():
         if value != (usual := contents.usual_rulings[name]):
             say(f"Ruling: {name} is {plain(value)}, not {plain(usual)}.")

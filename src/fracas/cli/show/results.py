@@ -1,19 +1,22 @@
 """What sim, balance, compare and sweep print."""
 
+import sys
+
 from fracas import Balance, Comparison, Rate, Simulation, Sweep
-from fracas.api.reports import words
-from fracas.api.reports.words import Result, give_or_take, share, span
+from fracas.api.reports import variants, words
+from fracas.api.reports.words import Result, share, span
+from fracas.api.varying import Comparisons
 from fracas.cli.show.charts import alike
 from fracas.cli.show.output import Cell, bar, footnotes, grid, say, styled
 from fracas.text import plain
 
 #: With more cells than this, the heat map stands alone.
 _MOST_ROWS = 60
+_PLAIN_MARKS = str.maketrans("≈←↑", "~<^")
 
 
 def show(result: Result) -> None:
-    title = " against ".join(result.labels) if isinstance(result, Comparison) else result.title
-    say(f"{title}: {words.how_played(result)}", "bold")
+    say(f"{words.title_of(result)}: {words.how_played(result)}", "bold")
     if not isinstance(result, Sweep):
         say(result.verdict)
     if isinstance(result, Simulation) and result.rating:
@@ -25,11 +28,10 @@ def show(result: Result) -> None:
         _simulation(result)
     elif isinstance(result, Balance):
         _balance(result)
-    elif isinstance(result, Comparison):
-        heads = ("", *result.labels, "difference", "95% interval")
-        grid(words.differences(result), heads, right=(1, 2, 3, 4))
-    else:
+    elif isinstance(result, Sweep):
         _sweep(result)
+    else:
+        _comparison(result)
     say()
     footnotes(words.plays_left_out(result) if isinstance(result, Simulation) else ())
     footnotes(words.assumptions(result))
@@ -42,8 +44,6 @@ def show(result: Result) -> None:
 
 def _simulation(result: Simulation) -> None:
     party, digits = next(iter(result.wins)), 4 if result.exact else 1
-    endings = [(f"won by {side}", rate) for side, rate in result.wins.items()]
-    endings += [("a draw", result.draws), (f"any of {party} down", result.party_down)]
 
     def rates(named: list[tuple[str, Rate]]) -> list[list[Cell]]:
         return [
@@ -51,7 +51,7 @@ def _simulation(result: Simulation) -> None:
             for name, rate in named
         ]
 
-    rows = rates(endings)
+    rows = rates(words.outcomes(result))
     rows.append(["rounds", f"{result.rounds.mean:.2f}", span(result.rounds), ""])
     interval = "" if result.exact else "95% interval"
     grid(rows, ("", "", interval, "") if interval else (), right=(1, 2))
@@ -77,20 +77,9 @@ def _simulation(result: Simulation) -> None:
 
 def _cast(result: Simulation, party: str) -> None:
     cast = result.combatants
-    grid(
-        (
-            [
-                styled(name, "bold" if own.side == party else ""),
-                words.comes(own),
-                *map(give_or_take, (own.dealt, own.taken)),
-                give_or_take(own.down),
-                give_or_take(own.fled) if own.fled.rate else "",
-            ]
-            for name, own in cast.items()
-        ),
-        ("in one fight", "comes", "deals", "takes", "goes down", "flees"),
-        right=(1, 2, 3, 4, 5),
-    )
+    heads, rows, right = words.cast(result)
+    named = (styled(name, "bold" * (own.side == party)) for name, own in cast.items())
+    grid(([name, *row[1:]] for name, row in zip(named, rows, strict=True)), heads, right)
     if any(map(words.comes, cast.values())):
         footnotes([f"  {words.IF_THEY_COME}"])
     say()
@@ -99,25 +88,53 @@ def _cast(result: Simulation, party: str) -> None:
 
 
 def _balance(result: Balance) -> None:
+    heads, listed, right = words.tried(result, "> ")
     rows: list[list[Cell]] = []
-    for tried in result.tried:
+    for tried, (value, *figures) in zip(result.tried, listed, strict=True):
         chosen = tried.value == result.value
-        value = styled(f"{'> ' * chosen}{tried.value}", "bold" * chosen)
         drawn = styled(bar(tried.win.rate, 20), "cyan" if chosen else "dim")
-        rows.append([value, f"{tried.fights:,}", share(tried.win.rate), span(tried.win), drawn])
-    grid(rows, (result.vary, "fights", "wins", "95% interval", ""), right=(0, 1, 2, 3))
+        rows.append([styled(value, "bold" * chosen), *figures, drawn])
+    grid(rows, (*heads, ""), right)
+
+
+def _shown(text: str) -> str:
+    """Where the marks cannot be printed, others stand for them."""
+    return text if "utf" in (sys.stdout.encoding or "").lower() else text.translate(_PLAIN_MARKS)
+
+
+def _comparison(result: Comparison | Comparisons) -> None:
+    for index, (caption, (heads, rows, right)) in enumerate(variants.compared(result)):
+        for line in ["", caption][not index :] if caption else ():
+            say(line)
+        grid(([*map(_shown, row)] for row in rows), heads, right)
+    _legend(result)
 
 
 def _sweep(result: Sweep) -> None:
     if len(result.cells) <= _MOST_ROWS:
-        heads = (*result.axes, *words.CELL_HEADS)
-        grid(map(words.cell_row, result.cells), heads, right=range(len(heads) - 1))
+        heads, listed, right = variants.cells(result)
+        grid(listed, heads, right)
         say()
     say(f"The wins of {result.party}")
-    across, rows = words.laid_out(result)
+    across, rows = variants.heat_map(result)
+    width = 6 if result.exact else 5
+    room = max((len(spot.mark) for _, spots in rows for spot in spots), default=0)
     drawn: list[list[Cell]] = []
-    for label, cells in rows:
-        rates = [cell.win.rate for cell in cells]
-        heat = (styled(f"{share(r, 0):>5} ", f"#000000 on {words.heat(r)}") for r in rates)
-        drawn.append([label, *heat, *[""] * (len(across) - 1 - len(cells))])
-    grid(drawn, across, right=range(len(across)))
+    for label, spots in rows:
+        heat = (
+            styled(
+                _shown(f"{spot.figure:>{width}} {spot.mark:{room}}"),
+                f"#000000 on {words.heat(spot.win.rate)}",
+            )
+            for spot in spots
+        )
+        drawn.append([label, *heat, *[""] * (len(across) - 1 - len(spots))])
+    # Set to the right, a cell would lose the room that it keeps for a mark.
+    grid(drawn, [across[0], *(f"{head:>{width}}" for head in across[1:])], right=(0,))
+    _legend(result)
+
+
+def _legend(result: Sweep | Comparison | Comparisons) -> None:
+    if lines := variants.legend(result):
+        say()
+        footnotes(map(_shown, lines))

@@ -1,0 +1,45 @@
+"""Solving several variants of a small fight, side by side."""
+
+from collections.abc import Sequence
+from math import prod
+
+from fracas.analysis.simulation.results import Simulation
+from fracas.analysis.simulation.solving import solve_with
+from fracas.analysis.simulation.trial import PackedTrial, Trial
+from fracas.analysis.simulation.workers import WorkerPool
+from fracas.errors import TooLargeError
+
+
+def solve_all(
+    trials: Sequence[Trial], labels: Sequence[str], effort: int, workers: WorkerPool
+) -> list[Simulation]:
+    """In order; after a stop, only the first ones. Raises TooLargeError, with the label.
+
+    The one that looks largest goes first, so that a refusal does not wait for the others.
+    """
+    workers.check_bots(trials[0].bots)
+    order = list(range(len(trials)))
+    order.insert(0, order.pop(max(order, key=lambda index: _size(trials[index]))))
+    tasks = ((trials[index].packed, effort, range(1)) for index in order)
+    solved: dict[int, Simulation] = {}
+    for index, result in zip(order, workers.play(_solve_packed, tasks), strict=False):
+        if isinstance(result, str):
+            raise TooLargeError(f"{labels[index]}: {result}")
+        solved[index] = result
+    whole = next((index for index in range(len(trials)) if index not in solved), len(trials))
+    return [solved[index] for index in range(whole)]
+
+
+def _size(trial: Trial) -> int:
+    """The mixes of everyone's health."""
+    state = trial.opening()
+    return prod(1 + max(0, who[track]) for who in state.cast for track in state.vitals)
+
+
+def _solve_packed(packed: PackedTrial, effort: int, _: range) -> Simulation | str:
+    """Or the reason why it is too large."""
+    trial = Trial(packed.rebuilt(), packed.choose, packed.bots, carried=packed.carried)
+    try:
+        return solve_with(trial, effort)
+    except TooLargeError as error:
+        return str(error)
