@@ -56,6 +56,10 @@ if TYPE_CHECKING:
     from fracas.api.encounter import Encounter, load, loads
     from fracas.api.fight import Fight
     from fracas.api.forecasts import forecast
+    from fracas.api.house.comparing import compare_house_rules
+    from fracas.api.house.gathering import LeftOut
+    from fracas.api.house.results import ComparedEncounter, HouseComparison, RuleEffect
+    from fracas.api.house.sets import HouseRules, delete_house_rules, house_rules, keep_house_rules
     from fracas.api.reports import report
     from fracas.api.saved import (
         copy_fight,
@@ -96,6 +100,7 @@ __all__ = [
     "ChosenPlan",
     "CombatantRef",
     "CombatantView",
+    "ComparedEncounter",
     "Comparison",
     "ConditionView",
     "DatedCopy",
@@ -115,8 +120,11 @@ __all__ = [
     "Forecast",
     "FracasError",
     "GoalView",
+    "HouseComparison",
+    "HouseRules",
     "IllegalError",
     "ItemView",
+    "LeftOut",
     "LogLine",
     "MalformedError",
     "Mean",
@@ -136,6 +144,7 @@ __all__ = [
     "Rate",
     "Review",
     "ReviewedTurn",
+    "RuleEffect",
     "RulingEffect",
     "RulingsTried",
     "SavedCampaign",
@@ -157,16 +166,20 @@ __all__ = [
     "bestiary",
     "build_encounter",
     "campaigns",
+    "compare_house_rules",
     "copy_fight",
     "dated_copies",
     "day",
     "delete_fight",
+    "delete_house_rules",
     "dice_odds",
     "dice_table",
     "fights",
     "forecast",
+    "house_rules",
     "import_campaign",
     "import_fight",
+    "keep_house_rules",
     "load",
     "loads",
     "new_campaign",
@@ -217,6 +230,10 @@ _HOMES = {
     "api.encounter": ("Encounter", "load", "loads"),
     "api.fight": ("Fight",),
     "api.forecasts": ("forecast",),
+    "api.house.comparing": ("compare_house_rules",),
+    "api.house.gathering": ("LeftOut",),
+    "api.house.results": ("ComparedEncounter", "HouseComparison", "RuleEffect"),
+    "api.house.sets": ("HouseRules", "delete_house_rules", "house_rules", "keep_house_rules"),
     "api.saved": (
         "copy_fight",
         "delete_fight",

@@ -5,6 +5,7 @@ import inspect
 import sys
 from functools import cache
 from pathlib import Path
+from typing import get_origin
 
 import pytest
 
@@ -45,7 +46,6 @@ def undocumented(thing):
 
 @pytest.mark.parametrize("module", [fracas, authoring, testing], ids=lambda own: own.__name__)
 def test_all_that_is_public_has_a_docstring(module):
-    # The rest are types for a sheet's fields, which cannot have one.
-    things = list(filter(is_ours, (getattr(module, name) for name in module.__all__)))
-    assert len(things) > len(module.__all__) * 0.8
+    # An alias such as `Dice` has an origin, and cannot have a docstring.
+    things = [own for name in module.__all__ if not get_origin(own := getattr(module, name))]
     assert [name for thing in things for name in undocumented(thing)] == []

@@ -1,6 +1,7 @@
 """A program that follows the manual of release 1.0 still works.
 
 Whatever does not is listed in `GONE`, and the changelog must give its upgrade step.
+`shown-since.txt` has the names and routes that the manual came to show later. Those stay too.
 """
 
 import io
@@ -41,6 +42,11 @@ def read(name):
 
 def promised(name):
     return [line for line in read(name).splitlines() if line not in GONE]
+
+
+def shown_since(*, routes):
+    lines = Path(__file__).with_name("shown-since.txt").read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if (" /" in line) == routes]
 
 
 def examples(language):
@@ -144,7 +150,8 @@ def test_its_python_names_are_there():
         fields = getattr(thing, "__dataclass_fields__", ())
         return name in module.__all__ and (not member or member in fields or hasattr(thing, member))
 
-    assert [line for line in promised("python.txt") if not is_there(line)] == []
+    lines = promised("python.txt") + shown_since(routes=False)
+    assert [line for line in lines if not is_there(line)] == []
 
 
 def test_its_commands_flags_and_words_at_the_table_are_there():
@@ -204,7 +211,8 @@ def test_its_routes_are_there(gm):
 
     paths = gm.get("/openapi.json").json()["paths"]
     now = {plain(f"{method.upper()} {path}") for path in paths for method in paths[path]}
-    assert [route for route in promised("routes.txt") if plain(route) not in now] == []
+    routes = promised("routes.txt") + shown_since(routes=True)
+    assert [route for route in routes if plain(route) not in now] == []
 
 
 def test_its_bot_runs_a_fight(gm):

@@ -53,8 +53,6 @@ class Checked:
     data: Any
     problems: list[Remark]
     warnings: list[Remark]
-    #: The `value` of each of the `choices`.
-    suggestions: dict[str, list[str]]
     #: What the forms offer, by the name of a key or of a `Pick`.
     choices: dict[str, list[FieldChoice]]
     #: With no problems, each combatant.
@@ -71,7 +69,7 @@ def check(text: str, data: dict[str, Any] | None = None) -> Checked:
             starter = examples.starter(str(lookup(data, "ruleset")))
         text = rewritten(text, data, starter)
     document = parse_document(text, "encounter")
-    checked = Checked(text, document.data, [], [], {}, {}, [], [])
+    checked = Checked(text, document.data, [], [], {}, [], [])
     rules = None
     with suppress(FracasError):  # Loading says the same, with its line.
         rules = rulesets.find(str(lookup(document.data, "ruleset")))
@@ -87,7 +85,6 @@ def check(text: str, data: dict[str, Any] | None = None) -> Checked:
         checked.warnings = problem_data(encounter.warnings, rules, document.data)
         checked.cunning = cunning_levels(setup, document.data)
         checked.cast = [_cast_member(who) for who in State(setup).cast]
-    checked.suggestions = {k: [c.value for c in own] for k, own in checked.choices.items()}
     return checked
 
 

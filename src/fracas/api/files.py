@@ -7,12 +7,13 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from fracas.api.encounter import load
+from fracas.data_folder import home
 from fracas.errors import IllegalError, Problem
 from fracas.files import decoding, examples, writing
 from fracas.files.documents import parse_document
 from fracas.files.rosters.grids import SUFFIXES
 from fracas.play.record import imports
-from fracas.store.database import Database, home
+from fracas.store.database import Database
 from fracas.store.folder import PRIVATE
 
 #: The most bytes in an export that is sent to the server, or that another program has rewritten.

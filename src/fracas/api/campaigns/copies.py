@@ -11,11 +11,11 @@ from pathlib import Path
 
 from fracas.api.campaigns import exports
 from fracas.api.kept.folders import COPIES, made
+from fracas.data_folder import home
 from fracas.errors import FracasError, NotFoundError, StorageError
 from fracas.files.writing import write_file
 from fracas.store import campaigns
 from fracas.store.campaigns import Stored
-from fracas.store.database import home
 from fracas.text import printable
 
 MOST_KEPT = 5

@@ -98,7 +98,7 @@ async def _over_socket(socket: WebSocket, number: int | None) -> None:
     """A page cannot read why a socket was refused, so a wrong link is let in and told `gone`."""
     server: ServerState = socket.app.state.server
     follower = Follower(token_of(socket))
-    # A program that gives `?token=` gets only the events that it was written for.
+    # Only the pages want `connected`, and they give their token as the first message.
     greeted = "token" not in socket.query_params
 
     async def tell() -> None:
@@ -110,6 +110,7 @@ async def _over_socket(socket: WebSocket, number: int | None) -> None:
             await socket.close()
 
     async def hear() -> None:
+        """A page answers each message. Once it has, a long silence means that it is gone."""
         patience = None
         with suppress(TimeoutError):
             while True:

@@ -236,7 +236,6 @@ export async function checkVersion({ text, json, written }, signal) {
       data: null,
       problems,
       warnings: [],
-      suggestions: {},
       choices: {},
       cast: [],
       cunning: [],
