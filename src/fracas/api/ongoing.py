@@ -9,8 +9,9 @@ from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.tactics.assigning import Given
 from fracas.analysis.tactics.fixed import make_standing
 from fracas.api.encounter import Choices, Encounter
-from fracas.api.fight import Fight, trial_from
+from fracas.api.fight import Fight
 from fracas.api.kept import house_rules as kept
+from fracas.api.trials import trial_from
 from fracas.engine.setup import Setup
 from fracas.engine.state import State
 from fracas.errors import IllegalError, MalformedError

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from math import fsum, hypot
 from statistics import NormalDist
 
+from fracas.analysis.simulation.differences import RISK
 from fracas.analysis.simulation.intervals import Mean
 
-_FALSE_ALARMS = 0.05
+_NORMAL = NormalDist()
+#: How many standard errors a 95% interval reaches.
+_REACH = _NORMAL.inv_cdf(0.975)
 
 
 def pooled(differences: Sequence[Mean]) -> Mean:
@@ -20,14 +23,13 @@ def pooled(differences: Sequence[Mean]) -> Mean:
 
 def with_error(difference: Mean, error: float) -> Mean:
     """With the interval that it would have under one more standard error, of this size."""
-    mean, reach = difference.mean, NormalDist().inv_cdf(_FALSE_ALARMS / 2) * error
+    mean, reach = difference.mean, _REACH * error
     below, above = hypot(mean - difference.low, reach), hypot(difference.high - mean, reach)
     return Mean(mean, mean - below, mean + above)
 
 
 def is_clear_of_zero(difference: Mean, tests: int) -> bool:
     """Whether its 95% interval still is, once widened by Bonferroni's rule for so many tests."""
-    tail = NormalDist().inv_cdf
-    wider = tail(_FALSE_ALARMS / tests / 2) / tail(_FALSE_ALARMS / 2)
+    wider = _NORMAL.inv_cdf(1 - RISK / tests / 2) / _REACH
     mean = difference.mean
     return abs(mean) > wider * (mean - difference.low if mean > 0 else difference.high - mean)

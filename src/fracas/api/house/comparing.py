@@ -11,6 +11,7 @@ from zlib import crc32
 
 from fracas import rulesets
 from fracas.analysis.simulation.comparing import Comparison
+from fracas.analysis.simulation.differences import MEASURES
 from fracas.analysis.simulation.intervals import Mean
 from fracas.analysis.simulation.pooling import is_clear_of_zero, pooled, with_error
 from fracas.analysis.simulation.results import Simulation
@@ -19,7 +20,7 @@ from fracas.analysis.tactics.assigning import Given
 from fracas.api.encounter import Choices
 from fracas.api.fight import seed_or_any
 from fracas.api.house.gathering import Gathered, LeftOut
-from fracas.api.house.results import MEASURES, ComparedEncounter, HouseComparison, RuleEffect
+from fracas.api.house.results import ComparedEncounter, HouseComparison, RuleEffect
 from fracas.api.house.sets import changes_of, ruled_by
 from fracas.api.house.verdict import verdict
 from fracas.api.house.versions import Versions, versions_of

@@ -7,9 +7,6 @@ from typing import Any
 from fracas.analysis.simulation.intervals import Mean
 from fracas.api.house.gathering import LeftOut
 
-#: The party's wins, the draws, the chance that any of the party goes down, and the rounds.
-MEASURES = ("win", "draws", "party_down", "rounds")
-
 
 @dataclass(frozen=True)
 class RuleEffect:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import astuple, dataclass
 
-from fracas.api.house.results import MEASURES, HouseComparison, RuleEffect
+from fracas.analysis.simulation.differences import MEASURES
+from fracas.api.house.results import HouseComparison, RuleEffect
 from fracas.api.reports import posts, spreadsheets
 from fracas.api.reports.words import share
 from fracas.text import assumed, counted

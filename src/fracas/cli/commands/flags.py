@@ -112,8 +112,7 @@ def load(
         raise MalformedError(
             "--replace-party needs --after, to name the fight whose party goes on."
         )
-    given: dict[str, Any] = {} if house is None else {"house_rules": house}
-    encounter = (reader or fracas.load)(file, rulings=ruled(rulings), **given)
+    encounter = (reader or fracas.load)(file, rulings=ruled(rulings), house_rules=house)
     if after is not None:
         encounter = _going_on(encounter, after, replace_party)
     warn(() if quietly else encounter.warnings)

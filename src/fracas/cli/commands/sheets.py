@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import fracas
-from fracas.cli.commands.flags import File, Force, Json, Rulings, load, pairs, print_json
+from fracas.cli.commands.flags import File, Force, House, Json, Rulings, load, pairs, print_json
 from fracas.errors import MalformedError
 from fracas.text import keyword, printable
 
@@ -78,11 +78,11 @@ def schema(ruleset: Game) -> None:
     print_json(games.schema(ruleset))
 
 
-def check(file: File, ruling: Rulings = None, as_json: Json = False) -> None:
+def check(file: File, ruling: Rulings = None, house: House = None, as_json: Json = False) -> None:
     """Say what a file holds, and every mistake in it."""
     from fracas.cli.show import reports
 
-    encounter = fracas.load(file, rulings=pairs("--ruling", ruling))
+    encounter = fracas.load(file, rulings=pairs("--ruling", ruling), house_rules=house)
     if as_json:
         print_json(reports.encounter_data(encounter))
     else:
