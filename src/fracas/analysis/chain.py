@@ -47,7 +47,7 @@ def components(edges: Sequence[Iterable[int]]) -> list[list[int]]:
 
 
 def sums_work(number: Number) -> float:
-    """Of multiplying by a number like this and adding, in the units of a `Budget`."""
+    """What one multiplication and addition with such a number costs a `Budget`."""
     if isinstance(number, float):
         return 0.01
     thousands = number.denominator.bit_length() / 1000

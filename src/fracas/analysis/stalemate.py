@@ -16,10 +16,10 @@ from fracas.errors import TooLargeError
 STILL_ROUNDS: Final = 4
 #: With no proof, this many rounds in which nobody reaches a new low are a draw.
 MOST_QUIET_ROUNDS: Final = 200
-#: One in which wounds were healed counts this many times: the healers are keeping up.
+#: A round in which wounds were healed counts this many times, since the healers are keeping up.
 HEALED_ROUND: Final = 5
-#: Among more combatants, someone is always at a new low. A side's whole health is watched instead,
-#: and must fall by one part in so many.
+#: With more combatants than this, someone is always at a new low. So a side's whole health is
+#: watched instead, and it must fall by one part in `_PARTS`.
 MANY_COMBATANTS: Final = 32
 _PARTS: Final = 50
 _PROOF_BUDGET: Final = 50_000
@@ -72,7 +72,7 @@ class Stalemate:
         return self.quiet >= MOST_QUIET_ROUNDS
 
     def _hopeless(self, state: State, health: list[int]) -> bool:
-        """Whether anyone can be hurt does not hang on the order, so it is proved for one order."""
+        """Whether anyone can be hurt does not depend on the order, so one order is enough."""
         start, round_number = state.key(), state.round
         for who in state.cast:
             who.set_cell(INITIATIVE, 0)

@@ -37,7 +37,7 @@ class Setting:
     high: int = 20
     #: Only the GM may say it; a player at a seat may not.
     gm: bool = False
-    #: The rest is for forms. The label, if its name will not do.
+    #: This key and those below are only for forms. It is the label, if the name will not do.
     title: str = ""
     #: What leaving it out is called.
     blank: str = "As usual"
@@ -105,7 +105,7 @@ class Action:
     aim: Aim = "nobody"
     #: It takes any number of targets.
     area = False
-    #: Of an area: small, medium or large. It limits how many the tactics take it to catch.
+    #: An area's size: small, medium or large. It limits how many the tactics expect to catch.
     size = ""
     #: It can be used with no target named.
     target_optional = False
@@ -169,8 +169,10 @@ _SLOTS: Final[dict[str, Any]] = {
 
 
 def settled(action: Action) -> Action:
-    """Compiled code reads its own slots, and would miss what an uncompiled subclass puts in front
-    of them, as in its body or a mixin. So each is filled with the value that Python sees."""
+    """Copy an action's attributes into the slots that compiled code reads.
+
+    That code would otherwise miss a value that an uncompiled subclass or a mixin sets.
+    """
     for key, slot in _SLOTS.items():
         slot.__set__(action, getattr(action, key))
     return action

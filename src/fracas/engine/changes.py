@@ -46,7 +46,7 @@ def _effects(changes: Changes) -> list[Effect]:
 def changes_between(
     state: State, before: Values, after: Values, asked: str, told: int, known: list[Changes]
 ) -> Changes:
-    """What is `known` to have been changed stays so, even if the GM has since set it back."""
+    """What differs. The `known` changes count too, even if the GM has since set them back."""
     cells = {index for index, value in enumerate(before.cells) if value != after.cells[index]}
     effects = set(before.effects) ^ set(after.effects)
     for changes in known:

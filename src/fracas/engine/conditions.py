@@ -131,19 +131,19 @@ def stand_on_ground(table: Table, who: Combatant) -> None:
 
 
 def cap_health(table: Table, who: Combatant) -> None:
-    """A condition may lower what full health is."""
+    """Cut health down to its maximum, which a condition may have lowered."""
     for track in who.state.rules.healths:
         table.hurt(who, track, who[track] - track.usual(who))
 
 
 def rolled_amount(table: Table, who: Combatant, purpose: str, dice: str) -> int:
-    """Nobody is asked to roll a plain number."""
+    """Roll the dice. A plain number is taken as it is, so that nobody is asked to roll it."""
     roll = total(dice)
     return table.roll(who, purpose, roll) if roll.dice else roll.expression.total(())
 
 
 def health_track(who: Combatant, name: str) -> Track:
-    """With no name, the game's only one."""
+    """The health track of this name, or else the game's first."""
     healths, name = who.state.rules.healths, who.state.rules.track_name(name)
     return next((track for track in healths if track.name == name), healths[0])
 

@@ -25,7 +25,7 @@ def halved(damage: int, rounding: str) -> int:
 
 
 def _stem(kind: str) -> str:
-    """`pierce`, `piercing` and `piercing damage` have the same."""
+    """The word without its ending, so that `pierce` matches `piercing damage`."""
     return re.sub(r"(?<=\w{4})(e|ing|al|ity|ous)?( damage| resistance)?$", "", kind, count=1)
 
 
@@ -38,7 +38,7 @@ def _confused(a: str, b: str) -> bool:
         return True
     if a in re.split(_JOINTS, b) or b in re.split(_JOINTS, a):
         return True
-    # Beside a usual word, less likeness will do: `fyre` is no word of its own.
+    # A looser match will do if one is a usual word, since `fyre` can only mean `fire`.
     usual = (a in _USUAL or b in _USUAL) and a[0] == b[0] and " " not in a + b
     return usual and (one_key_apart(a, b) or nearest(a, [b], cutoff=0.85) is not None)
 

@@ -52,7 +52,10 @@ def _with_goals(state: State) -> Outcome | None:
 
 
 def _one_of_each_side_left(state: State) -> list[Combatant]:
-    """Someone who is standing or still to arrive: the last, since tactics fell the first sooner."""
+    """For each side, one who is standing or still to arrive.
+
+    It takes the last on the side, who is likely to stay in longest.
+    """
     found = []
     for members in state.sides:
         for who in members[::-1]:

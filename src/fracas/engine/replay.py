@@ -131,13 +131,13 @@ class Resumption(Replay):
         self.held: list[Event] | None = []
 
     def _stops_to(self, asked: str) -> int:
-        """How far ahead it had asked this; 0 if it had not."""
+        """In how many stops the earlier run asked this; 0 if it never did."""
         names = [changes.asked for changes, _ in self.ahead[::-1]]
         return names.index(asked) + 1 if asked in names else 0
 
     def _asking(self, asked: str, *, rolled: bool, answered: bool) -> None:
         stops = self._stops_to(asked)
-        # A new question is only one more on the way. Other dice or another answer are a new way.
+        # A new question is only an extra stop. A new roll or answer leaves the earlier run behind.
         if (stops and not answered) or (rolled and not stops):
             stops = len(self.ahead)
         elif not stops:

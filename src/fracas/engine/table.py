@@ -23,7 +23,7 @@ Sources = tuple[tuple[str, int], ...]
 
 
 def _nothing(table: Table) -> None:
-    """What runs between steps."""
+    """Stands for the running step while there is none."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

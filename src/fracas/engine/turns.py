@@ -52,7 +52,7 @@ def _unrolled(state: State) -> list[tuple[Combatant, ...]]:
 
 @saved
 def roll_count(table: Table, group: tuple[Combatant, ...], joining: bool) -> None:
-    """The first so many come, and the rest never do. `joining` is for a fight that has begun."""
+    """Roll how many of the group come, and remove the rest. `joining` is for a fight under way."""
     first, now = group[0], table.state.round
     if first.status != EXPECTED:  # Their side has left while the dice were awaited.
         return
@@ -197,7 +197,7 @@ saved(end_turn)  # Compiled code calls a decorated function by way of Python.
 
 
 def _then_next_turn(table: Table) -> None:
-    """Unless a rule has left something to do first, it needs no step of its own."""
+    """Begin the next turn at once, or as a later step if a rule has left work to do first."""
     if len(table.state.agenda) == table.floor:
         _next_turn(table)
     else:

@@ -123,7 +123,7 @@ class Carried:
             live.habits.put(TYPED, [scope_of(new)], "yes")
         self.apply(live.now())
         if live.between:
-            del live.lines[told:]  # That someone is down is no news.
+            del live.lines[told:]  # The log need not say again that someone is down.
             return
         came = [new for old, new in pairs if not old.removed]
         live.tell(NotedPrivately(f"As {self.title} left them: {listed(came) or 'nobody'}."))

@@ -62,7 +62,7 @@ def going_on(
 
 
 def with_the_absent(setup: Setup, carried: Carried, party: Party) -> tuple[Setup, Carried]:
-    """For a fight that people play: the absent and the kept foes wait off the field, in case."""
+    """Add the absent and the kept foes off the field, so that the GM can have them `enter`."""
     names, ids = {fold(member.name) for member in setup.members}, set(setup.uids)
     absent = [
         each

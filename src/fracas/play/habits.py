@@ -81,7 +81,7 @@ def said_for(said: Said, choice: Choice) -> str:
 
 
 def _used(table: Table, question: str) -> None:
-    """Lies under the agenda in odds, once an aside that was said with the action is used."""
+    """A step that does nothing. In odds it marks that an aside given with the action is used."""
 
 
 class Habitual(Tactics):

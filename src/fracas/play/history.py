@@ -95,7 +95,7 @@ class History:
 
     @cached_property
     def first_rulings(self) -> Mapping[str, Any]:
-        """Those with which the fight began. Empty if that part of the record is damaged."""
+        """The rulings as the fight began. Empty if that part of the record is damaged."""
         first = self._sound_entry(0)
         return first.setup.rulings if first and first.setup else {}
 

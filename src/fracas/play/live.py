@@ -175,7 +175,7 @@ class Live(Table):
         return Habitual(self.habits, self._plan(), said, self.automatic, self.suggestions)
 
     def _plan(self) -> Tactics:
-        """Kept for the length of the input, with all that it works out."""
+        """The tactics. They are kept for the whole input, so that their caches are too."""
         if self._planned is None or self._planned[0] is not self.state:
             self._planned = self.state, self.autopilot.tactics(self.state.setup)
         return self._planned[1]
@@ -226,7 +226,7 @@ class Live(Table):
         self.passed.append(Passed(mark, who.id if who else None, purpose))
         typed = read_typed(roll, self.forced.get(mark, text))
 
-        # Dice hang on who rolls, for what, and how often before: an undo brings the same ones back.
+        # Dice depend on who rolls, for what, and how often before: an undo gets the same ones.
         topic = _topic(who, purpose)
         self.thrown[topic] += 1
         random = Random(f"{self.seed}/{topic}/{self.thrown[topic]}").random
@@ -319,7 +319,7 @@ class Live(Table):
             self._reveal_the_last_enemies()
 
     def _reveal_the_last_enemies(self) -> None:
-        """One who plays alone has no GM to do so, and could never aim at them."""
+        """If only hidden enemies are left, show them. One who plays alone has no GM to do it."""
         state = self.state
         enemies = [who for who in state.cast if who.standing and not who.player]
         if self.outcome or not enemies or not all(who.member.hidden for who in enemies):

@@ -49,7 +49,7 @@ def action_in(who: Combatant, text: str, *, exactly: bool) -> tuple[str, str] | 
     rest = " ".join(words[1:])
     if re.fullmatch(r"[0-9]{1,3}", words[0]) and 1 <= int(words[0]) <= len(menu(who)):
         return menu(who)[int(words[0]) - 1].name, rest
-    # One letter is how questions are answered, and one too many must not spend an action.
+    # Questions are answered with one letter, so a stray letter must not spend an action.
     if len(words[0]) > 1 and names.starting(words[0], who.actions):
         return names.one_of(words[0], list(who.actions), "action"), rest
     return None

@@ -64,7 +64,7 @@ class Player(Speaker):
 
 
 class Permissions:
-    """Those of a seat that plays the characters with these ids."""
+    """What a seat may do, if it plays the characters with these ids."""
 
     def __init__(self, audience: Audience, uids: Sequence[str]) -> None:
         self.audience, self.live = audience, audience.live

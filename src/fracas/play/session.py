@@ -23,7 +23,7 @@ from fracas.play.telling.log import counts_of, numbered
 from fracas.play.telling.narration import Line
 
 MOVED_ON = "The fight has moved on since you last looked, so that was not done."
-#: So many entries after an aside, it can no longer be answered, however secret they were.
+#: An aside can be answered through at most this many later entries that are secret.
 _MOST_RUN_AGAIN = 50
 
 
@@ -54,7 +54,7 @@ class Session(History):
         """With `between`, it is a campaign's time between fights, and nobody rolls initiative."""
         first = Snapshot(state=state_to(State(setup)), seed=seed, between=between)
         live = Live(setup, first, autopilot)
-        live.outcome = None  # One that is decided from the start has yet to be told so.
+        live.outcome = None  # A fight that is decided from the start must still log its end.
         prepare(live)
         if not between:
             live.now().then(begin)
