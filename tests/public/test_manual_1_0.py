@@ -28,6 +28,7 @@ from fracas.play.language.lines import VERBS
 from fracas.play.language.verbs import SHORT
 from fracas.web.state import ServerState
 
+ROOT = Path(__file__).parents[2]
 RELEASE = Path(__file__).with_name("release-1.0")
 #: What was taken away, and the words by which the changelog names it.
 GONE = {
@@ -96,7 +97,7 @@ def lacking(data, paths):
 
 
 def test_the_changelog_has_a_step_for_all_that_is_gone():
-    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text(encoding="utf-8")
+    changelog = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8")
     steps = changelog.partition("Upgrading")[2]
     assert [words for words in GONE.values() if words not in steps] == []
 
@@ -205,13 +206,15 @@ def test_the_json_of_its_commands_has_the_same_keys(run):
     assert list(map(lacking, replies, ["log view", "odds", "error"])) == [[], [], []]
 
 
-def test_its_routes_are_there(gm):
+def test_its_routes_and_todays_are_there(gm):
     def plain(route):
         return re.sub(r"\{\w+\}", "{}", route.replace("/api/v1", ""))
 
     paths = gm.get("/openapi.json").json()["paths"]
     now = {plain(f"{method.upper()} {path}") for path in paths for method in paths[path]}
+    today = (ROOT / "docs/http.md").read_text(encoding="utf-8")
     routes = promised("routes.txt") + shown_since(routes=True)
+    routes += re.findall(r"`((?:GET|POST|PATCH|DELETE) /[^`?]+)", today)
     assert [route for route in routes if plain(route) not in now] == []
 
 
