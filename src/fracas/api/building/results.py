@@ -49,6 +49,7 @@ class Build(BuiltEncounter):
     seed: int
 
     def to_json(self) -> dict[str, Any]:
+        """The figures as data for `json.dumps`, as `--json` prints them."""
         return asdict(self)
 
 

@@ -10,6 +10,7 @@ from fracas.analysis.tactics.assigning import Given, assign
 from fracas.analysis.tactics.plans import TeamPlan
 from fracas.analysis.tactics.styles import DEFAULT, read_style, tactics_name
 from fracas.api.encounter import Encounter
+from fracas.api.kept.house_rules import naming_them
 from fracas.engine.goals import named_by
 from fracas.engine.models.fields import MAX_NAME
 from fracas.engine.models.foes import Foe
@@ -132,7 +133,7 @@ class Staging:
         return encounter_data(replace(setup, title=title, goals=kept))
 
     def text_for(self, mix: Mix, plan: TeamPlan | None = None) -> str:
-        return rewritten("", self._data(mix, plan))
+        return rewritten("", naming_them(self._data(mix, plan), self.setup))
 
     def trial_for(self, mix: Mix, plan: TeamPlan | None = None) -> Trial:
         """It is read from the file's data, so the file is what was played. Raises FracasError."""
