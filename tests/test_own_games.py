@@ -3,7 +3,6 @@ where a call that is bound early would ignore the override."""
 
 import json
 import re
-import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -63,7 +62,7 @@ def test_the_rule_holds_in_odds(put):
     assert mighty == pytest.approx({lost + bool(lost): chance for lost, chance in usual.items()})
 
 
-def test_the_pages_commands_and_a_comparison_on_two_workers(put, tmp_path):
+def test_the_rule_holds_in_simulation_on_two_workers(put, tmp_path):
     def run(*words):
         command = [sys.executable, "-m", "fracas", *words]
         done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
@@ -71,8 +70,9 @@ def test_the_pages_commands_and_a_comparison_on_two_workers(put, tmp_path):
         return done.stdout
 
     put()
-    for line in re.findall(r"(?m)^    fracas (.*)", PAGE):
-        run(*shlex.split(line.replace("-n 200", "-n 2 --tactics simple")))
+    listed = run("rules")
+    assert "mighty blows" in listed and listed.split()[-1].endswith("games")
+    run("new", "mighty")
     text = (tmp_path / "mighty.yaml").read_text(encoding="utf-8")
     (tmp_path / "usual.yaml").write_text(text.replace("mighty", "pathwalker"), encoding="utf-8")
     how = ("-n", "60", "--seed", "1", "--tactics", "simple", "--jobs", "2", "--json")

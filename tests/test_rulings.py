@@ -102,3 +102,11 @@ def test_health_follows_a_ruling_that_changes_its_maximum():
     assert "changes Ann's full life from 5 to 7" in scene.text
     scene = axiom(foe={"health": None}).do("ruling base_health 2")
     assert (scene["Foe"].tracks["health"], scene["Imp"].tracks["health"]) == (5, 30)
+
+
+@each_game
+def test_the_games_page_gives_each_numbers_true_default_and_limits(name):
+    page = (ENCOUNTERS.parent.parent / f"docs/games/{name}.md").read_text(encoding="utf-8")
+    for ruling, info in game(name)["rulings"].items():
+        if info["stated"] and info["allowed"]:
+            assert f"| `{ruling}` | {info['default']} | {info['allowed']} |" in page
