@@ -33,6 +33,8 @@ FORECASTS = {
 READERS = [
     "roster fight.yaml",
     *(f"{line} --jobs 1 {flag}" for line in FORECASTS.values() for flag in ("--csv", "--html")),
+    "day fight.yaml -n 2 --jobs 1 --markdown",
+    "odds fight.yaml Ann axe Orc --vary Orc.life=2,3 --csv",
 ]
 WRITERS = ["new pathwalker", "export duel", "roster duel", *READERS]
 posix = pytest.mark.skipif(os.name != "posix", reason="Needs links, pipes and devices.")

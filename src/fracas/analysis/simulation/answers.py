@@ -7,7 +7,7 @@ from fracas.analysis.simulation.axes import Value
 from fracas.analysis.tactics.fixed import own_answers, read_answers
 from fracas.engine.setup import Setup
 from fracas.errors import MalformedError
-from fracas.text import listed
+from fracas.text import keyword, listed
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class AnswerAxis:
 def answer_axis(setup: Setup, what: str, words: tuple[Value, ...]) -> AnswerAxis:
     """With the names and the options as the encounter and its rules spell them."""
     if not words:
-        question = what.rpartition(":")[2].strip()
+        question = keyword(what.rpartition(":")[2])
         options = [o for q in setup.rules.questions if q.name == question for o in q.options]
         example = ",".join(dict.fromkeys(options)) or "A,B"
         raise MalformedError(f"Give the answers to try, as in `{what}={example}`.")

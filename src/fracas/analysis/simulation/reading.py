@@ -56,6 +56,8 @@ def _is_answer(setup: Setup, what: str, given: str) -> bool:
     """A word that is both a question and a ruling is the ruling, if that takes these values."""
     who, colon, word = what.rpartition(":")
     asked = keyword(word) in (question.name for question in setup.rules.questions)
+    if colon and not asked and members_named(setup, who) and _is_key(setup, who, word):
+        raise MalformedError(f"A colon is for an answer. Write `{who}.{word}`.")
     if colon:
         return asked or ("." not in word and bool(who.strip()) and not members_named(setup, what))
     if not asked or keyword(word) not in setup.rules.rulings.model_fields:
@@ -64,6 +66,13 @@ def _is_answer(setup: Setup, what: str, given: str) -> bool:
     options = [o for q in setup.rules.questions if q.name == ruling.key for o in q.options]
     answers = all(keyword(own) in options for own in words)
     return answers and not all(ruling.allows(setup, own) for own in words)
+
+
+def _is_key(setup: Setup, who: str, key: str) -> bool:
+    try:
+        return bool(key) and bool(Axis(key, who, key, ()).path(setup))
+    except MalformedError:
+        return False
 
 
 def _subject(setup: Setup, what: str) -> tuple[str, str, str]:

@@ -1,12 +1,14 @@
 """Solving several variants of a small fight, side by side."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from math import prod
 
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.solving import solve_with
 from fracas.analysis.simulation.trial import PackedTrial, Trial
 from fracas.analysis.simulation.workers import WorkerPool
+from fracas.engine.tactics import Tactics
 from fracas.errors import TooLargeError
 
 
@@ -27,7 +29,13 @@ def solve_all(
             raise TooLargeError(f"{labels[index]}: {result}")
         solved[index] = result
     whole = next((index for index in range(len(trials)) if index not in solved), len(trials))
-    return [solved[index] for index in range(whole)]
+    results = [solved[index] for index in range(whole)]
+    planned = any(result.plans for result in results)
+    for index, result in enumerate(results):
+        if planned and not result.plans and any(trials[index].assigned(Tactics()).follow_a_plan):
+            odd = f"Unlike others here, {labels[index]} could be solved only without team plans."
+            results[index] = replace(result, warnings=(*result.warnings, odd))
+    return results
 
 
 def _size(trial: Trial) -> int:

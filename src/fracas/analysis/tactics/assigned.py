@@ -60,7 +60,7 @@ def _made(style: str, planning: Smart, best: Tactics | None) -> Tactics:
         if best is None:
             raise IllegalError(
                 "The tactics `best` exist only where a small fight is solved as a whole, by "
-                "`fracas sim FILE --exact` or `Encounter.solve`. Anywhere else, use `smart`."
+                "`--exact` or `Encounter.solve`. Anywhere else, use `smart`."
             )
         tactics = best
     else:
