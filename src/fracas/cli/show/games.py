@@ -18,14 +18,14 @@ def show_games(games: list[GameInfo]) -> None:
 
 
 def _show_rulings(game: GameInfo, *, stated: bool) -> None:
-    grid(
-        (
-            [styled(name, "bold"), plain(ruling["default"]), ruling["allowed"], ruling["about"]]
-            for name, ruling in game["rulings"].items()
-            if ruling["stated"] == stated
-        ),
-        ("ruling", "default", "allowed", ""),
-    )
+    rows: list[list[Cell]] = []
+    for name, ruling in game["rulings"].items():
+        default, about = plain(ruling["default"]), ruling["about"]
+        if isinstance(ruling["default"], dict):  # It would widen the column for every row.
+            default, about = "", f"{about} By default, {default}."
+        if ruling["stated"] == stated:
+            rows.append([styled(name, "bold"), default, ruling["allowed"], about])
+    grid(rows, ("ruling", "default", "allowed", ""))
 
 
 def show_game(game: GameInfo) -> None:

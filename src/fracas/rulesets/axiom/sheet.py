@@ -295,7 +295,7 @@ class Rulings(AreaRulings):
     )
     base_health: int = stated(20, 1, 1000, "Health before Body is added.")
     base_defense: int = stated(1, 1, 10, "Defense before Speed, armor and a shield are added.")
-    critical_times: int = stated(2, 1, 5, "What a critical's `double` multiplies damage by.")
+    critical_times: int = stated(2, 1, 5, "What a critical multiplies damage by.")
     vulnerable_times: int = stated(
         2, 1, 5, "What a vulnerability multiplies damage by, unless a catalog says otherwise."
     )
