@@ -1,6 +1,7 @@
 """From a file to its bytes, within limits, and from bytes to text."""
 
 import locale
+import os
 import re
 from contextvars import ContextVar
 from importlib.resources.abc import Traversable
@@ -13,6 +14,8 @@ from fracas.text import listed, quote
 MAX_BYTES = 1_000_000
 #: While a command that writes runs, the files that it has read, which it may not replace.
 FILES_READ: ContextVar[list[Path] | None] = ContextVar("FILES_READ", default=None)
+#: While files from another computer are read, the folder outside which they may name nothing.
+ONLY_WITHIN: ContextVar[Path | None] = ContextVar("ONLY_WITHIN", default=None)
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _AS_UTF_8 = (
@@ -56,6 +59,8 @@ def within(raw: bytes, name: str, limit: int = MAX_BYTES) -> bytes:
 def beside(file: Path, name: str) -> Path:
     """A file that another names. Where only the letter case differs, it is found as on Windows."""
     path = file.parent / name.replace("\\", "/")
+    if (root := ONLY_WITHIN.get()) and not Path(os.path.normpath(path)).is_relative_to(root):
+        raise refusal("That is outside the folder that was sent.", "")
     try:
         if not path.exists():
             alike = [p for p in path.parent.iterdir() if p.name.casefold() == path.name.casefold()]

@@ -148,7 +148,8 @@ class Campaign:
         """
         before = self._source(finished=True)
         setup = house_rules.in_place_of_its_own(before.party.setup, name)
-        self._begin_between(before, replace(before.party, setup=setup))
+        if setup.house_rules != before.party.setup.house_rules:
+            self._begin_between(before, replace(before.party, setup=setup))
 
     def foes_met(self, fight: str | int | None = None) -> list[str]:
         """The enemies of one of its fights, by default the latest, who are not kept."""
@@ -320,9 +321,12 @@ def _beginning(stored: Stored, part: Part) -> str | None:
     if before is None:
         return "adding a character or a foe"
     if before.saved.between:
-        known = {who.uid for who in left_at(session_of(before), part.head).state.cast}
-        added = (who.name for who in session_of(part).at(0).state.cast if who.uid not in known)
-        return f"adding {listed(added) or 'a character or a foe'}"
+        old, new = left_at(session_of(before), part.head).state, session_of(part).at(0).state
+        known = {who.uid for who in old.cast}
+        added = [who.name for who in new.cast if who.uid not in known]
+        if not added and old.setup.house_rules != new.setup.house_rules:
+            return "changing the house rules"
+        return f"adding {listed(added) if added else 'a character or a foe'}"
     return f"going on from {before.saved.title}"
 
 

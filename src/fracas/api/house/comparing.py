@@ -116,8 +116,8 @@ class HouseRun:
         check_fights(fights)
         self.tried, self.fights, self.seed = tried, fights, seed_or_any(seed)
         self.choose, self.tactics = choose, tactics
-        self.left_out = list(gathered.left_out)
         self.versions = self._read(gathered)
+        self.left_out = gathered.left_out
         self.planned, self.played = fights * len(self.versions), 0
         #: The title of the encounter that is being played.
         self.playing = self.versions[0].written.title
@@ -131,13 +131,13 @@ class HouseRun:
             try:
                 if subject.rules is not rules:
                     reason = f"It is for {subject.rules.title}."
-                    self.left_out.append(LeftOut(subject.name, "another game", reason))
+                    gathered.leave_out(subject.name, "another game", reason)
                 else:
                     versions.append(versions_of(subject, self.tried))
             except FracasError as error:
-                self.left_out.append(LeftOut(subject.name, "broken", str(error)))
+                gathered.leave_out(subject.name, "broken", str(error))
         if not versions:
-            lines = [own.line for own in self.left_out[:_NAMED_IN_A_REFUSAL]]
+            lines = [own.line for own in gathered.left_out[:_NAMED_IN_A_REFUSAL]]
             start = f"There is no encounter of {rules.title} here that can be played."
             raise MalformedError("\n".join([start, *lines]))
         for own in versions:

@@ -51,10 +51,15 @@ class Subject(NamedTuple):
 class Gathered:
     subjects: list[Subject] = field(default_factory=list)
     left_out: list[LeftOut] = field(default_factory=list)
+    #: A folder that names are given from, since its own place means nothing to the reader.
+    root: Path | None = None
     _seen: set[object] = field(default_factory=set)
 
-    def _leave_out(self, name: str, why: Why, reason: str) -> None:
-        self.left_out.append(LeftOut(printable(name), why, reason))
+    def leave_out(self, name: str, why: Why, reason: str) -> None:
+        self.left_out.append(LeftOut(printable(self._shown(name)), why, self._shown(reason)))
+
+    def _shown(self, text: str) -> str:
+        return text.replace(f"{self.root}{os.sep}", "") if self.root else text
 
     def _is_new(self, what: object) -> bool:
         if len(self._seen) >= MOST_FILES:
@@ -74,12 +79,7 @@ class Gathered:
                 if self._is_new(("kept", name)):
                     self._add_text(name, encounters.read(name).text, None)
             except EncounterError as error:
-                self._leave_out(name, "broken", str(error))
-
-    def add_sent(self, name: str, raw: bytes) -> None:
-        """A file that a browser has sent, which can name no other."""
-        if self._is_new(("sent", name)) and self._may_be_one(name):
-            self._add_bytes(name, raw, None)
+                self.leave_out(name, "broken", str(error))
 
     def add(self, place: str | os.PathLike[str]) -> None:
         """A folder's files, one file, or `example:NAME`."""
@@ -99,9 +99,9 @@ class Gathered:
     def _may_be_one(self, name: str) -> bool:
         ending = Path(name).suffix.lower()
         if ending in ROSTER_SUFFIXES:
-            self._leave_out(name, "not an encounter", "It is a spreadsheet.")
+            self.leave_out(name, "not an encounter", "It is a spreadsheet.")
         elif ending not in (*SUFFIXES, *NOTE_SUFFIXES):
-            self._leave_out(name, "not an encounter", "It is not YAML, JSON or Markdown.")
+            self.leave_out(name, "not an encounter", "It is not YAML, JSON or Markdown.")
         return ending in (*SUFFIXES, *NOTE_SUFFIXES)
 
     def _add_file(self, file: Path) -> None:
@@ -109,20 +109,20 @@ class Gathered:
         if not self._is_new(os.path.realpath(file)):
             return
         if os.path.isdir(file):  # noqa: PTH112
-            self._leave_out(name, "not an encounter", "It is a folder. To look in it, name it too.")
+            self.leave_out(name, "not an encounter", "It is a folder. To look in it, name it too.")
         elif not os.path.isfile(file):  # noqa: PTH113
-            self._leave_out(name, "not an encounter", "It is not an ordinary file.")
+            self.leave_out(name, "not an encounter", "It is not an ordinary file.")
         elif self._may_be_one(name):
             try:
                 self._add_bytes(name, read_bytes(file, name), file)
             except EncounterError as error:
-                self._leave_out(name, "broken", str(error))
+                self.leave_out(name, "broken", str(error))
 
     def _add_bytes(self, name: str, raw: bytes, file: Path | None) -> None:
         try:
             self._add_text(name, decode(raw, name).text, file)
         except EncounterError as error:
-            self._leave_out(name, "broken", str(error))
+            self.leave_out(name, "broken", str(error))
 
     def _add_text(self, name: str, text: str, file: Path | None) -> None:
         is_note = Path(name).suffix.lower() in NOTE_SUFFIXES
@@ -133,14 +133,16 @@ class Gathered:
                 raise
             document = Document(name)
         if looks_like_house_rules(document.data):
-            self._leave_out(name, "not an encounter", "It holds house rules.")
+            self.leave_out(name, "not an encounter", "It holds house rules.")
         elif not encounters.looks_like_encounter(text, document.data):
-            self._leave_out(name, "not an encounter", "It has no `sides`.")
+            self.leave_out(name, "not an encounter", "It has no `sides`.")
             # It may be an earlier report, which the next one should be free to replace.
             if is_note and file and file in (read := FILES_READ.get() or []):
                 read.remove(file)
         else:
-            self.subjects.append(Subject(printable(name), document, file, _game_of(document)))
+            self.subjects.append(
+                Subject(printable(self._shown(name)), document, file, _game_of(document))
+            )
 
 
 def _listed(folder: Path) -> Iterator[Path]:

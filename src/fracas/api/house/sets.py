@@ -11,6 +11,7 @@ from fracas.api.kept import deleted, encounters
 from fracas.api.kept import house_rules as kept
 from fracas.api.kept.encounters import Kept
 from fracas.api.remarks import Remark, problem_data
+from fracas.engine.models.base import label
 from fracas.engine.models.choices import FieldChoice, choices_of
 from fracas.engine.models.keys import field_name, leaves, merged, nest, value_at
 from fracas.engine.models.mistakes import ModelError, validate
@@ -60,12 +61,18 @@ class CheckedHouseRules:
     choices: dict[str, list[FieldChoice]]
 
 
+def _in_words(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "no number" if value is None else plain(value).replace("_", " ")
+
+
 def changes_of(found: HouseFile) -> tuple[str, ...]:
     usual, lines = found.rules.rulings().model_dump(mode="json"), []
     for path, value in leaves(found.house.rulings):
         was = value_at(usual, path)
-        beside = "as written" if value == was else f"not {plain(was)}"
-        lines.append(f"{'.'.join(path)} is {plain(value)}, {beside}.")
+        beside = "as written" if value == was else f"not {_in_words(was)}"
+        lines.append(f"{', '.join(map(label, path))}: {_in_words(value)}, {beside}.")
     for name, data in found.house.conditions.items():
         condition = validate(found.rules.condition, data)
         lasts = f" It lasts {condition.lasts()}." * bool(condition.lasts())

@@ -1,6 +1,7 @@
 """What a house rule does, in plain words."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import astuple
 
 from fracas.api.house.results import ComparedEncounter, RuleEffect
 from fracas.api.reports.words import share
@@ -13,7 +14,7 @@ def verdict(
     effects = [effect for row in rows for effect in row.effects.values()]
     if all(effect.written == effect.house for effect in effects):
         return "The house rule changed none of these figures. It may never come up in these fights."
-    where = f"Over all {len(rows)} encounters" if rows[1:] else f"In {rows[0].title}"
+    where = f"Over the {len(rows)} encounters" if rows[1:] else f"In {rows[0].title}"
     sentences = [_wins(overall["win"], where), *_spread(rows), _length(overall["rounds"], round)]
     if (down := overall["party_down"]).real:
         sentences.append(f"Someone in the party goes down {_often(down)}.")
@@ -29,11 +30,11 @@ def _often(effect: RuleEffect) -> str:
 
 def _wins(effect: RuleEffect, where: str) -> str:
     if effect.real:
-        return f"{where}, the house rule has the party win {_often(effect)}."
-    low, high = effect.difference.low * 100, effect.difference.high * 100
+        return f"{where}, the house rule makes the party win {_often(effect)}."
+    mean, low, high = (f"{own * 100:+.1f}" for own in astuple(effect.difference))
     return (
-        f"{where}, the house rule makes no clear difference to the party's wins. "
-        f"Any change is likely from {low:+.1f} to {high:+.1f} points."
+        f"{where}, the house rule makes no clear difference to the party's wins "
+        f"({mean} points, with a range of {low} to {high})."
     )
 
 

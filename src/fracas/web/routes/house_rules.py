@@ -10,8 +10,9 @@ from pydantic import Base64Bytes, Field
 from fracas import report
 from fracas.api.house import sets
 from fracas.api.house.comparing import USUAL_FIGHTS, HouseRun
-from fracas.api.house.gathering import MOST_FILES, Gathered
+from fracas.api.house.gathering import MOST_FILES
 from fracas.api.house.results import HouseComparison
+from fracas.api.house.sent import gathered_from
 from fracas.api.kept import house_rules as kept
 from fracas.api.kept.encounters import Kept
 from fracas.api.reports import house_rules as words
@@ -36,7 +37,7 @@ class KeepingHouseRules(Body):
 
 
 class SentFile(Body):
-    name: str = Field(max_length=500)
+    name: str = Field(max_length=500, description="Its path, as `fights/ford.yaml`.")
     content: Base64Bytes
 
 
@@ -54,17 +55,15 @@ class ComparingHouseRules(Body):
     def run(self) -> HouseRun:
         if (self.name is None) == (self.text is None):
             raise MalformedError("Give one of `name` and `text`.")
-        gathered = Gathered()
-        for file in self.files:
-            gathered.add_sent(file.name, file.content)
-        gathered.add_kept(self.kept)
-        for name in self.examples:
-            gathered.add("example:" + name.removeprefix("example:"))
         if self.name is None:
             tried = sets.unkept(self.text or "")
         else:
             tried = kept.opened(kept.read(self.name).name)
-        return HouseRun(gathered, tried, self.fights, seed=self.seed)
+        with gathered_from([(file.name, file.content) for file in self.files]) as gathered:
+            gathered.add_kept(self.kept)
+            for name in self.examples:
+                gathered.add("example:" + name.removeprefix("example:"))
+            return HouseRun(gathered, tried, self.fights, seed=self.seed)
 
 
 @dataclass

@@ -21,10 +21,11 @@ const SIZES = /** @type {const} */ ([
   ["1000", "1,000"],
   ["5000", "5,000, for small changes"],
 ]);
-/** Only these can be encounters. Of any other file, the name is enough to say so. */
-const READ = /\.(ya?ml|json|md|markdown)$/i;
+/** Encounters, and what they can include. Of any other file, the name is enough. */
+const READ = /\.(ya?ml|json|md|markdown|txt|csv|tsv|tab|xlsx|xlsm)$/i;
 /** A request holds two million bytes, and these grow by a third on the way. */
-const MOST_BYTES = 1_400_000;
+const MOST_BYTES = 1_300_000;
+const MOST_FILES = 1000;
 
 /** @param {File} file */
 async function sent(file) {
@@ -75,7 +76,7 @@ export class Comparing {
   async #takeFolder(all) {
     const files = all.filter((file) => !/(^|\/)\./.test(file.webkitRelativePath));
     const size = files.reduce((sum, file) => sum + (READ.test(file.name) ? file.size : 0), 0);
-    if (size > MOST_BYTES) {
+    if (size > MOST_BYTES || files.length > MOST_FILES) {
       return notice("That folder is too large to send. `fracas house compare` can read it.");
     }
     this.files = await Promise.all(files.map(sent));

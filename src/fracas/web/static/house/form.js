@@ -95,7 +95,7 @@ function conditionsView(set, game) {
       conditionFields(forms, spot, game),
     );
   };
-  const own = listed(games.map(({ value }) => value));
+  const own = listed(games.map(({ value }) => value).filter((name) => name !== "surprised"));
   return [
     h("h2", "Conditions"),
     h("p.hint", "Add one of your own", own && `, or give other rules to the game's ${own}`, "."),

@@ -100,7 +100,7 @@ export async function openHouse({ signal }, name, newGame) {
     }
     const kept = await after(set.save(stamp));
     if (open?.set === set && !signal.aborted) history.replaceState(null, "", pageOf(kept.name));
-    notice(`Saved as ${kept.name}.`);
+    notice("");
   }
 
   /** @type {(id: string, name: string) => Promise<void>} */

@@ -6,6 +6,7 @@
 import { askInOrder } from "../editor/order.js";
 import { Spot } from "../editor/spot.js";
 import { Forms } from "../forms/forms.js";
+import { told } from "../forms/problems.js";
 import { Query } from "../net/query.js";
 import { Refusal } from "../net/refusal.js";
 import { ask } from "../net/requests.js";
@@ -123,7 +124,7 @@ export class OpenSet {
     const [waiting] = this.forms.unadded;
     if (waiting) throw refused(`You have not added “${waiting.text}” under ${waiting.under} yet.`);
     const { text, problems } = await this.#check(undefined);
-    if (problems.length) throw refused("Mend what is marked first.");
+    if (problems.length) throw refused(`Mend what is marked first. ${told(problems[0])}`);
     return text;
   }
 
