@@ -13,7 +13,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("quick")
-pytest.register_assert_rewrite("kills", "scene", "screens", "serving")
+pytest.register_assert_rewrite("kills", "releases", "scene", "screens", "serving")
 
 
 # Looking for cycles among all that is imported and collected would take a tenth of the time.
