@@ -38,7 +38,7 @@ const COUNT = { type: "number", min: 1, max: 100 };
 
 /** @returns {Wishes} */
 export const usualWishes = () => ({
-  difficulty: "hard",
+  difficulty: "moderate",
   win: "70",
   shape: "",
   cap: "",
