@@ -190,6 +190,14 @@ def test_an_exported_campaign_brings_its_sets_and_overwrites_none(
     assert house_rules() == []
 
 
+@pytest.mark.parametrize("name", ["con", "none", "../up", "", "long " * 30])
+def test_a_set_of_any_name_can_arrive(name):
+    exported = json.loads(campaigning.begun().export())
+    sent = {"name": name, "text": "ruleset: pathwalker"}
+    import_campaign(json.dumps(exported | {"house_rules": [sent, sent]}), name="Again")
+    assert [own.ruleset for own in house_rules()] == ["pathwalker"] * 2
+
+
 def test_a_built_file_names_a_kept_set_and_spells_out_one_from_a_file(tmp_path):
     gritty()
     (file := tmp_path / "ours.yaml").write_text(sets.kept.read("gritty").text)

@@ -42,7 +42,7 @@ class Arriving:
         self.names: dict[str, str] = {}
         for name, text in sets:
             within(text.encode("utf-8", "replace"), f"The house rules {quote(name)}")
-            new = kept.name_to_keep(kept.name_for(name), text, self.texts)
+            new = kept.name_to_keep(name, text, self.texts)
             self.texts[new] = text
             if new != slug(name):
                 self.names[slug(name)] = new

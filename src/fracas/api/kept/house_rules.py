@@ -94,7 +94,8 @@ def read(name: str) -> Kept:
 
 def name_for(typed: str) -> str:
     """`Gritty combat` is kept as `gritty-combat`."""
-    name = slug(typed)
+    if (name := slug(typed)) in files():  # A file that was put there by hand may have any name.
+        return name
     if not name or is_path(typed) or len(name) > MAX_NAME:
         raise MalformedError(f"Name the house rules in plain words, of up to {MAX_NAME} letters.")
     if name == NONE or DEVICES.fullmatch(name):
@@ -107,11 +108,11 @@ def name_to_keep(name: str, text: str, taken: Container[str]) -> str:
 
     def will_do(own: str) -> bool:
         with suppress(MalformedError):
-            return own not in taken and (own not in known or read(own).text == text)
+            return name_for(own) not in taken and (own not in known or read(own).text == text)
         return False
 
-    known = files()
-    numbered = (f"{name[: MAX_NAME - 6]}-{number}" for number in count(2))
+    known, name = files(), slug(name) or HOUSE_RULES
+    numbered = (slug(f"{name[: MAX_NAME // 2]}-{number}") for number in count(2))
     return next(filter(will_do, chain([name], numbered)))
 
 

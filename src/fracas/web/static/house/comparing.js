@@ -205,7 +205,9 @@ export class Comparing {
 /** @param {HouseProgress | null} progress */
 const progressView = (progress) => [
   h("progress", {
- "aria-label": "Comparing", ...(progress?.played && { max: progress.planned, value: String(progress.played) }) }),
+    "aria-label": "Comparing",
+    ...(progress?.played && { max: progress.planned, value: String(progress.played) }),
+  }),
   h("p.hint", { role: "status" }, progress ? `Playing ${progress.playing}…` : "Reading…"),
 ];
 

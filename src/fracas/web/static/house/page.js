@@ -22,6 +22,8 @@ import { formView } from "./form.js";
 import { isOf } from "./picker.js";
 import { OpenSet, pageOf, remember, typedOf, unsaved } from "./set.js";
 
+/** @typedef {{name: string, title: string, ruleset: string}} Listed */
+
 const EMPTY =
   "House rules are the rulings and conditions that your table plays by. Keep them here once, " +
   "use them in any encounter, and see what they do to your fights.";
@@ -147,7 +149,7 @@ export async function openHouse({ signal }, name, newGame) {
   function openView({ set, comparing }, { sets, encounters }) {
     const game = isMap(set.root.value) ? gameOf(set.root.at("ruleset").text) : undefined;
     const kept = sets.find((own) => own.name === set.id);
-    /** @type {(kind: Offer["kind"], all: (Omit<Offer, "kind"> & {ruleset: string})[]) => Offer[]} */
+    /** @type {(kind: Offer["kind"], all: Listed[]) => Offer[]} */
     const offers = (kind, all) =>
       all.filter((own) => gameOf(own.ruleset) === game).map((own) => ({ ...own, kind }));
     const files = encounters.filter((own) => own.is_encounter);
