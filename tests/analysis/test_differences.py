@@ -121,6 +121,8 @@ def test_several_variants_are_the_simulations_of_each_whoever_plays_them():
     assert replace(found.pairs[1], labels=two.labels, title="", verdict=two.verdict) == two
     assert found.alike["Foe.hp=10"] == ("Foe.hp=9", "Foe.hp=11")
     assert "win" in two.real
+    assert "Fights are longer with Foe.hp=9" in found.verdict
+    assert "goes down" not in found.verdict
 
 
 def test_a_sweep_marks_neighbors_and_along_words_any_two():

@@ -28,8 +28,14 @@ from fracas.text import listed
 MAX_VARIANTS = 12
 #: Solved figures that are nearer than this differ only by rounding.
 _ROUNDING = 1e-9
-#: A smaller difference in rounds would be shown as none.
+#: A smaller difference, in rounds or in a rate, is not worth a sentence.
 _SHOWN = 0.005
+#: For each measure beside the wins: how a sentence starts, and the words for less and for more.
+_CHANGES = {
+    "party_down": ("Someone in the party goes down", "less often", "more often"),
+    "draws": ("Fights end in a draw", "less often", "more often"),
+    "rounds": ("Fights are", "shorter", "longer"),
+}
 
 
 @dataclass(frozen=True)
@@ -178,12 +184,12 @@ def _gathered(
             rounds=change["rounds"],
         )
         by_plans = "win" in findings.by_plans.get((0, index), ())
-        pairs.append(replace(pair, verdict=_of_wins(pair, by_plans) + _of_length(pair)))
+        pairs.append(replace(pair, verdict=_of_wins(pair, by_plans) + _of_the_rest([pair])))
     alike: dict[str, tuple[str, ...]] = dict.fromkeys(labels, ())
     for a, b in (pair for pair, real in findings.real.items() if "win" not in real):
         alike[labels[a]] += (labels[b],)
         alike[labels[b]] += (labels[a],)
-    verdict = _of_all(dict(zip(labels, results, strict=True)), alike) + _of_lengths(pairs)
+    verdict = _of_all(dict(zip(labels, results, strict=True)), alike) + _of_the_rest(pairs)
     return Comparisons(
         tuple(labels), tuple(results), tuple(pairs), alike, verdict, warnings(*results)
     )
@@ -213,20 +219,24 @@ def _of_wins(pair: Comparison, by_plans: bool) -> str:
     )
 
 
-def _of_length(pair: Comparison) -> str:
-    if "rounds" not in pair.real or abs(pair.rounds.mean) < _SHOWN:
-        return ""
-    way = "longer" if pair.rounds.mean > 0 else "shorter"
-    return f" With {pair.labels[1]}, a fight is {abs(pair.rounds.mean):.2f} rounds {way}."
+def _of_the_rest(pairs: Sequence[Comparison]) -> str:
+    """A sentence for each other measure in which any variant really differs from the first."""
+    sentences, than = [], f" than with {pairs[0].labels[0]}" * (len(pairs) > 1)
+    for measure, (subject, *words) in _CHANGES.items():
+        real = [(p.labels[1], getattr(p, measure).mean) for p in pairs if measure in p.real]
+        ways = [
+            f"{word} with {listed(labels)}"
+            for sign, word in zip((-1, 1), words, strict=True)
+            if (labels := [label for label, change in real if sign * change >= _SHOWN])
+        ]
+        # In a duel, going down is losing, and that has been said.
+        if ways and (measure != "party_down" or any(map(_downs_are_news, pairs))):
+            sentences.append(f" {subject} {', and '.join(ways)}{than}.")
+    return "".join(sentences)
 
 
-def _of_lengths(pairs: Sequence[Comparison]) -> str:
-    ways = []
-    for sign, word in ((-1, "shorter"), (1, "longer")):
-        real = (pair for pair in pairs if "rounds" in pair.real)
-        if labels := [pair.labels[1] for pair in real if sign * pair.rounds.mean >= _SHOWN]:
-            ways.append(f"{word} with {listed(labels)}")
-    return f" Against {pairs[0].labels[0]}, fights are {', and '.join(ways)}." if ways else ""
+def _downs_are_news(pair: Comparison) -> bool:
+    return abs(pair.party_down.mean + pair.win.mean) > _ROUNDING
 
 
 def _of_all(results: Mapping[str, Simulation], alike: Mapping[str, tuple[str, ...]]) -> str:

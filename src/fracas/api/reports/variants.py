@@ -14,6 +14,7 @@ MEASURES = {"win": "wins", "party_down": "anyone down", "rounds": "rounds", "dra
 _OF_TWO = {"win": "the party wins", "party_down": "any of it goes down"}
 _COLUMNS = ("win", "draws", "party_down", "rounds")
 _ALIKE = "wins cannot be told from"
+_STRICTER = "That asks for more than an interval which misses zero."
 _LEFT, _ABOVE = "←", "↑"
 
 
@@ -139,6 +140,8 @@ def legend(result: Sweep | Comparison | Comparisons) -> list[str]:
         return [f"≈{_ABOVE} marks a cell that cannot be told from the one above{left}.", HOW_TOLD]
     if result.variants[0].exact:
         return []
-    if isinstance(result, Comparison):
-        return [HOW_TOLD]
-    return ["≈ marks a difference that cannot be told from none. The others are real.", HOW_TOLD]
+    pairs = [result] if isinstance(result, Comparison) else result.pairs
+    doubted: list[Mean] = [getattr(p, m) for p in pairs for m in MEASURES if m not in p.real]
+    stricter = [_STRICTER] * any(own.low > 0 or own.high < 0 for own in doubted)
+    marks = "≈ marks a difference that cannot be told from none. The others are real."
+    return [*[marks] * isinstance(result, Comparisons), HOW_TOLD, *stricter]
