@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from fracas.analysis.position import Position
     from fracas.analysis.review.results import Review, ReviewedTurn, Share, TurningPoint
     from fracas.analysis.simulation.balancing import Balance, Tried
-    from fracas.analysis.simulation.comparing import Comparison
+    from fracas.analysis.simulation.comparing import Comparison, Comparisons
     from fracas.analysis.simulation.forecasting import Forecast, Play
     from fracas.analysis.simulation.intervals import Mean, Rate
     from fracas.analysis.simulation.results import ChosenPlan, End, Performance, Simulation
@@ -102,6 +102,7 @@ __all__ = [
     "CombatantView",
     "ComparedEncounter",
     "Comparison",
+    "Comparisons",
     "ConditionView",
     "DatedCopy",
     "Day",
@@ -201,7 +202,10 @@ _HOMES = {
     "analysis.position": ("Position",),
     "analysis.review.results": ("Review", "ReviewedTurn", "Share", "TurningPoint"),
     "analysis.simulation.balancing": ("Balance", "Tried"),
-    "analysis.simulation.comparing": ("Comparison",),
+    "analysis.simulation.comparing": (
+        "Comparisons",
+        "Comparison",
+    ),
     "analysis.simulation.forecasting": ("Forecast", "Play"),
     "analysis.simulation.intervals": ("Mean", "Rate"),
     "analysis.simulation.results": ("ChosenPlan", "End", "Performance", "Simulation"),
