@@ -39,6 +39,8 @@ CONTRADICTIONS = ("two values", "only one of", "would undo")
 SUMS = {
     "--require": (("Ogre x2", "Rat x2"), "4 are required, and the cap is 3 foes"),
     "--bar": (("Ogre", "Rat"), "They are all barred"),
+    "--and": (("1d0", "1d6"), "'1d0'"),
+    "--show": (("at-least", "at-most"), "shown in one way"),
 }
 
 
@@ -60,9 +62,10 @@ def test_no_flag_loses_the_first_of_two_values(command, option, run, tmp_path):
     besides = READING | {"serve": ("--no-browser", "--port", "0")}
     besides["build"] = ("--win", "50%", "--cap", "3", "--from", "foes.json", "--out", "new.yaml")
     (tmp_path / "foes.json").write_text(json.dumps([fighter("Ogre"), fighter("Rat")]))
-    rest = () if flag == "--vary" else besides.get(command, ())
+    rest = () if flag == "--vary" and command != "odds" else besides.get(command, ())
     (first, second), *whys = SUMS.get(flag) or (CLASHES[flag], *CONTRADICTIONS)
-    code, out, err = run(command, write(tmp_path), *rest, flag, first, flag, second)
+    subject = ("2d6",) if flag in ("--and", "--show") else (write(tmp_path), *rest)
+    code, out, err = run(command, *subject, flag, first, flag, second)
     assert (code, out) == (2, "")
     assert any(why in err for why in whys)
 

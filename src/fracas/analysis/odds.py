@@ -95,6 +95,7 @@ class Outcome:
 
     @property
     def mean_loss(self) -> Fraction:
+        """The health that they lose on average. It is below zero for a heal."""
         return mean(self.loss)
 
 

@@ -16,6 +16,8 @@ _LEFT = Fraction(1, 10**12)
 
 @dataclass(frozen=True)
 class DiceRoll:
+    """One roll of a dice expression, from `roll`."""
+
     #: The notation as it was read, and any words after it.
     expression: str
     label: str
@@ -35,6 +37,8 @@ class DiceRoll:
 
 @dataclass(frozen=True)
 class DiceOdds:
+    """The exact odds of a dice expression, from `dice_odds`."""
+
     expression: str
     label: str
     #: The chance of each total that can come up, in rising order. With `vs`, a total is the first

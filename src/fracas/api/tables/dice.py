@@ -53,10 +53,12 @@ class DiceTable:
 
     @property
     def names(self) -> list[str]:
+        """Each expression, with its label."""
         return [f"{o.expression} ({o.label})" if o.label else o.expression for o in self.dice]
 
     @property
     def title(self) -> str:
+        """What is shown, in words."""
         return f"Chance of {self.show.replace('_', ' ')} each total"
 
     def totals(self, *, likely: bool = False) -> list[int]:
@@ -113,8 +115,11 @@ def _ranges(table: DiceTable) -> Iterator[tuple[int, int]]:
 
 
 def notes_on(table: DiceTable) -> list[str]:
-    named = list(zip(table.names, table.dice, strict=True))
-    notes = [f"{name}: {odds.reading}" for name, odds in named if odds.reading]
+    notes = [
+        odds.reading.replace("Read as:", f"{odds.expression} is read as", 1)
+        for odds in table.dice
+        if odds.reading
+    ]
     if any(odds.chances for odds in table.dice):
         notes.append("With vs, a total is the first roll less the second.")
     if any(odds.beyond for odds in table.dice):

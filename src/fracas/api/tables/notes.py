@@ -35,6 +35,9 @@ def notes_on(table: OddsTable) -> tuple[str, ...]:
             answers.setdefault(question, {}).update(dict.fromkeys(odds.answers[question]))
     first = replace(all_odds[0], answers={name: tuple(own) for name, own in answers.items()})
     notes = [first.supposing, *(odds.supposing for odds in all_odds if odds.unweighed)]
+    overruled = list(dict.fromkeys(cell.overruled for cell in table.cells if cell.overruled))
+    if overruled:
+        notes.append(f"The rules are overruled where {listed(overruled[:3], 'or where')}.")
     notes += [*_untaken_answers(table), *_idle_axes(table)]
     if beyond := max(odds.beyond for odds in all_odds):
         notes.append(f"Dice explode without limit. A chance of {float(beyond):.1g} is left out.")

@@ -20,11 +20,14 @@ class OddsCell:
     targets: tuple[str, ...] = ()
     #: Everyone who is there, with the effects that they start with.
     cast: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)
+    #: What the rules object to, if they are overruled.
+    overruled: str = ""
     #: As the encounter spells them.
     actor: str = field(default="", repr=False)
     action: str = field(default="", repr=False)
 
     def to_json(self) -> dict[str, Any]:
+        """Its `after` is that of its odds, or else null."""
         if self.odds is None:
             return {"values": list(self.values), "after": None, "refusal": self.refusal}
         odds = {k: own for k, own in self.odds.to_json().items() if k in ("after", "beyond")}
@@ -54,10 +57,12 @@ class Figure:
 
     @property
     def title(self) -> str:
+        """As `Chance that Bo is hurt`."""
         return self.long.replace("{}", self.who, 1)
 
     @property
     def head(self) -> str:
+        """As `Bo: hurt`."""
         return self.short.replace("{}", self.who, 1)
 
 

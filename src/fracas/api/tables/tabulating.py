@@ -22,7 +22,7 @@ from fracas.api.encounter import Encounter
 from fracas.api.tables.figures import all_figures, one_name_each, read_figures
 from fracas.api.tables.notes import notes_on
 from fracas.api.tables.results import OddsCell, OddsTable
-from fracas.engine.actions import Setting, action_of
+from fracas.engine.actions import Setting, action_of, objection
 from fracas.engine.state import State
 from fracas.errors import FracasError, MalformedError, ObjectionError, TooLargeError, unknown
 from fracas.files.encounters import Reading
@@ -151,6 +151,7 @@ class Tabulation:
             how = settings, variant.choose, asked.tactics, asked.overrule
             move, tactics = encounter._posed(asked.actor, asked.action, asked.targets, *how)
             cast = {who.name: profile(who)[2] for who in move.actor.state.cast}
+            overruled = objection(move, in_turn=True) or ""
             odds = odds_of(move, tactics, budget)
         except OverBudgetError:
             raise self._too_large(mix) from None
@@ -160,7 +161,7 @@ class Tabulation:
             kind = ObjectionError if isinstance(error, ObjectionError) else MalformedError
             return OddsCell(mix, None, str(error)), set_up, kind
         targets = tuple(who.name for who in move.targets)
-        cell = OddsCell(mix, odds, "", targets, cast, move.actor.name, move.action)
+        cell = OddsCell(mix, odds, "", targets, cast, overruled, move.actor.name, move.action)
         return cell, set_up + budget.work, None
 
     def label(self, mix: Mix) -> str:
@@ -223,7 +224,7 @@ class Tabulation:
         setup = self.encounter._setup
         actors = one_name_each(cells, (cell.actor for cell in cells if cell.odds))
         table = OddsTable(
-            title=setup.title,
+            title=Trial(setup, carried=self.encounter._carried).title,
             actor=actors[0],
             action=first.action,
             targets=tuple(one_name_each(cells, (name for cell in cells for name in cell.targets))),

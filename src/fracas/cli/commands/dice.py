@@ -13,6 +13,7 @@ from fracas.cli.commands.flags import (
     Changes,
     Choices,
     Force,
+    House,
     Json,
     ReplaceParty,
     Rulings,
@@ -72,6 +73,7 @@ def odds(
     after: After = None,
     replace_party: ReplaceParty = False,
     ruling: Rulings = None,
+    house: House = None,
     tactics: Tactics = None,
     choose: Choices = None,
     as_json: Json = False,
@@ -91,7 +93,7 @@ def odds(
     as_table = bool(show) or csv is not None or markdown is not None
     if not names_a_file(words[0]):
         of_action = (vary, setting, overrule, change, ruling, tactics, choose, replace_party)
-        if any(of_action) or after is not None:
+        if any(of_action) or after is not None or house is not None:
             raise MalformedError(
                 f"There is no file {quote(words[0])}, and dice take no such flags."
             )
@@ -107,7 +109,7 @@ def odds(
             "--show, --csv and --markdown are for a table. Say what it varies, as in "
             "`--vary NAME.KEY=1..6`."
         )
-    loaded = load(words[0], ruling, after, replace_party)
+    loaded = load(words[0], ruling, after, replace_party, house=house)
     if len(words) < 3:
         raise MalformedError("Name who acts, and how: `fracas odds FILE ACTOR ACTION [TARGET...]`.")
     chosen, own = pairs("--choose", choose), pairs("--with", setting)

@@ -12,8 +12,8 @@ from fracas import loads
 from fracas.api import dice, drafts, games
 from fracas.api.changes import check_changes
 from fracas.api.drafts import Checked
-from fracas.api.tables.offers import Offer, offers
 from fracas.api.tables.tabulating import TableQuestion, table_from_workers, without_settings
+from fracas.api.tables.variables import Variable, variables
 from fracas.web import figures
 from fracas.web.access import Body, Server, gm_only
 from fracas.web.odds_replies import ActionFigures, ExactDice
@@ -135,9 +135,11 @@ async def table_of_dice(server: Server, asked: SeveralDice) -> DiceChart:
 
 
 @router.post("/odds/action/variables")
-def variables_of_action(server: Server, asked: ActionIn) -> list[Offer]:
+def variables_of_action(server: Server, asked: ActionIn) -> list[Variable]:
     """What a table of this action could vary, each with values to start from."""
-    return offers(asked.into(loads(asked.text), server), asked.actor, asked.action, asked.targets)
+    return variables(
+        asked.into(loads(asked.text), server), asked.actor, asked.action, asked.targets
+    )
 
 
 @router.post("/odds/action/table", response_model=ActionTable, response_model_exclude_unset=True)

@@ -2,12 +2,14 @@
 
 /** @import { ActionFigures, Checked } from "api" */
 /** @import { Child } from "../ui/h.js" */
+/** @import { Wanted } from "./address.js" */
 import { chanceWords, fateRows, fateWords, histogram, phrases } from "../figures/charts.js";
 import { Query } from "../net/query.js";
 import { ask } from "../net/requests.js";
 import { button, field, label, select } from "../ui/controls.js";
 import { h } from "../ui/h.js";
 import { answer, COLUMNS, exactTable, IN_BACKGROUND, pairsOf, trouble } from "./exact.js";
+import { OddsTable } from "./table.js";
 
 /**
  * @typedef {{name?: string, title?: string}[]} Encounters
@@ -23,22 +25,31 @@ export class ActionOdds {
   /**
    * @param {Encounters} kept
    * @param {Encounters} examples
-   * @param {{encounter?: string, campaign: number | null}} wanted By the page's address.
+   * @param {Wanted} wanted By the page's address.
+   * @param {() => void} changed
    * @param {AbortSignal} signal
    */
-  constructor(kept, examples, wanted, signal) {
+  constructor(kept, examples, wanted, changed, signal) {
     /** @type {[string, string][]} */
     this.options = [...kept, ...examples].map(({ name = "", title = name }, at) => [
       name,
       at < kept.length ? title : `Example: ${title}`,
     ]);
     this.examples = new Set(examples.map(({ name }) => name));
-    this.wanted = wanted;
-    this.#picked = { encounter: wanted.encounter ?? this.options[0]?.[0] };
+    this.opened = wanted;
+    this.changed = changed;
+    const { encounter = this.options[0]?.[0], actor, action, targets } = wanted;
+    this.#picked = { encounter, actor, action, targets };
+    this.table = new OddsTable(wanted, changed, signal);
     /** @type {Query<Checked>} */
     this.draft = new Query(signal);
     /** @type {Query<ActionFigures>} */
     this.odds = new Query(signal);
+  }
+
+  wanted() {
+    const campaign = this.#picked.encounter === this.opened.encounter ? this.opened.campaign : null;
+    return { ...this.#picked, campaign, ...this.table.wanted() };
   }
 
   /** @type {(name: string, signal: AbortSignal) => Promise<Checked>} */
@@ -60,28 +71,47 @@ export class ActionOdds {
         actor: move.actor.name,
         action: move.action.name,
         targets: move.targets,
-        campaign: encounter === this.wanted.encounter ? this.wanted.campaign : null,
+        campaign: this.wanted().campaign,
       };
-    this.odds.want(body ?? null, (signal) =>
+    this.odds.want((!this.table.isWanted && body) || null, (signal) =>
       ask("POST /odds/action", { body, signal, ...IN_BACKGROUND }),
     );
     const lack = move
       ? `${move.actor.name} has no action with odds.`
       : "This encounter has mistakes. Mend them in the editor first.";
     const fault = refusal?.message ?? (value && !body && lack);
+    const { actor, action } = this.#picked;
+    const lost =
+      move && (actor && actor !== move.actor.name ? actor : action !== move.action?.name && action);
     const encounters = select(this.options, encounter, (name) => this.#pick({ encounter: name }));
     return h(
       "section.odds",
       h("h2", "An action"),
       h(".row", field("Encounter", encounters), move && this.#actors(move)),
       move && this.#targets(move),
-      fault ? trouble(fault) : answer(this.odds, figures),
+      this.table.controls(body ?? null),
+      lost && trouble(`This encounter has no “${lost}” now, so the usual one is shown.`),
+      fault && trouble(fault),
+      !fault && (this.table.isWanted ? this.table.view() : answer(this.odds, figures)),
     );
   }
 
   /** @param {Picked} picked */
   #pick(picked) {
+    const cast = this.draft.value?.cast;
+    if (picked.encounter !== this.#picked.encounter) this.table.clear();
+    else if (cast?.length) this.#follow(moveIn(cast, this.#picked), moveIn(cast, picked));
     this.#picked = picked;
+    this.changed();
+  }
+
+  /** @type {(old: Move, move: Move) => void} */
+  #follow(old, move) {
+    const names = new Map([[old.actor.name, move.actor.name]]);
+    if (old.targets.length === 1 && move.targets.length === 1) {
+      names.set(old.targets[0], move.targets[0]);
+    }
+    this.table.rename(names);
   }
 
   /** @param {Move} move */

@@ -28,7 +28,7 @@ _MOST_GROUPS = 6
 
 
 @dataclass(frozen=True)
-class Offer:
+class Variable:
     """Something to vary. It is a number if it has no `options`, and then its values are a range."""
 
     #: As `vary` takes it, up to the `=`.
@@ -42,7 +42,9 @@ class Offer:
     typed: bool = False
 
 
-def offers(encounter: Encounter, actor: str, action: str, targets: Sequence[str]) -> list[Offer]:
+def variables(
+    encounter: Encounter, actor: str, action: str, targets: Sequence[str]
+) -> list[Variable]:
     """The actor's numbers first, and then the targets', the settings, answers and rulings."""
     setup = encounter._setup
     state = State(setup)
@@ -76,7 +78,7 @@ def _leaves(data: Mapping[str, object]) -> Iterator[Path]:
             yield (key,)
 
 
-def _of_person(encounter: Encounter, name: str, member: Member) -> Iterator[Offer]:
+def _of_person(encounter: Encounter, name: str, member: Member) -> Iterator[Variable]:
     setup = encounter._setup
     everything = member.sheet.model_dump(mode="json", by_alias=True)
     paths = list(dict.fromkeys([*_leaves(member.sheet.data()), *_leaves(everything)]))
@@ -85,40 +87,40 @@ def _of_person(encounter: Encounter, name: str, member: Member) -> Iterator[Offe
             axis = encounter._axis(f"{name}.{'.'.join(path)}")
             now, title = axis.present(setup), label_of(setup, name, path, paths)
             if isinstance(now, str) and starts_like_dice(now):
-                yield Offer(axis.label, name, title, now, typed=True)
+                yield Variable(axis.label, name, title, now, typed=True)
             elif isinstance(now, int):
                 yield from _number_or_switch(setup, axis, now, name, title)
     if conditions := [word for word in setup.all_conditions if "," not in word]:
         options = (NOT_GIVEN, *conditions)
         values = ",".join(options[:2])
-        yield Offer(f"{name}.conditions", name, f"{name}: a condition", values, options)
+        yield Variable(f"{name}.conditions", name, f"{name}: a condition", values, options)
 
 
-def _number_or_switch(setup: Setup, axis: Axis, now: int, group: str, title: str) -> list[Offer]:
+def _number_or_switch(setup: Setup, axis: Axis, now: int, group: str, title: str) -> list[Variable]:
     if isinstance(now, bool):
-        return [Offer(axis.label, group, title, "false,true", ("false", "true"))]
+        return [Variable(axis.label, group, title, "false,true", ("false", "true"))]
 
     def first_allowed(*values: int) -> int:
         return next((value for value in values if axis.allows(setup, value)), now)
 
     low = first_allowed(*(max(now - _UNDER, min(now, least)) for least in (0, 1)), now - 1)
     high = first_allowed(low + _RANGE - 1, now + 2, now + 1)
-    return [Offer(axis.label, group, title, f"{low}..{high}")] * (low < high)
+    return [Variable(axis.label, group, title, f"{low}..{high}")] * (low < high)
 
 
-def _settings(encounter: Encounter, actor: str, action: str) -> Iterator[Offer]:
+def _settings(encounter: Encounter, actor: str, action: str) -> Iterator[Variable]:
     for name, setting in settings_of(encounter, actor, action).items():
         what = f"{SETTING}{name}" if name in encounter.rulings else name
         title = setting.title or label(name)
         if setting.words:
             options = tuple(dict.fromkeys((NOT_GIVEN, *setting.words)))
-            yield Offer(what, "The action", title, ",".join(options[:4]), options)
+            yield Variable(what, "The action", title, ",".join(options[:4]), options)
         elif not setting.text:
             values = f"{max(setting.low, -2)}..{min(setting.high, max(setting.low, 0) + 3)}"
-            yield Offer(what, "The action", title, values)
+            yield Variable(what, "The action", title, values)
 
 
-def _answers(setup: Setup, asked: Sequence[str], people: Sequence[str]) -> Iterator[Offer]:
+def _answers(setup: Setup, asked: Sequence[str], people: Sequence[str]) -> Iterator[Variable]:
     """Those on this action's way come first, and can be varied for one combatant too."""
     questions = [question for question in setup.rules.questions if not question.open]
     for name in dict.fromkeys([*asked, *(question.name for question in questions)]):
@@ -127,10 +129,10 @@ def _answers(setup: Setup, asked: Sequence[str], people: Sequence[str]) -> Itera
             whose = [*people[1:], people[0]] if name in asked and not same[0].for_gm else []
             for who in ["*", *whose]:
                 title = f"{label(name)}, as {'anyone' if who == '*' else who} answers"
-                yield Offer(f"{who}:{name}", "Answers", title, ",".join(options[:4]), options)
+                yield Variable(f"{who}:{name}", "Answers", title, ",".join(options[:4]), options)
 
 
-def _rulings(encounter: Encounter) -> Iterator[Offer]:
+def _rulings(encounter: Encounter) -> Iterator[Variable]:
     setup, model = encounter._setup, encounter._setup.rules.rulings
     for path in paths_in(model):
         now, field = value_at(setup.ruling_values(), path), field_at(model, path)
@@ -144,7 +146,7 @@ def _rulings(encounter: Encounter) -> Iterator[Offer]:
             yield from _number_or_switch(setup, axis, now, "Rulings", title)
         elif words and len(kinds) == 1:
             options = tuple(map(plain, words))
-            yield Offer(axis.label, "Rulings", title, ",".join(options), options)
+            yield Variable(axis.label, "Rulings", title, ",".join(options), options)
         else:
             start = "1,2,3" if now is None else plain(now)
-            yield Offer(axis.label, "Rulings", title, start, typed=True)
+            yield Variable(axis.label, "Rulings", title, start, typed=True)
