@@ -121,8 +121,14 @@ def test_several_variants_are_the_simulations_of_each_whoever_plays_them():
     assert replace(found.pairs[1], labels=two.labels, title="", verdict=two.verdict) == two
     assert found.alike["Foe.hp=10"] == ("Foe.hp=9", "Foe.hp=11")
     assert "win" in two.real
-    assert "Fights are longer with Foe.hp=9" in found.verdict
-    assert "goes down" not in found.verdict
+
+
+def test_the_verdict_names_what_else_differs_and_does_not_repeat_the_wins():
+    alone = FRAIL.compare_all("Bo.count=2,1,3", exact=True).verdict
+    assert "shorter with Bo.count=1, and longer with Bo.count=3 than with Bo.count=2." in alone
+    assert "goes down" not in alone
+    both = FRAIL.changed("Ann.count=2").compare_all("Bo.count=2,1", exact=True).pairs[0]
+    assert "Someone in the party goes down less often with Bo.count=1." in both.verdict
 
 
 def test_a_sweep_marks_neighbors_and_along_words_any_two():

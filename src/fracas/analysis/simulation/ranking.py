@@ -1,11 +1,8 @@
 """Ranking choices that played the same fights, so that those within the noise come out equal."""
 
 from dataclasses import dataclass
-from math import sqrt
-from statistics import NormalDist
 
-#: The chance that one ranking parts any two choices that are in truth equal.
-_RISK = 0.05
+from fracas.analysis.simulation.differences import RISK, Changes, lean
 
 
 @dataclass(eq=False)
@@ -33,9 +30,9 @@ def pooled(rank: list[Wins]) -> tuple[int, int]:
 def ranked(choices: list[Wins]) -> list[list[Wins]]:
     """Groups that cannot be told apart, the best first. Each choice must have played."""
     # Luck picks who is compared with whom, so the risk is shared among all pairs (Bonferroni).
-    tails = max(2, len(choices) * (len(choices) - 1))
+    pairs = max(1, len(choices) * (len(choices) - 1) // 2)
     ranks: list[list[Wins]] = []
-    for rank in _parted(choices, NormalDist().inv_cdf(1 - _RISK / tails)):
+    for rank in _parted(choices, RISK / pairs):
         # One that has played few fights may be behind in those, and still have the higher rate.
         while ranks and _rate(rank) >= _rate(ranks[-1]):
             rank = ranks.pop() + rank
@@ -48,7 +45,7 @@ def _rate(rank: list[Wins]) -> float:
     return wins / fights
 
 
-def _parted(choices: list[Wins], errors: float) -> list[list[Wins]]:
+def _parted(choices: list[Wins], risk: float) -> list[list[Wins]]:
     """One is parted from the leader only if it also differs from the middle one of those who stay.
 
     Against a lucky leader alone, the unlucky among many equals would be parted from the rest.
@@ -56,19 +53,17 @@ def _parted(choices: list[Wins], errors: float) -> list[list[Wins]]:
     if not choices:
         return []
     leader = max(choices, key=lambda own: (own.fights, own.count))
-    level = [own for own in choices if not _compared(own, leader, errors)]
+    level = [own for own in choices if not _compared(own, leader, risk)]
     middle = sorted(level, key=lambda own: (own.fights, own.count))[len(level) // 2]
     parts: dict[int, list[Wins]] = {1: [], 0: [], -1: []}
     for own in choices:
-        way = _compared(own, leader, errors)
-        parts[way if way == _compared(own, middle, errors) else 0].append(own)
-    return [*_parted(parts[1], errors), parts[0], *_parted(parts[-1], errors)]
+        way = _compared(own, leader, risk)
+        parts[way if way == _compared(own, middle, risk) else 0].append(own)
+    return [*_parted(parts[1], risk), parts[0], *_parted(parts[-1], risk)]
 
 
-def _compared(own: Wins, other: Wins, errors: float) -> int:
+def _compared(own: Wins, other: Wins, risk: float) -> int:
     """McNemar's test, on the fights that both have played: 1 is ahead, -1 behind and 0 unproven."""
     differ = (own.bits ^ other.bits) & ((1 << min(own.fights, other.fights)) - 1)
     gained, lost = (differ & own.bits).bit_count(), (differ & other.bits).bit_count()
-    if abs(gained - lost) - 1 <= errors * sqrt(gained + lost):
-        return 0
-    return 1 if gained > lost else -1
+    return lean(Changes({1: gained, -1: lost}), risk)
