@@ -124,9 +124,10 @@ def test_several_variants_are_the_simulations_of_each_whoever_plays_them():
 
 
 def test_the_verdict_names_what_else_differs_and_does_not_repeat_the_wins():
-    alone = FRAIL.compare_all("Bo.count=2,1,3", exact=True).verdict
-    assert "shorter with Bo.count=1, and longer with Bo.count=3 than with Bo.count=2." in alone
-    assert "goes down" not in alone
+    alone = FRAIL.compare_all("Bo.count=1,2,3", exact=True)
+    assert [pair.rounds.mean > 0 for pair in alone.pairs] == [True, True]
+    assert "longer with Bo.count=2 and Bo.count=3 than with Bo.count=1." in alone.verdict
+    assert "goes down" not in alone.verdict
     both = FRAIL.changed("Ann.count=2").compare_all("Bo.count=2,1", exact=True).pairs[0]
     assert "Someone in the party goes down less often with Bo.count=1." in both.verdict
 

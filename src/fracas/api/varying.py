@@ -23,8 +23,6 @@ from fracas.text import counted
 if TYPE_CHECKING:
     from fracas.api.encounter import Encounter
 
-__all__ = ["Comparisons", "Job", "check_number", "compare", "naming", "sweep"]
-
 _UNTITLED = ("the first", "the second")
 
 

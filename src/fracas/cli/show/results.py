@@ -2,10 +2,9 @@
 
 import sys
 
-from fracas import Balance, Comparison, Rate, Simulation, Sweep
+from fracas import Balance, Comparison, Comparisons, Rate, Simulation, Sweep
 from fracas.api.reports import variants, words
 from fracas.api.reports.words import Result, share, span
-from fracas.api.varying import Comparisons
 from fracas.cli.show.charts import alike
 from fracas.cli.show.output import Cell, bar, footnotes, grid, say, styled
 from fracas.text import plain
