@@ -26,6 +26,8 @@ Why = Literal["not an encounter", "broken", "another game", "not played"]
 
 @dataclass(frozen=True)
 class LeftOut:
+    """A file that a comparison did not play, and why."""
+
     name: str
     why: Why
     #: The same in a sentence. For a broken file, its mistakes with their lines.
@@ -33,7 +35,7 @@ class LeftOut:
 
     @property
     def line(self) -> str:
-        """A mistake names its file already."""
+        """The name and the reason. A mistake names its file already."""
         return self.reason if self.reason.startswith(self.name) else f"{self.name}: {self.reason}"
 
 

@@ -22,6 +22,8 @@ class RuleEffect:
 
 @dataclass(frozen=True)
 class ComparedEncounter:
+    """What a house rule does to one encounter."""
+
     #: Its file, or its name among the kept ones or the examples.
     name: str
     title: str
@@ -58,4 +60,5 @@ class HouseComparison:
     stopped: bool
 
     def to_json(self) -> dict[str, Any]:
+        """As `fracas house compare --json` prints it."""
         return asdict(self)
