@@ -31,7 +31,7 @@ from fracas.play.moves import unaimed_order
 from fracas.text import keyword, nearest, tidy
 
 MOST_CELLS = 2_500
-#: In the units of a `Budget`, for all cells together: a little under what one action may take.
+#: In the units of a `Budget`, for all cells together: half of what one action may take.
 MOST_WORK = 500_000
 #: A cell may take so many times an even share, since the work often grows towards one corner.
 _SHARES = 4
@@ -194,14 +194,16 @@ class Tabulation:
 
     def _worked(self, work_out: Callable[[Sequence[Mix]], list[Worked]]) -> Iterator[Worked]:
         """A few cells come first, to tell whether the rest can be afforded."""
-        samples = work_out(self._samples())
-        done = {cell.values: (cell, work, kind) for cell, work, kind in samples}
-        spent = sum(work for _, work, _ in samples)
-        if spent / len(samples) * self.size > MOST_WORK:
-            raise self._too_large()
+        samples, spent = self._samples(), 0.0
+        done: dict[Mix, Worked] = {}
+        for mix in samples:
+            (done[mix],) = work_out([mix])
+            spent += done[mix][1]
+            if spent / len(samples) * self.size > MOST_WORK:
+                raise self._too_large()
         mixes = list(product(*self.axes.values()))
         rest = [mix for mix in mixes if mix not in done]
-        step = max(1, int(_BATCH / max(work for _, work, _ in samples)))
+        step = max(1, int(_BATCH / max(work for _, work, _ in done.values())))
         for start in range(0, len(rest), step):
             for worked in work_out(rest[start : start + step]):
                 done[worked[0].values] = worked
