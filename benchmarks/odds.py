@@ -11,6 +11,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 
 RUNS = 5
 
@@ -78,17 +79,46 @@ CASES = {
     "d4 system, 8d6 on 30 targets, highest die risked": (AREA, {"risk": "highest"}),
     "Axiom, 12 dice and a condition on 30 targets, one of whom can absorb": (HOSTS, {}),
 }
+#: Tables of 10 by 10: an example, an action in it, and what is varied.
+TABLES = {
+    "Pathwalker, table of 10 by 10": (
+        "toll-at-the-ford",
+        ("Brann", "axe", "Raider 1"),
+        ("Brann.might=1..10", "Raider.swiftness=1..10"),
+    ),
+    "d4 system, table of 10 by 10": (
+        "first-blood",
+        ("Pell", "rapier", "Dame Orsolya"),
+        ("Pell.finesse=1..10", "Dame Orsolya.evasion=8..17"),
+    ),
+    "Axiom, table of 10 by 10": (
+        "toll-bridge",
+        ("Corm", "sword", "Reaver 1"),
+        ("Corm.body=1..10", "Reaver.speed=1..10"),
+    ),
+    "Grey Tavern, table of 10 by 10": (
+        "last-word",
+        ("Tamsin", "rebuttal", "Beadle"),
+        ("Tamsin.reason.attempt=1..10", "Beadle.types.all.deflection=5..14"),
+    ),
+}
 
 
 def once(case: str) -> None:
     import fracas
 
-    data, choose = CASES[case]
-    encounter = fracas.loads(json.dumps(data))
+    if case in TABLES:
+        example, action, vary = TABLES[case]
+        encounter, key = fracas.load(f"example:{example}"), "cells"
+        work = partial(encounter.odds_table, *action, vary=vary, overrule=True)
+    else:
+        data, choose = CASES[case]
+        encounter, key = fracas.loads(json.dumps(data)), "after"
+        work = partial(encounter.odds, "A", "it", "B", choose=choose)
     start = time.process_time()
-    odds = encounter.odds("A", "it", "B", choose=choose)
+    result = work()
     seconds = time.process_time() - start
-    text = json.dumps(odds.to_json()["after"], sort_keys=True)
+    text = json.dumps(result.to_json()[key], sort_keys=True)
     print(seconds, hashlib.sha256(text.encode()).hexdigest()[:8])
 
 
@@ -100,7 +130,7 @@ def run(*args: str) -> tuple[float, str]:
 
 def main() -> None:
     print(f"Python {platform.python_version()}, {platform.machine()}")
-    for case in CASES:
+    for case in (*CASES, *TABLES):
         results = [run(__file__, case)[1].split() for _ in range(RUNS)]
         median = statistics.median(float(seconds) for seconds, _ in results)
         (checksum,) = {checksum for _, checksum in results}
