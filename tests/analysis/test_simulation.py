@@ -24,12 +24,6 @@ from fracas.engine import is_compiled
 
 (DUEL,) = json.loads((ENCOUNTERS.parent / "known-odds.json").read_text())["fights"]
 SEEDS = Path(__file__).parent.parent / "golden" / "seeds.json"
-#: The digests are from before these were rulings.
-NEWER_RULINGS = {
-    "aspect": {"maneuver_cost": 2},
-    "axiom": {"actions_per_turn": 1},
-    "greytavern": {"actions_per_turn": 1},
-}
 
 
 def holds(sampled, exact):
@@ -104,11 +98,6 @@ def test_a_seed_gives_the_same_compiled_and_not(name):
     results = [
         loaded.simulate(40, seed=1, tactics=t).to_json() for t in ("smart", "simple", "random")
     ]
-    for result in results:
-        assert (result.pop("warnings"), result.pop("goals")) == ((), {})
-        assert {own.pop("comes")["rate"] for own in result["combatants"].values()} == {1}
-        for ruling, usual in NEWER_RULINGS.get(loaded.ruleset, {}).items():
-            assert result["rulings"].pop(ruling) == usual
     digest = hashlib.sha256(json.dumps(results).encode()).hexdigest()[:16]
     known = json.loads(SEEDS.read_text())
     if os.environ.get("FRACAS_GOLDEN") == "write":

@@ -176,3 +176,12 @@ def test_the_tactics_fight_on_after_a_fumble(tactics):
 def test_smart_attacks_again_when_the_hit_is_enough_as_it_is(health, answer):
     scene = axiom(rulings=ON, foe={"health": health}).open("club Foe", CRITICAL)
     assert scene.fight.suggestion() == answer
+
+
+@pytest.mark.parametrize(("health", "answer"), [(5, "attack"), (6, "double")])
+def test_smart_counts_a_vulnerability_as_the_catalog_has_it(health, answer):
+    """The hit does 2, and 3 more to the vulnerable."""
+    catalog = {"vulnerability": {"ion": {"times": 1, "plus": 3}}}
+    foe = {"health": health, "vulnerable": ["ion"]}
+    scene = armed({"attribute": "body", "damage_type": "ion"}, ON, foe=foe, catalog=catalog)
+    assert scene.open("arm Foe", CRITICAL).fight.suggestion() == answer

@@ -12,7 +12,7 @@ from fracas.engine.questions import Choice
 from fracas.engine.state import Combatant
 from fracas.engine.tracks import Track
 from fracas.rulesets.axiom.actions import SpellAction
-from fracas.rulesets.axiom.damage import has_resistance
+from fracas.rulesets.axiom.damage import has_resistance, to_the_vulnerable
 from fracas.rulesets.axiom.excess import (
     at_the_edge,
     catches,
@@ -121,8 +121,8 @@ class AxiomJudgment(Judgment):
 
 
 def _dealt(damage: int, kind: str, who: Combatant) -> int:
-    if kind in who.sheet.vulnerable:
-        damage *= who.rulings.vulnerable_times
+    if damage > 0 and kind in who.sheet.vulnerable:
+        damage = to_the_vulnerable(who, damage, kind)
     return max(0, damage - who.rulings.resistance) if has_resistance(who, kind) else max(0, damage)
 
 
