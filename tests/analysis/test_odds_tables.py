@@ -164,6 +164,12 @@ def test_what_has_no_effect_is_remarked_on():
     far = unarmed.odds_table("Ann", "spark", "Bo", vary="Bo:defense=dodge,counter")
     assert far.cells[1].odds.answers["defense"] == ("dodge",)
     assert "Where Bo:defense=counter is not possible, dodge is supposed." in far.notes
+    # This setting has a question's name.
+    dart = fracas.load("example:bell-and-ember").odds_table(
+        "Kessa", "cinder dart", "Cantor", vary="condition=burning,prone", overrule=True
+    )
+    assert "condition is yes" in dart.notes[0]
+    assert not any("not possible" in note for note in dart.notes)
 
 
 @pytest.mark.parametrize(

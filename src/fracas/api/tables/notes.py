@@ -1,6 +1,6 @@
 """What a table of odds supposes, and what in it may not be as the designer meant."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from fracas.api.tables.figures import changes_along
@@ -15,20 +15,21 @@ def _idle_axes(table: OddsTable) -> Iterator[str]:
             yield f"{what} changes none of this action's figures."
 
 
-def _untaken_answers(table: OddsTable) -> Iterator[str]:
+def _untaken_answers(table: OddsTable, answered: Collection[str]) -> Iterator[str]:
     """An answer holds only where it is legal, and another is supposed in its place."""
     for at, what in enumerate(table.axes):
         question = what.rpartition(":")[2]
-        for cell in table.cells:
+        for cell in table.cells if what in answered else ():
             given = cell.odds.answers.get(question, ()) if cell.odds else ()
-            if given and what not in table.rulings and str(cell.values[at]) not in given:
+            if given and str(cell.values[at]) not in given:
                 wanted = f"{what}={cell.values[at]}"
                 yield f"Where {wanted} is not possible, {listed(given, 'or')} is supposed."
 
 
-def notes_on(table: OddsTable) -> tuple[str, ...]:
+def notes_on(table: OddsTable, answered: Collection[str]) -> tuple[str, ...]:
+    """`answered` has the axes that are answers. A setting or a ruling can have such a name too."""
     all_odds = [cell.odds for cell in table.cells if cell.odds]
-    varied = {what.rpartition(":")[2] for what in table.axes}
+    varied = {what.rpartition(":")[2] for what in answered}
     answers: dict[str, dict[str, None]] = {}
     for odds in all_odds:
         for question in (question for question in odds.answers if question not in varied):
@@ -38,7 +39,7 @@ def notes_on(table: OddsTable) -> tuple[str, ...]:
     overruled = list(dict.fromkeys(cell.overruled for cell in table.cells if cell.overruled))
     if overruled:
         notes.append(f"The rules are overruled where {listed(overruled[:3], 'or where')}.")
-    notes += [*_untaken_answers(table), *_idle_axes(table)]
+    notes += [*_untaken_answers(table, answered), *_idle_axes(table)]
     if beyond := max(odds.beyond for odds in all_odds):
         notes.append(f"Dice explode without limit. A chance of {float(beyond):.1g} is left out.")
     return tuple(filter(None, dict.fromkeys(notes)))

@@ -12,6 +12,7 @@ from threading import Event
 from fracas.analysis.budget import Budget, OverBudgetError
 from fracas.analysis.exact import BUDGET, profile
 from fracas.analysis.odds import odds_of
+from fracas.analysis.simulation.answers import AnswerAxis
 from fracas.analysis.simulation.axes import Value
 from fracas.analysis.simulation.grid import Grid
 from fracas.analysis.simulation.reading import read_values
@@ -239,7 +240,8 @@ class Tabulation:
         )
         shown = read_figures(table, setup, self.question.show)
         table = replace(table, figures=tuple(all_figures(table)), shown=shown)
-        return replace(table, notes=notes_on(table))
+        answered = [axis.heading for axis in self.grid.axes if isinstance(axis, AnswerAxis)]
+        return replace(table, notes=notes_on(table, answered))
 
 
 def table_from_workers(

@@ -127,7 +127,8 @@ export class ActionOdds {
   /** @param {Move} move */
   #targets({ cast, action, targets }) {
     if (!action || action.aim === "nobody") return null;
-    const buttons = namesOf(cast).map((name) => {
+    // An address may name one who has since left, and who must be taken off.
+    const buttons = [...new Set([...namesOf(cast), ...targets])].map((name) => {
       const aimed = targets.includes(name);
       const others = action.area ? targets.filter((own) => own !== name) : [];
       const next = aimed && action.area ? others : [...others, name];

@@ -218,6 +218,11 @@ export function lineChart(chart, width, columns = false) {
   const foot = bottom + 40 + Math.max(0, ...labels.map(({ y }) => y));
   shapes.push(...labels.map((own) => ({ ...own, y: own.y + bottom + 16 })));
   shapes.push(words(chart.along, (left + right) / 2, foot, { anchor: "middle", bold: true }));
+  for (const [at, x] of xs.entries()) {
+    if (lines.some(({ values }) => values[at] === null)) {
+      shapes.push(words("n/a", x, bottom - 10, { anchor: "middle", color: COLORS.soft }));
+    }
+  }
   const apart = xs.reduce((gap, x, at) => (at ? Math.min(gap, x - xs[at - 1]) : gap), 60);
   for (const [line, { values }] of lines.entries()) {
     /** @type {number[][][]} */
