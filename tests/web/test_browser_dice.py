@@ -47,3 +47,50 @@ def test_further_dice_and_fate_dice_are_typed_in(server, visit):
     page.get_by_label("Dice added or rolled again").fill("6 2")
     press(page, "Use these dice")
     expect(log(page)).to_contain_text("= 16 (typed)")
+
+
+def saved(page, section, name):
+    with page.expect_download() as download:
+        press(section, name)
+    return download.value.path().read_bytes()
+
+
+def test_a_table_is_picked_saved_and_brought_back_by_its_address(server, visit):
+    page = visit(f"{server.url}#/odds/+/example:toll-at-the-ford", 390, dark=True)
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    action, dice = page.locator(".odds").first, page.locator(".odds").last
+    page.get_by_role("combobox", name="Vary, for a table").select_option(label="Brann: Might")
+    page.get_by_label("To", exact=True).fill("5")
+    page.keyboard.press("Tab")
+    also = page.get_by_role("combobox", name="And also vary")
+    also.select_option(label="Defense, as Raider 1 answers")
+    press(action, "Endure")
+    page.get_by_role("combobox", name="Show").select_option(label="Chance that Brann is hurt")
+    expect(action.get_by_role("img")).to_contain_text("dodge = take")
+    press(page, "Heat map")
+    last = action.get_by_role("row").last
+    expect(last).to_have_text("50%22.5%0%")
+    accessible(page)
+    assert saved(page, action, "Save as a picture").startswith(b"\x89PNG")
+    assert b"5,counter," in saved(page, action, "Save as CSV")
+    press(action, "Copy as Markdown")
+    expect(page.locator(".notice")).to_contain_text("Copied")
+    assert "| 5 | 0% | 22.5% | 0% |" in page.evaluate("navigator.clipboard.readText()")
+
+    page.reload()
+    expect(last).to_have_text("50%22.5%0%")
+    press(action, "Raider 2")
+    expect(also).to_have_value("Raider 2:defense")
+    page.go_back()
+    expect(also).to_have_value("Raider 1:defense")
+    expect(last).to_have_text("50%22.5%0%")
+
+    press(dice, "Compare with other dice")
+    page.keyboard.type("1d24/2")
+    press(dice, "At least")
+    page.reload()
+    dice = page.locator(".odds").first
+    expect(dice.get_by_role("img")).to_contain_text("1d24 / 2, mean 6")
+    dice.get_by_text("The numbers").click()
+    expect(dice.get_by_role("row").last).to_have_text("122.78%4.17%")
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
