@@ -7,7 +7,7 @@ import pytest
 from naive import best_value, iterated
 
 import fracas
-from fracas.analysis.best import choice_values
+from fracas.analysis.best import Solver
 from fracas.analysis.budget import Budget
 from fracas.analysis.minimax import DICE, MAX, MIN, Game
 from fracas.analysis.position import position_of
@@ -179,13 +179,14 @@ def test_each_choice_of_a_live_fight_has_its_value():
     fight.do("3")
     state = fight._session.live.state
     before, position = state.key(), position_of(state)
-    values = choice_values(position, Budget(10**6, 10**6))
+    solver = Solver(state, Budget(10**6, 10**6), 0)
+    values = {choice: solver.value(position.after(choice)) for choice in position.choices}
     best = max(values, key=values.get)
     assert best.action == "axe"
     assert values[best] == pytest.approx(duel.solve(tactics="best").win.rate)
     assert state.key() == before
     with pytest.raises(fracas.TooLargeError):
-        choice_values(position, Budget(10**6, 50))
+        Solver(state, Budget(10**6, 50), 0).value(position)
 
 
 def test_too_large_a_fight_is_refused_with_what_to_do():

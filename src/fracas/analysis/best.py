@@ -109,10 +109,6 @@ class Solver:
         """Raises TooLargeError if that takes more than the budget."""
         return min(1.0, self.game.values[self._solved(position)])
 
-    def values(self, position: Position) -> dict[Any, float]:
-        """The value after each of a position's choices."""
-        return {choice: self.value(position.after(choice)) for choice in position.choices}
-
     def teach(self, best: Best, position: Position) -> None:
         """Have `best` play best from this position on."""
         for node, way in self.game.strategies(self._solved(position)).items():
@@ -217,11 +213,3 @@ class Solver:
         for move in moves:
             (attacks if action_of(move).purpose == "attack" else others).append(move)
         return [*attacks, None, *others]
-
-
-def choice_values(position: Position, budget: Budget, side: int = 0) -> dict[Any, float]:
-    """For each choice, the chance that `side` wins if everyone plays best from then on.
-
-    The GM's later questions get their first option. Raises TooLargeError when over the budget.
-    """
-    return Solver(position.state, budget, side).values(position)
