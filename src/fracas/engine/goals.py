@@ -34,7 +34,7 @@ ESCAPE: Final = "escape"
 
 
 def is_beaten(who: Combatant) -> bool:
-    """What a goal means by down. One who has run away is not."""
+    """Whether a goal counts them as down. One who has run away is not."""
     status = who.status
     return status in (DOWN, OUT, SURRENDERED)
 
@@ -57,7 +57,7 @@ def named_by(state: State, names: tuple[str, ...]) -> tuple[Combatant, ...]:
 
 
 def _there(cast: tuple[Combatant, ...]) -> list[Combatant]:
-    """Less those whom the GM has taken out, or whom a rolled count has not brought."""
+    """Leave out those whom the GM has removed, or whom a rolled count has not brought."""
     return [who for who in cast if who.status != REMOVED]
 
 
@@ -100,7 +100,7 @@ class SideGoal:
 
     @property
     def rounds_to_hold(self) -> int:
-        """This one too."""
+        """How many are left, counting the present one."""
         return min(self.state.holds[self.side], self.holds) if self.holds else 0
 
     def still_running(self) -> list[Combatant]:

@@ -162,7 +162,7 @@ def new_uid(name: str, taken: Container[str] = ()) -> str:
 
 
 def rolled_in(members: Sequence[Member]) -> tuple[range, ...]:
-    """Where each rolled count stands among these."""
+    """For each rolled count, the positions of its members."""
     groups: list[range] = []
     for index, member in enumerate(members):
         if member.count_dice and not (groups and index in groups[-1]):
@@ -183,7 +183,7 @@ def most_of(count: int | str) -> int:
 
 
 def copies(member: Member, count: int | str, others: Iterable[Member]) -> list[Member]:
-    """So many like it, or all that these dice can give, named to follow the `others`."""
+    """`count` copies, numbered after the `others`. For dice, the most that they can give."""
     dice = count if isinstance(count, str) else ""
     names = labels(member.kind, most_of(count), others)
     return [replace(member, name=name, count_dice=dice) for name in names]

@@ -101,7 +101,7 @@ def require_same_game(party: Party, setup: Setup) -> None:
 
 
 def is_one_of_several(who: Combatant) -> bool:
-    """As `Raider 2` is."""
+    """Whether their name is their kind with a number, as `Raider 2` is."""
     return who.name.removeprefix(f"{who.member.kind} ").isdecimal()
 
 

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from fracas.data_folder import home as home
+from fracas.data_folder import home
 from fracas.errors import NotFoundError, StaleError, StorageError, cause_of
 from fracas.store import recovery
 from fracas.store.connections import code_of, connect, copy_log_in, has_log, start_log
