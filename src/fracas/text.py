@@ -4,6 +4,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 # Control characters, line separators, lone surrogates and the marks that reverse text.
 _UNPRINTABLE = re.compile(
@@ -107,6 +111,16 @@ def plain(value: object) -> str:
     if isinstance(value, list | tuple):
         return "[" + ", ".join(map(plain, value)) + "]"
     return str(value).lower() if isinstance(value, bool | None) else str(value)
+
+
+def share(chance: "Fraction | float", digits: int = 1) -> str:
+    """As a percentage. Never 0% or 100% unless it is so, which a float could not always tell."""
+    steps = 100 * 10**digits
+    if 0 < chance * steps * 2 < 1:
+        return f"<{1 / steps:.{digits}%}"
+    if 0 < (1 - chance) * steps * 2 <= 1:
+        return f">{1 - 1 / steps:.{digits}%}"
+    return f"{float(chance):.{digits}%}"
 
 
 def assumed(tactics: str, rulings: Mapping[str, object], chosen: Mapping[str, str]) -> list[str]:

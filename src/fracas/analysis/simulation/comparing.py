@@ -22,7 +22,7 @@ from fracas.analysis.simulation.solving_many import solve_all
 from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.simulation.workers import WorkerPool
 from fracas.errors import IllegalError
-from fracas.text import listed
+from fracas.text import listed, share
 
 #: Each worker keeps them all at once, and every two are compared.
 MAX_VARIANTS = 12
@@ -251,6 +251,6 @@ def _of_all(results: Mapping[str, Simulation], alike: Mapping[str, tuple[str, ..
         level = ", as it does with" if exact else ", which cannot be told from"
         others = f"{level} {listed(alike[label])}" if alike[label] else ""
         sentences.append(
-            f"The party wins {word} with {label} ({results[label].win.rate:.1%}){others}."
+            f"The party wins {word} with {label} ({share(results[label].win.rate)}){others}."
         )
     return " ".join(sentences)

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import astuple
 
 from fracas.api.house.results import ComparedEncounter, RuleEffect
-from fracas.api.reports.words import share
-from fracas.text import counted
+from fracas.text import counted, share
 
 
 def verdict(

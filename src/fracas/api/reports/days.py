@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from fracas.analysis.day.results import Day, DayFight, PartyLeft
 from fracas.analysis.simulation.intervals import Mean, Rate
 from fracas.api.reports import posts
-from fracas.api.reports.words import Listing, give_or_take, share, span
-from fracas.text import assumed, counted
+from fracas.api.reports.words import Listing, give_or_take, span
+from fracas.text import assumed, counted, share
 
 #: An effect or a heal that is rarer than this is left to the JSON.
 _SELDOM = 0.05

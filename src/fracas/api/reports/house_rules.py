@@ -7,8 +7,7 @@ from dataclasses import astuple, dataclass
 from fracas.analysis.simulation.differences import MEASURES
 from fracas.api.house.results import HouseComparison, RuleEffect
 from fracas.api.reports import posts, spreadsheets
-from fracas.api.reports.words import share
-from fracas.text import assumed, counted
+from fracas.text import assumed, counted, share
 
 OVER_ALL = "Over all"
 REAL = "real"

@@ -5,8 +5,8 @@ from html import escape
 from itertools import accumulate, starmap
 
 from fracas.analysis.simulation.intervals import Mean, Rate
-from fracas.api.reports.words import Listing, share
-from fracas.text import printable
+from fracas.api.reports.words import Listing
+from fracas.text import printable, share
 
 
 class Html(str):

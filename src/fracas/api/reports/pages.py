@@ -11,8 +11,9 @@ from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sweeping import Sweep
 from fracas.api.reports import variants, words
 from fracas.api.reports.markup import Html, bar, columns, listing, table, tag
-from fracas.api.reports.words import Result, give_or_take, share, span
+from fracas.api.reports.words import Result, give_or_take, span
 from fracas.errors import MalformedError
+from fracas.text import share
 
 _HEAD = Html(
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'

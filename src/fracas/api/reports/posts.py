@@ -10,10 +10,10 @@ from fracas.analysis.simulation.intervals import Rate
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sweeping import Sweep
 from fracas.api.reports import variants, words
-from fracas.api.reports.words import Listing, Result, share, span
+from fracas.api.reports.words import Listing, Result, span
 from fracas.errors import MalformedError
 from fracas.play.record.markdown import escaped, table
-from fracas.text import tidy
+from fracas.text import share, tidy
 
 __all__ = ["blocks_of", "closing", "heading", "listing", "paragraph", "table"]
 

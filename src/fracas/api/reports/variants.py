@@ -7,7 +7,8 @@ from fracas.analysis.simulation.comparing import Comparison, Comparisons
 from fracas.analysis.simulation.intervals import Mean, Rate
 from fracas.analysis.simulation.results import Simulation
 from fracas.analysis.simulation.sweeping import Cell, Sweep
-from fracas.api.reports.words import HOW_TOLD, Listing, give_or_take, share
+from fracas.api.reports.words import HOW_TOLD, Listing, give_or_take
+from fracas.text import share
 
 #: What is compared, each with the heading of its column.
 MEASURES = {"win": "wins", "party_down": "anyone down", "rounds": "rounds", "draws": "draws"}

@@ -1,7 +1,6 @@
 """Figures in words, the same in the terminal and on a page."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
 from fracas.analysis.simulation.balancing import Balance
@@ -11,7 +10,7 @@ from fracas.analysis.simulation.intervals import Mean, Rate
 from fracas.analysis.simulation.results import Performance, Simulation
 from fracas.analysis.simulation.rulings import RulingsTried
 from fracas.analysis.simulation.sweeping import Sweep
-from fracas.text import assumed, counted, listed, quote
+from fracas.text import assumed, counted, listed, quote, share
 
 T = TypeVar("T")
 Result = Simulation | Balance | Comparison | Comparisons | Sweep
@@ -40,14 +39,6 @@ class Listing(NamedTuple):
         right = [index for index, n in enumerate(kept) if n in self.right]
         rows = [[row[n] for n in kept] for row in self.rows]
         return Listing([self.heads[n] for n in kept], rows, right)
-
-
-def share(chance: Fraction | float, digits: int = 1) -> str:
-    """Never 0% or 100% unless it is so."""
-    least = 0.1**digits / 100
-    if 0 < chance < least / 2:
-        return f"<{least:.{digits}%}"
-    return f">{1 - least:.{digits}%}" if 1 - least / 2 <= chance < 1 else f"{chance:.{digits}%}"
 
 
 def span(estimate: Rate | Mean) -> str:

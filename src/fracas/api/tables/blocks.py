@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from fracas.text import share
+
 
 @dataclass(frozen=True)
 class Block:
@@ -34,10 +36,5 @@ def folded(names: Iterable[str]) -> str:
 
 
 def chance_text(chance: Fraction, digits: int = 1) -> str:
-    """Never 0% or 100% unless it is so, which a float could not always tell."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    least = Fraction(1, 100 * 10**digits)
-    shown = min(max(chance, least), 1 - least)
-    sign = "" if abs(shown - chance) <= least / 2 else "<" if chance < shown else ">"
-    return f"{sign}{float(shown):.{digits}%}"
+    """What is certain, or cannot happen, has no decimals."""
+    return share(chance, 0 if chance in (0, 1) else digits)

@@ -2,8 +2,9 @@
 
 from fracas import Day
 from fracas.api.reports import days
-from fracas.api.reports.words import share, span
+from fracas.api.reports.words import span
 from fracas.cli.show.output import Cell, bar, footnotes, grid, say, styled
+from fracas.text import share
 
 
 def show_day(day: Day) -> None:

@@ -4,10 +4,10 @@ import sys
 
 from fracas import Balance, Comparison, Comparisons, Rate, Simulation, Sweep
 from fracas.api.reports import variants, words
-from fracas.api.reports.words import Result, share, span
+from fracas.api.reports.words import Result, span
 from fracas.cli.show.charts import alike
 from fracas.cli.show.output import Cell, bar, footnotes, grid, say, styled
-from fracas.text import plain
+from fracas.text import plain, share
 
 #: With more cells than this, the heat map stands alone.
 _MOST_ROWS = 60
