@@ -8,6 +8,7 @@ from scene import encounter
 
 import fracas
 from fracas.analysis.simulation.grid import Grid
+from fracas.analysis.simulation.solving import solve_with
 
 RAID = encounter("pathwalker", [walker("Ann")], [walker("Wolf", count=2), walker("Dr: No")])
 DUEL = encounter(
@@ -116,6 +117,18 @@ def test_the_largest_cell_is_refused_first_and_by_name(monkeypatch):
             "Bo.life=1,90,2", exact=True, tactics="simple", progress=lambda n, _: solved.append(n)
         )
     assert solved == [1]
+
+
+def test_too_much_work_in_all_is_refused_after_one_cell(monkeypatch):
+    spent, solved = [], []
+    solve_with(DUEL._trial("simple", None), 1, spent)
+    monkeypatch.setattr("fracas.analysis.simulation.solving_many.MOST_WORK", 4.5 * sum(spent))
+    how = {"exact": True, "tactics": "simple"}
+    with pytest.raises(fracas.TooLargeError, match="all 5 would take too long"):
+        DUEL.sweep("Bo.charm=1..5", **how, progress=lambda n, _: solved.append(n))
+    assert solved == [1]
+    assert len(DUEL.sweep("Bo.charm=1..4", **how).cells) == 4
+    assert len(DUEL.sweep("Bo.charm=1..5", **how, effort=2).cells) == 5
 
 
 def test_a_rolled_count_must_be_fixed_in_every_cell():

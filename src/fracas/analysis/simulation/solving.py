@@ -115,7 +115,8 @@ def _teach(best: Best, state: State, plan: Tactics, free: list[Combatant], budge
         ) from None
     # Following one way of playing it takes less than the search did, and must not undo that.
     budget.most_branches += solver.budget.branches
-    budget.most_work += 3 * int(solver.budget.work)
+    budget.work += int(solver.budget.work)
+    budget.most_work += 4 * int(solver.budget.work)
 
 
 def check_effort(effort: int) -> None:
@@ -134,28 +135,37 @@ def require_fixed_counts(setup: Setup) -> None:
         )
 
 
-def solve_with(trial: Trial, effort: int) -> Simulation:
+def solve_with(trial: Trial, effort: int, spent: list[float] | None = None) -> Simulation:
     """With so many times the usual budget, and with its warnings."""
-    result = solve(trial, effort * EXACT_BUDGET, effort * EXACT_WORK)
+    result = solve(trial, effort * EXACT_BUDGET, effort * EXACT_WORK, spent)
     return replace(result, warnings=trial.warnings())
 
 
-def solve(trial: Trial, budget: int = EXACT_BUDGET, work: int = EXACT_WORK) -> Simulation:
-    """With no plans first, so that a fight that is too large is refused before any is tried."""
+def solve(
+    trial: Trial,
+    budget: int = EXACT_BUDGET,
+    work: int = EXACT_WORK,
+    spent: list[float] | None = None,
+) -> Simulation:
+    """With no plans first, so that a fight that is too large is refused before any is tried.
+
+    The work of each attempt is added to `spent`.
+    """
+    spent = [] if spent is None else spent
     if trial.plans is not None:
-        return _within(trial, budget, work)
+        return _within(trial, budget, work, spent)
     assigned, none = trial.assigned(best := Best()), (NO_PLAN,) * len(trial.setup.sides)
-    result = _within(replace(trial, plans=none), budget, work)
+    result = _within(replace(trial, plans=none), budget, work, spent)
     if not any(assigned.follow_a_plan):
         return result
     if best not in assigned.of:  # It cannot be sampled, so no plan can be tried against it.
         chosen = planned(trial, _PLANNED_AS, WorkerPool(_PLANNED_AS))
         with suppress(TooLargeError):
-            return result if chosen.plans == none else _within(chosen, budget, work)
+            return result if chosen.plans == none else _within(chosen, budget, work, spent)
     return explained(replace(result, plans={}), replace(trial, plans=()))
 
 
-def _within(trial: Trial, budget: int, work: int) -> Simulation:
+def _within(trial: Trial, budget: int, work: int, spent: list[float]) -> Simulation:
     number = len(trial.setup.members)
     allowed = Budget(budget * 2 // number, work, cold=True)
     try:
@@ -169,6 +179,8 @@ def _within(trial: Trial, budget: int, work: int) -> Simulation:
             f"This fight is too large to solve exactly: {reason}. Simulate it instead, by leaving "
             "out --exact."
         ) from None
+    finally:
+        spent.append(allowed.work)
 
 
 def _solved(trial: Trial, budget: Budget) -> Simulation:
