@@ -164,6 +164,8 @@ def test_what_has_no_effect_is_remarked_on():
     far = unarmed.odds_table("Ann", "spark", "Bo", vary="Bo:defense=dodge,counter")
     assert far.cells[1].odds.answers["defense"] == ("dodge",)
     assert "Where Bo:defense=counter is not possible, dodge is supposed." in far.notes
+    idle = fracas.load(FORD).odds_table(*AXE, vary="Hexer:defense=dodge,counter")
+    assert idle.notes[1:] == ("Hexer:defense changes none of this action's figures.",)
     # This setting has a question's name.
     dart = fracas.load("example:bell-and-ember").odds_table(
         "Kessa", "cinder dart", "Cantor", vary="condition=burning,prone", overrule=True
@@ -205,6 +207,16 @@ def test_one_that_is_too_large_is_refused_after_a_few_cells_at_most(monkeypatch)
     with pytest.raises(fracas.TooLargeError, match="too long"):
         ford.changed("Brann.might=12").odds_table(*AXE, vary=vary, choose={"defense": "counter"})
     assert 0 < len(asked) <= 5
+
+
+def test_the_second_axis_can_add_to_the_first():
+    ford = fracas.load(FORD)
+    table = ford.odds_table(*AXE, vary=["Party.might+=0,2", "Brann.might+=0,1"])
+    plain = ford.odds_table(*AXE, vary="Brann.might=5..8")
+    assert table.figures[0].values == plain.figures[0].values
+    for first, second in (("Party.might+=0,1", "Brann.might=1,2"), ("Brann.might+=0,1",) * 2):
+        with pytest.raises(fracas.MalformedError, match="undo each other"):
+            ford.odds_table(*AXE, vary=[first, second])
 
 
 def test_names_stay_text():

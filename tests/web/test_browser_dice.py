@@ -85,6 +85,14 @@ def test_a_table_is_picked_saved_and_brought_back_by_its_address(server, visit):
     expect(also).to_have_value("Raider 1:defense")
     expect(last).to_have_text("50%22.5%0%")
 
+    page.get_by_role("combobox", name="Fix for the whole").select_option(label="Raider 1: Might")
+    page.get_by_label("At", exact=True).fill("0")
+    page.keyboard.press("Tab")
+    # With no Might he cannot counter, so only his own figures are left.
+    expect(last).to_have_text("556.8%56.8%59.8%")
+    page.reload()
+    expect(last).to_have_text("556.8%56.8%59.8%")
+
     press(dice, "Compare with other dice")
     page.keyboard.type("1d24/2")
     press(dice, "At least")

@@ -25,6 +25,22 @@ def test_the_route_gives_what_python_does(gm):
     assert "at most 2,500" in many.json()["message"]
 
 
+def test_a_number_a_setting_and_an_answer_are_fixed_alike(gm):
+    asked = AXE | {"vary": ["Brann.might=1,2"]}
+    how = {"settings": {"dice": 2}, "choose": {"Raider:defense": "take"}}
+    table = fracas.load(FORD).changed("Raider.life=2").odds_table(**asked, **how)
+
+    def reply(*fixed):
+        body = asked | {"text": example_text(FORD), "fixed": fixed}
+        return gm.post("/odds/action/table", json=body).json()
+
+    fixed = reply("Raider.life=2", "dice=2", "Raider:defense=take")
+    assert fixed["cells"] == table.to_json()["cells"]
+    for twice in (["dice=1", "dice=2"], ["*:defense=dodge,take"]):
+        assert "once, with one value" in reply(*twice)["message"]
+    assert "would undo" in reply("Brann.might=3")["message"]
+
+
 def test_a_table_that_nobody_waits_for_is_given_up():
     stop, batches = Event(), []
 

@@ -244,7 +244,12 @@ class Axis:
         return same and self.path(setup) == earlier.path(before)
 
     def clashes(self, other: "Axis", setup: Setup) -> bool:
-        """Whether both set one value, or one counts a kind of whom the other singles one out."""
+        """Whether both set one value, or one counts a kind of whom the other singles one out.
+
+        The `other` is applied second, so it can add to whatever this one has made.
+        """
+        if other.sign and other.heading != self.heading and not (self.counts or other.counts):
+            return False
         if not (self.name and other.name):
             return self.label == other.label
         own, others = (members_named(setup, axis.name) for axis in (self, other))

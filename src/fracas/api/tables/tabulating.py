@@ -15,7 +15,7 @@ from fracas.analysis.odds import odds_of
 from fracas.analysis.simulation.answers import AnswerAxis
 from fracas.analysis.simulation.axes import Value
 from fracas.analysis.simulation.grid import Grid
-from fracas.analysis.simulation.reading import read_values
+from fracas.analysis.simulation.reading import read_values, read_varied
 from fracas.analysis.simulation.trial import PackedTrial, Trial
 from fracas.analysis.tactics.assigning import Given
 from fracas.api.changes import check_changes
@@ -80,6 +80,37 @@ def without_settings(encounter: Encounter, question: TableQuestion) -> list[str]
     return [text for text in question.vary if not _setting_in(text, settings, encounter)]
 
 
+def with_fixed(
+    encounter: Encounter, question: TableQuestion, fixed: Iterable[str]
+) -> tuple[TableQuestion, list[str]]:
+    """Each is spelt as what is varied, with one value.
+
+    The settings and answers among them go into the question. The rest are changes to make.
+    """
+    known = settings_of(encounter, question.actor, question.action)
+    settings, choose, changes = dict(question.settings), dict(question.choose), []
+    for text in fixed:
+        if name := _setting_in(text, known, encounter):
+            given, values = settings, read_values(text, tidy(text.partition("=")[2]))
+        elif isinstance(axis := read_varied(encounter._setup, text), AnswerAxis):
+            given, name, values = choose, axis.label, axis.values
+        else:
+            changes.append(text)
+            continue
+        if name in given or values[1:]:
+            raise MalformedError(f"Fix {name} once, with one value.")
+        given[name] = str(values[0])
+    return replace(question, settings=_only_given(settings, known), choose=choose), changes
+
+
+def _only_given(values: Mapping[str, str], settings: Mapping[str, Setting]) -> dict[str, str]:
+    return {
+        name: value
+        for name, value in values.items()
+        if keyword(value) != NOT_GIVEN or name not in settings or NOT_GIVEN in settings[name].words
+    }
+
+
 def _setting_in(text: str, settings: Mapping[str, Setting], encounter: Encounter) -> str:
     """The setting that `text` varies; empty if it varies something else."""
     what = keyword(text.partition("=")[0])
@@ -131,11 +162,8 @@ class Tabulation:
         return f"{SETTING}{name}" if name in self.encounter.rulings else name, values
 
     def _settings(self, varied: Mapping[str, Value]) -> dict[str, str]:
-        return dict(self.question.settings) | {
-            name: str(value)
-            for name, value in varied.items()
-            if keyword(str(value)) != NOT_GIVEN or NOT_GIVEN in self.settings[name].words
-        }
+        given = {name: str(value) for name, value in varied.items()}
+        return dict(self.question.settings) | _only_given(given, self.settings)
 
     def cells(self, mixes: Iterable[Mix]) -> list[Worked]:
         return [self._cell(mix) for mix in mixes]
@@ -241,7 +269,7 @@ class Tabulation:
         shown = read_figures(table, setup, self.question.show)
         table = replace(table, figures=tuple(all_figures(table)), shown=shown)
         answered = [axis.heading for axis in self.grid.axes if isinstance(axis, AnswerAxis)]
-        return replace(table, notes=notes_on(table, answered))
+        return replace(table, notes=notes_on(table, setup, answered))
 
 
 def table_from_workers(

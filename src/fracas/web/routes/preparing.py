@@ -1,6 +1,7 @@
 """The GM's routes for before a fight: games, drafts of encounters, and odds."""
 
 from concurrent.futures import Executor
+from dataclasses import replace
 from threading import Event
 from typing import Any
 
@@ -12,7 +13,12 @@ from fracas import loads
 from fracas.api import dice, drafts, games
 from fracas.api.changes import check_changes
 from fracas.api.drafts import Checked
-from fracas.api.tables.tabulating import TableQuestion, table_from_workers, without_settings
+from fracas.api.tables.tabulating import (
+    TableQuestion,
+    table_from_workers,
+    with_fixed,
+    without_settings,
+)
 from fracas.api.tables.variables import Variable, variables
 from fracas.web import figures
 from fracas.web.access import Body, Server, gm_only
@@ -66,6 +72,11 @@ class ActionVaried(ActionIn):
     changes: list[str] = Field(default_factory=list, max_length=100, description="As `--set`.")
     settings: dict[str, str] = Field(default_factory=dict, description="As `--with`.")
     choose: dict[str, str] = Field(default_factory=dict)
+    fixed: list[str] = Field(
+        default_factory=list,
+        max_length=100,
+        description="Changes, settings or answers, each spelt as in `vary` with one value.",
+    )
     overrule: bool = False
 
 
@@ -150,9 +161,11 @@ async def table_of_action(server: Server, asked: ActionVaried) -> dict[str, Any]
         encounter = asked.into(loads(asked.text), server)
         how = asked.vary, asked.show, asked.settings, asked.choose, "", asked.overrule
         question = TableQuestion(asked.actor, asked.action, asked.targets, *how)
-        check_changes(encounter, asked.changes, without_settings(encounter, question))
-        changed = encounter.changed(*asked.changes)
-        return action_table(table_from_workers(changed, question, executor, stop))
+        question, changes = with_fixed(encounter, question, asked.fixed)
+        changes = [*asked.changes, *changes]
+        warnings = check_changes(encounter, changes, without_settings(encounter, question))
+        table = table_from_workers(encounter.changed(*changes), question, executor, stop)
+        return action_table(replace(table, warnings=tuple(warnings)))
 
     # The odds' own workers are kept for the fight, in which people are waiting.
     return await server.forecaster.run(None, _TABLE_SECONDS, work)

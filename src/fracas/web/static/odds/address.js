@@ -10,12 +10,13 @@
  * @property {string} [action]
  * @property {string[]} [targets]
  * @property {string[]} vary
+ * @property {string[]} fixed
  * @property {string} [show]
  * @property {string} [chart]
  * @property {boolean} overrule
  */
 
-const NAMED = /^(dice|way|in|actor|action|on|vary|show|chart|overrule)=(.*)$/s;
+const NAMED = /^(dice|way|in|actor|action|on|vary|fix|show|chart|overrule)=(.*)$/s;
 
 /**
  * It starts with dice; or with "+", an encounter's name, and the campaign that it is for.
@@ -38,6 +39,7 @@ export function readAddress([first, ...rest]) {
     action: all("action").at(0),
     targets: all("on").length ? all("on").filter(Boolean) : undefined,
     vary: all("vary").slice(0, 2),
+    fixed: all("fix"),
     show: all("show").at(0),
     chart: all("chart").at(0),
     overrule: all("overrule").length > 0,
@@ -56,6 +58,7 @@ export function keepAddress(wanted, actionFirst) {
     action: wanted.action,
     on: targets?.length === 0 ? "" : targets,
     vary: wanted.vary,
+    fix: wanted.fixed,
     show: wanted.show,
     chart: wanted.chart,
     overrule: wanted.overrule ? "yes" : undefined,

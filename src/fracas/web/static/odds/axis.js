@@ -7,6 +7,18 @@ import { h } from "../ui/h.js";
 
 const TYPED = "typed";
 
+/** @type {(offers: Variable[]) => Child} */
+export const inGroups = (offers) =>
+  [...new Set(offers.map(({ group }) => group))].map((group) =>
+    h(
+      "optgroup",
+      { key: group, label: group },
+      offers
+        .filter((own) => own.group === group)
+        .map((own) => h("option", { key: own.what, value: own.what }, own.label)),
+    ),
+  );
+
 export class Axis {
   /** Empty for nothing. */
   what = "";
@@ -56,15 +68,6 @@ export class Axis {
       else this.#take(what, offers.find((own) => own.what === what)?.values ?? "");
       done();
     };
-    const groups = [...new Set(offers.map(({ group }) => group))].map((group) =>
-      h(
-        "optgroup",
-        { key: group, label: group },
-        offers
-          .filter((own) => own.group === group)
-          .map((own) => h("option", { key: own.what, value: own.what }, own.label)),
-      ),
-    );
     const value = this.#whole === null ? this.what : TYPED;
     const list = h(
       "select",
@@ -72,7 +75,7 @@ export class Axis {
       h("option", { value: "" }, "Nothing"),
       // What an address or an earlier action brought may not be among the offers.
       !offer && value && value !== TYPED && h("option", { value }, value),
-      groups,
+      inGroups(offers),
       h("option", { value: TYPED }, "Something else, typed"),
     );
     const options = this.#range ? [] : (offer?.options ?? []);

@@ -10,6 +10,7 @@ import { h } from "../ui/h.js";
 import { Axis } from "./axis.js";
 import { choices, linesView, notesView, numbersView, savingView } from "./chart.js";
 import { answer, IN_BACKGROUND, trouble } from "./exact.js";
+import { Fixed } from "./fixed.js";
 import { PICTURE_WIDTH } from "./picture.js";
 import { heatMap, lineChart, MOST_LINES } from "./shapes.js";
 
@@ -20,20 +21,24 @@ const MOST_SHADED = 100;
 
 export class OddsTable {
   #axes;
+  #fixing;
   /** What was last asked for: a box that is being typed in does not count yet. */
   #vary;
+  #fixed;
   #show;
   #chart;
   #overrule;
 
   /**
-   * @param {Pick<Wanted, "vary" | "show" | "chart" | "overrule">} wanted
+   * @param {Pick<Wanted, "vary" | "fixed" | "show" | "chart" | "overrule">} wanted
    * @param {() => void} changed
    * @param {AbortSignal} signal
    */
-  constructor({ vary, show, chart, overrule }, changed, signal) {
+  constructor({ vary, fixed, show, chart, overrule }, changed, signal) {
     this.#axes = [new Axis(vary[0]), new Axis(vary[1])];
+    this.#fixing = new Fixed(fixed);
     this.#vary = vary;
+    this.#fixed = this.#fixing.texts;
     this.#show = show;
     this.#chart = chart;
     this.#overrule = overrule;
@@ -49,13 +54,18 @@ export class OddsTable {
   }
 
   wanted() {
-    return { vary: this.#vary, show: this.#show, chart: this.#chart, overrule: this.#overrule };
+    return { ...this.#asked, show: this.#show, chart: this.#chart };
+  }
+
+  get #asked() {
+    return { vary: this.#vary, fixed: this.#fixed, overrule: this.#overrule };
   }
 
   /** Another encounter has other names and numbers. */
   clear() {
     this.#axes = [new Axis(), new Axis()];
-    [this.#vary, this.#show, this.#chart] = [[], undefined, undefined];
+    this.#fixing = new Fixed();
+    [this.#vary, this.#fixed, this.#show, this.#chart] = [[], [], undefined, undefined];
     this.offers.previous = undefined;
   }
 
@@ -69,7 +79,7 @@ export class OddsTable {
       const old = [...names.keys()].find((own) => /^[.:]/.test(text.replace(own, "")));
       return old && text.startsWith(old) ? names.get(old) + text.slice(old.length) : text;
     };
-    for (const axis of this.#axes) axis.what = renamed(axis.what);
+    for (const own of [...this.#axes, ...this.#fixing.rows]) own.what = renamed(own.what);
     this.#show &&= renamed(this.#show);
     this.#readAxes();
   }
@@ -77,6 +87,7 @@ export class OddsTable {
   #readAxes() {
     if (!this.#axes[0].isPicked) this.#axes.reverse();
     this.#vary = this.#axes.map((axis) => axis.text).filter(Boolean);
+    this.#fixed = this.#fixing.texts;
   }
 
   /** @param {ActionIn | null} action Null while none is picked. */
@@ -84,7 +95,7 @@ export class OddsTable {
     const { previous: offers = [] } = this.offers.want(action, (signal) =>
       ask("POST /odds/action/variables", { body: action ?? undefined, signal, ...IN_BACKGROUND }),
     );
-    const body = action && { ...action, vary: this.#vary, overrule: this.#overrule };
+    const body = action && { ...action, ...this.#asked };
     this.table.want(this.isWanted ? body : null, (signal) =>
       ask("POST /odds/action/table", { body: body ?? undefined, signal, ...AS_A_FORECAST }),
     );
@@ -107,6 +118,10 @@ export class OddsTable {
         first.view("Vary, for a table", others(second), done),
         first.isPicked && [
           second.view("And also vary", others(first), done),
+          this.#fixing.view(
+            others(first).filter(({ what }) => what !== second.what),
+            done,
+          ),
           h(
             ".row",
             check("Even where the rules forbid it", this.#overrule, anyway),
