@@ -56,3 +56,31 @@ def test_a_set_is_kept_used_compared_deleted_and_restored(run, tmp_path):
     run("house", "delete", "our-table")
     assert run("house", "list", "--json").json == []
     assert "3, not 2" in run("house", "restore", "our-table").out
+
+
+def test_a_kept_set_is_changed_and_replaced_and_each_version_comes_back(run, tmp_path):
+    run("house", "keep", "ours", "--game", "pathwalker", *THREE)
+    changed = run("house", "keep", "ours", "--ruling", "success_face=5").out
+    assert ("3, not 2" in changed, "5, not 6" in changed) == (True, True)
+    (tmp_path / "b.yaml").write_text("ruleset: axiom\nrulings: {fatigue: true}")
+    assert "Fatigue: yes" in run("house", "keep", "ours", "b.yaml", "--force").out
+    assert run("house", "restore", "ours").out == changed
+
+
+def test_a_ruling_that_is_refused_says_where_and_is_never_an_addition(run):
+    files = "example:duel-on-the-bridge", "example:first-blood"
+    for command in ("compare", "day"):
+        refused = run(command, *files, "--ruling", "success_face=5")
+        assert refused.code == 2
+        assert refused.err.startswith("example:first-blood: Ruling success_face")
+    assert "cannot add" in run("check", files[0], "--ruling", "actions_per_turn=+1").err
+
+
+def test_a_campaign_says_when_its_set_has_changed(run):
+    run("house", "keep", "ours", "--game", "pathwalker", *THREE)
+    run("campaign", "new", "Vale", "example:duel-on-the-bridge")
+    assert "has changed" not in run("campaign", "house", "Vale", "ours").out
+    run("house", "keep", "ours", "--ruling", "overexert_returns=evening")
+    assert "`fracas campaign house Vale ours`" in run("campaign", "show", "Vale").out
+    assert "has changed" in run("campaign", "play", "Vale").err
+    assert "has changed" not in run("campaign", "house", "Vale", "ours").out

@@ -17,7 +17,7 @@ from fracas.analysis.simulation.trial import Trial
 from fracas.analysis.simulation.workers import Progress, WorkerPool, check_fights, cores
 from fracas.analysis.tactics.assigning import Given, assign
 from fracas.api.fight import seed_or_any
-from fracas.errors import MalformedError
+from fracas.errors import EncounterError, MalformedError
 from fracas.text import counted
 
 if TYPE_CHECKING:
@@ -107,6 +107,8 @@ def naming(variant: str) -> Iterator[None]:
     """What is given for all may not fit one, and then the refusal says which."""
     try:
         yield
+    except EncounterError:
+        raise  # Each of its mistakes names its file.
     except MalformedError as error:
         raise MalformedError(f"{variant}: {error}") from None
 

@@ -70,7 +70,8 @@ class Campaign:
         """Its party, its fights and its prepared encounters."""
         stored, fight = self._present()
         live, party = fight._session.live, source_of(fight).party
-        redone = _taken_back(stored, fight)
+        redone, house = _taken_back(stored, fight), party.setup.house_rules
+        today = house_rules.of_game(house.name, party.setup.rules) if house else None
         return views.CampaignView(
             id=self.id,
             name=stored.name,
@@ -86,7 +87,8 @@ class Campaign:
             undoes=fight.undoes or _beginning(stored, stored.present),
             links_open=campaigns.holder_of_links(self.id),
             redoes=_beginning(stored, redone) if redone else fight._session.redoes,
-            house_rules=party.setup.house_rules.name if party.setup.house_rules else "",
+            house_rules=house.name if house else "",
+            house_rules_changed=today is not None and today.house != house,
         )
 
     def _source(self, *, finished: bool) -> Source:

@@ -88,6 +88,8 @@ class CampaignView:
     links_open: str
     #: The name of those that its new encounters keep to, if any.
     house_rules: str
+    #: Whether that set has been changed since. Rests follow it once `use_house_rules` is called.
+    house_rules_changed: bool
 
 
 def fights_of(stored: Stored) -> list[SavedFight]:

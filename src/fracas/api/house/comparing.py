@@ -92,7 +92,7 @@ def rule_to_try(
     if len(fitting) != 1:
         names = listed([own.rules.name for own in fitting] or [own.name for own in games], "or")
         how = "Several games have" if fitting else "No game here takes"
-        raise MalformedError(f"{how} those rulings. Say which game is meant: {names}.")
+        raise MalformedError(f"{how} those rulings. Say which is meant, with --game: {names}.")
     return fitting[0]
 
 

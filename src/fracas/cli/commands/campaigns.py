@@ -23,6 +23,7 @@ from fracas.cli.commands.flags import (
     names_a_file,
     pairs,
     print_json,
+    warn,
 )
 from fracas.errors import MalformedError
 from fracas.text import printable
@@ -76,12 +77,14 @@ def play(
     as_json: Json = False,
 ) -> None:
     """Start the next fight. With no ENCOUNTER, go on with the fight or the time between fights."""
+    from fracas.cli.show.campaigns import changed_house_rules
     from fracas.cli.table.terminal import run
 
     campaign, typed = fracas.open_campaign(name), is_typed(dice)
     if encounter is None:
         if typed or seed is not None or ruling or house or tactics or choose:
             raise MalformedError("Those flags are for a new fight, so name its ENCOUNTER.")
+        warn(changed_house_rules(campaign.view()))
         now = campaign.now()
         view = now.view()
         finished = view.outcome is not None and view.prompt is None

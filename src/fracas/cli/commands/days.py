@@ -17,7 +17,7 @@ from fracas.cli.commands.flags import (
     Seed,
     Tactics,
     how_to_play,
-    load,
+    load_one_of_several,
 )
 from fracas.cli.commands.forecasts import Markdown
 
@@ -54,8 +54,8 @@ def day(
     from fracas.cli.show.days import show_day
 
     days.check_length(len(files))
-    first = load(files[0], ruling, after, replace_party, house=house)
-    encounters = [first, *(load(file, ruling, house=house) for file in files[1:])]
+    first = load_one_of_several(files[0], ruling, after, replace_party, house=house)
+    encounters = [first, *(load_one_of_several(file, ruling, house=house) for file in files[1:])]
     between = rest.split(",") if "," in rest else rest
     play = how_to_play(tactics, enemies, choose)
     outputs = Outputs(as_json, None, None, force, markdown)

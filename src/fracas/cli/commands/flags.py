@@ -4,6 +4,7 @@ import json
 import os
 import re
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -117,6 +118,21 @@ def load(
         encounter = _going_on(encounter, after, replace_party)
     warn(() if quietly else encounter.warnings)
     return encounter
+
+
+def load_one_of_several(
+    file: str,
+    rulings: list[str] | None,
+    after: str | None = None,
+    replace_party: bool = False,
+    *,
+    house: str | None,
+) -> "Encounter":
+    """A ruling is given for all of them, so its refusal says which file it did not fit."""
+    from fracas.api.varying import naming
+
+    with naming(file) if ruled(rulings) else nullcontext():
+        return load(file, rulings, after, replace_party, house=house)
 
 
 def _going_on(encounter: "Encounter", name: str, replace_party: bool) -> "Encounter":

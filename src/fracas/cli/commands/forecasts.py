@@ -23,10 +23,11 @@ from fracas.cli.commands.flags import (
     Tactics,
     how_to_play,
     load,
+    load_one_of_several,
     names_a_file,
-    pairs,
     print_json,
     rate_of,
+    ruled,
     warn,
     with_changes,
 )
@@ -99,7 +100,7 @@ def _file_or_fight(
             f"{quote(name)} is a saved fight, and has its party. --after and --replace-party are "
             "for a file."
         )
-    return Ongoing(fracas.resume(saved.id), pairs("--ruling", ruling), house)
+    return Ongoing(fracas.resume(saved.id), ruled(ruling), house)
 
 
 def sim(
@@ -277,7 +278,7 @@ def compare(
     _check_effort(effort, exact)
 
     def read(file: str) -> "Encounter":
-        encounter = load(file, ruling, after, replace_party, house=house)
+        encounter = load_one_of_several(file, ruling, after, replace_party, house=house)
         if vary is not None:
             return with_changes(encounter, ruling, change, [vary])
         with naming(file):

@@ -54,14 +54,15 @@ def keep(
     file: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Keep a copy.")] = None,
     game: Game = None,
     ruling: Rulings = None,
-    force: Annotated[bool, typer.Option("--force", help="Let FILE replace a kept set.")] = False,
+    # A parameter called `force` would forbid replacing a file that was read, which is the point.
+    replace: Annotated[bool, typer.Option("--force", help="Let FILE replace a kept set.")] = False,
 ) -> None:
     """Keep a file or some rulings under a name, or change the rulings of a kept set."""
     from fracas.api.house.sets import keep_from
 
     if file is None and not ruling:
         raise MalformedError("Say what to keep: a FILE, or --ruling NAME=VALUE.")
-    kept, warnings = keep_from(name, file, game, ruled(ruling), replace=force)
+    kept, warnings = keep_from(name, file, game, ruled(ruling), replace=replace)
     warn(warnings)
     show(kept)
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import fracas
-from fracas.cli.commands.flags import File, Force, House, Json, Rulings, load, pairs, print_json
+from fracas.cli.commands.flags import File, Force, House, Json, Rulings, load, print_json, ruled
 from fracas.errors import MalformedError
 from fracas.text import keyword, printable
 
@@ -82,7 +82,7 @@ def check(file: File, ruling: Rulings = None, house: House = None, as_json: Json
     """Say what a file holds, and every mistake in it."""
     from fracas.cli.show import reports
 
-    encounter = fracas.load(file, rulings=pairs("--ruling", ruling), house_rules=house)
+    encounter = fracas.load(file, rulings=ruled(ruling), house_rules=house)
     if as_json:
         print_json(reports.encounter_data(encounter))
     else:

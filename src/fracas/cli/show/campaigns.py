@@ -1,5 +1,7 @@
 """Campaigns in the terminal."""
 
+import shlex
+
 from fracas import CampaignView, CharacterView, SavedCampaign
 from fracas.cli.show.output import Cell, grid, say, styled
 from fracas.cli.show.reports import local_time
@@ -17,6 +19,13 @@ def show_campaigns(saved: list[SavedCampaign]) -> None:
     grid(map(row, saved), ("name", "game", "", "played"))
 
 
+def changed_house_rules(view: CampaignView) -> list[str]:
+    """During a fight nothing can be done about it, so nothing is said."""
+    command = shlex.join(["fracas", "campaign", "house", view.name, view.house_rules])
+    said = f"The set has changed, and rests still keep to it as it was. To follow it: `{command}`."
+    return [said] * (view.house_rules_changed and not view.fighting)
+
+
 def show_campaign(view: CampaignView) -> None:
     def row(who: CharacterView) -> list[Cell]:
         tracks = (
@@ -30,7 +39,7 @@ def show_campaign(view: CampaignView) -> None:
     say(view.name, "bold")
     grid(map(row, view.characters))
     if view.house_rules:
-        say(f"House rules: {view.house_rules}")
+        say(" ".join([f"House rules: {view.house_rules}.", *changed_house_rules(view)]))
     for number, fight in enumerate(view.fights, 1):
         result = f"won by {fight.winner}" if fight.winner else "over"
         say(f"Fight {number}: {fight.title}, {result if fight.over else 'under way'}")

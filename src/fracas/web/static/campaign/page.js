@@ -96,7 +96,7 @@ function partyView({ campaign }, screen) {
 
 /** @type {(page: CampaignState, house: HousePicker) => Child} */
 function houseRulesView(page, house) {
-  const { ruleset, house_rules: name } = page.campaign;
+  const { ruleset, house_rules: name, house_rules_changed: changed } = page.campaign;
   /** @param {{name: string}} [set] */
   const use = (set) => {
     const step = page.stepper();
@@ -114,6 +114,10 @@ function houseRulesView(page, house) {
     h("h2", "House rules"),
     h("p.hint", "Rests and new encounters keep to these. A prepared one keeps to what it names."),
     house.view(ruleset, name, use),
+    changed && [
+      h("p.warn", "This set has changed, and rests still keep to it as it was."),
+      button("Use it as it is now", () => use({ name })),
+    ],
   );
 }
 
