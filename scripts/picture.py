@@ -1,7 +1,7 @@
 """Remake the manual's pictures, by playing the evening that docs/first-evening.md describes.
 
 Run it with the Python that has the test extras. It needs Chromium, and pngquant to keep the
-pictures small. Most of its few minutes go to building the encounter.
+pictures small. Most of its few minutes go to simulating fights.
 """
 
 import re
@@ -164,6 +164,29 @@ class Evening:
         gm.get_by_text("to win").wait_for(timeout=300_000)
         save("campaign", gm)
 
+    def look_at_the_grid(self) -> None:
+        fight = self.server.start(example="guildhall", seed=1)
+        page = self.visit(f"{self.server.url}#/fight/{fight}", LAPTOP)
+        page.locator(".desk table").get_by_text("avg").first.wait_for()
+        save("grid", page.locator(".desk div:has(> .actor)"))
+        page.close()
+
+    def chart_the_odds(self) -> None:
+        axes = "vary=Brann.traits.might=1..10/vary=Raider%201:defense=dodge,endure,counter"
+        page = self.visit(f"{self.server.url}#/odds/+/example:toll-at-the-ford/{axes}", LAPTOP)
+        page.locator("svg.lines").wait_for()
+        save("odds", page.locator("section.odds").first)
+        page.close()
+
+    def compare_a_house_rule(self) -> None:
+        page = self.visit(f"{self.server.url}#/house/+/pathwalker", LAPTOP)
+        page.get_by_label("Actions per turn").fill("3")
+        sizes = page.get_by_role("combobox").filter(has_text="for a first look")
+        sizes.select_option(label="200, for a first look")
+        press(page.locator(".compare"), "Compare")
+        page.get_by_text("Save as CSV").wait_for(timeout=400_000)
+        save("house-rules", page.locator(".compare"))
+
 
 def main() -> None:
     if not shutil.which("pngquant"):
@@ -183,6 +206,9 @@ def main() -> None:
             evening.run_the_fight()
             evening.look_at_the_tools()
             evening.go_on()
+            evening.look_at_the_grid()
+            evening.chart_the_odds()
+            evening.compare_a_house_rule()
         finally:
             server.stop()
 
