@@ -256,3 +256,11 @@ def test_a_verdict_says_what_it_rests_on(win, reach, said):
     )
     wins = {"Party": Rate(win, win - reach, win + reach)}
     assert said in judged(replace(result, wins=wins, party_down=Rate(1, 1, 1)), "Round").verdict
+
+
+def test_an_easy_fight_is_not_on_the_edge_of_hard_for_lack_of_fights():
+    result = DUEL.simulate(1, seed=1, tactics={"Foe": "simple"})
+    few = replace(result, wins={"Party": Rate(1, 0.88, 1)}, party_down=Rate(0, 0, 0.12))
+    verdict = judged(few, "Round").verdict
+    assert verdict.startswith("Easy.")
+    assert verdict.endswith("this is a rough guess.")

@@ -132,8 +132,10 @@ def judged(result: Simulation, round_word: str, *, begun: bool = False) -> Simul
         sentences.append(f"Nobody in the party goes down{' from here on' * begun}.")
     rounds = counted(max(1, round(result.rounds.mean)), round_word.lower())
     sentences.append(f"Expect {rounds}{' in all' * begun}.")
-    if win.high - win.low > _UNSURE:
+    others = {_band(win.low), _band(win.high)} - {_band(win.rate)}
+    # Easy borders on moderate alone, so a range that reaches hard is only a lack of fights.
+    if win.high - win.low > _UNSURE or (others and word == "easy"):
         sentences.append(f"With only {counted(result.fights, 'fight')}, this is a rough guess.")
-    elif others := {_band(win.low), _band(win.high)} - {_band(win.rate)}:
+    elif others:
         sentences += [f"It is on the edge of {min(others)}."] * (word != "stalemate")
     return replace(result, difficulty=word, verdict=" ".join(sentences))
