@@ -11,7 +11,6 @@ from fracas.api.kept import deleted, encounters
 from fracas.api.kept import house_rules as kept
 from fracas.api.kept.encounters import Kept
 from fracas.api.remarks import Remark, problem_data
-from fracas.engine.models.base import label
 from fracas.engine.models.choices import FieldChoice, choices_of
 from fracas.engine.models.keys import field_name, leaves, merged, nest, value_at
 from fracas.engine.models.mistakes import ModelError, validate
@@ -28,7 +27,8 @@ from fracas.files.documents import parse_document
 from fracas.files.house_rules import HouseFile, is_path, read_house_rules
 from fracas.files.includes import lookup
 from fracas.files.rewriting import rewritten
-from fracas.text import plain, quote, slug
+from fracas.play.telling.rulings import ruling_line
+from fracas.text import quote, slug
 
 
 @dataclass(frozen=True)
@@ -61,18 +61,10 @@ class CheckedHouseRules:
     choices: dict[str, list[FieldChoice]]
 
 
-def _in_words(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "no number" if value is None else plain(value).replace("_", " ")
-
-
 def changes_of(found: HouseFile) -> tuple[str, ...]:
     usual, lines = found.rules.rulings().model_dump(mode="json"), []
     for path, value in leaves(found.house.rulings):
-        was = value_at(usual, path)
-        beside = "as written" if value == was else f"not {_in_words(was)}"
-        lines.append(f"{', '.join(map(label, path))}: {_in_words(value)}, {beside}.")
+        lines.append(ruling_line(path, value, value_at(usual, path)))
     for name, data in found.house.conditions.items():
         condition = validate(found.rules.condition, data)
         lasts = f" It lasts {condition.lasts()}." * bool(condition.lasts())

@@ -30,6 +30,7 @@ from fracas.play.telling.menus import (
     grid_view,
     setting_views,
 )
+from fracas.play.telling.rulings import changed_rulings
 from fracas.play.telling.standing import Standing, standing, standing_at_seat
 from fracas.play.telling.views import public_places
 
@@ -107,6 +108,10 @@ class Picture:
     removed: list[CombatantRef]
     #: By side, the keys of its goal, as the `goal` command takes them.
     goals: Mapping[str, Mapping[str, Any]]
+    #: The name of the set that the fight began with, if any.
+    house_rules: str
+    #: A sentence for each ruling that is not as the game has it.
+    changed_rulings: list[str]
 
 
 @dataclass(frozen=True)
@@ -221,6 +226,8 @@ def picture(session: Session, fight: int, name: str) -> Picture:
         standing=standing(live, session.first_rulings),
         removed=[REAL_NAMES.own(who) for who in state.counted() if who.status == REMOVED],
         goals={side: goal.data() for side, goal in setup.goals.items()},
+        house_rules=setup.house_rules.name if setup.house_rules else "",
+        changed_rulings=changed_rulings(setup),
     )
 
 

@@ -83,7 +83,7 @@ export class Prepared {
       rows.length > 0 && [
         !fighting && h("p.hint", "Each chance is from the party as it is now."),
         h("ol.items.prepared", rows),
-        !fighting && startOptions(),
+        !fighting && startOptions(this.page.screen),
       ],
       h(
         ".row",
@@ -103,7 +103,11 @@ export class Prepared {
     const chance = win
       ? [h("strong", `${percent(win)} to win`), ` · ${span(win)} · ${fights} fights`]
       : !campaign.fighting && "playing it out…";
-    const about = missing ? "Its file is gone." : played ? "played" : !fault && chance;
+    const underWay = campaign.fighting && campaign.fights.at(-1)?.title === title;
+    const past = underWay ? "under way" : "played";
+    const about = missing ? "Its file is gone." : played ? past : !fault && chance;
+    const file = this.page.encounters.files?.find((own) => own.name === name);
+    const lacksRules = campaign.house_rules && file && !file.house_rules && !played;
     const isNext = encounter === campaign.prepared.find((own) => !own.played && !own.missing);
     /** @type {(sign: string, way: string, other?: PreparedView) => Child} */
     const move = (sign, way, other) =>
@@ -140,6 +144,15 @@ export class Prepared {
         ),
       ),
       fault && h(".trouble", h("p", worded(fault))),
+      lacksRules &&
+        h(
+          ".trouble",
+          h(
+            "p",
+            `It does not use the house rules ${campaign.house_rules}. `,
+            "To pick them, press Edit, and then “Rulings and words”.",
+          ),
+        ),
     );
   }
 
@@ -189,12 +202,21 @@ export class Prepared {
   /** @param {string} picked An example is copied, so that it can be edited. */
   async #add(picked) {
     const copy = async () => {
-      const { text } = await readEncounter(picked);
+      const { text: example } = await readEncounter(picked);
+      const text = await withHouseRules(example, this.page.campaign.house_rules);
       return (await ask("POST /encounters", { body: { text } })).name;
     };
     const name = picked.startsWith("example:") ? await copy() : picked;
     await this.#change((names) => [...names, name]);
   }
+}
+
+/** @type {(text: string, name: string) => Promise<string>} */
+async function withHouseRules(text, name) {
+  if (!name) return text;
+  const { data } = await ask("POST /drafts", { body: { text } });
+  const body = { text, data: { .../** @type {object} */ (data), house_rules: name } };
+  return (await ask("POST /drafts", { body })).text;
 }
 
 /**

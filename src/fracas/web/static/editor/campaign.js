@@ -34,7 +34,7 @@ export function beginCampaignButton(editor) {
     await changePrepared(made.id, (names) => [...names, editor.saver.file.name ?? ""]);
     goOn(editor.address, campaignPage(made.id), `${made.name} has begun.`);
   };
-  return button("Start a campaign with this party", begin, { class: "quiet" });
+  return button("Start a campaign with this party", begin);
 }
 
 export class ForCampaign {

@@ -86,7 +86,7 @@ function turnView(screen, hand) {
           sharing.map((who) =>
             button(who.name, () => screen.actAs(who.id), { "aria-pressed": who.id === id }),
           ),
-        button([`✓ ${actor} is done`, screen.winning.ofEnd(id)], done, { class: "quiet" }),
+        button([`Done with ${actor}`, screen.winning.ofEnd(id)], done, { class: "quiet" }),
       ),
     !inTurn &&
       h(

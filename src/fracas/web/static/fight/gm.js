@@ -29,6 +29,8 @@ export class GmScreen extends Screen {
    * @type {View | null}
    */
   before = null;
+  /** Whom the GM last picked of those who share a turn, and in which round. */
+  #partner = { id: "", round: 0 };
 
   /**
    * @param {Picture} picture
@@ -139,7 +141,21 @@ export class GmScreen extends Screen {
   actAs(id) {
     if (id !== this.draft.acting) this.hand?.cancel();
     this.draft.acting = id;
+    const { round } = this.picture.view;
+    if (this.combatants.some((who) => who.id === id && who.active)) this.#partner = { id, round };
     this.tab = "desk";
+  }
+
+  /**
+   * The id of whoever acts in place of the one who is up. In a shared turn, the one whom the GM
+   * picked stays on the desk until they are done, or their second action would be another's.
+   */
+  get acting() {
+    const { prompt, round, actor_id: up } = this.picture.view;
+    const who = this.combatants.find(({ id }) => id === this.#partner.id);
+    const goesOn = who?.active && !who.done && who.status === "standing" && who.id !== up;
+    const stays = goesOn && round === this.#partner.round && !prompt && !this.outside;
+    return this.draft.acting || (stays ? who.id : "");
   }
 
   /** While the GM acts out of turn, a question waits behind that. */
@@ -150,7 +166,8 @@ export class GmScreen extends Screen {
   /** The actions on the desk, unless it has a question. Outside a fight, they are whoever heals. */
   get hand() {
     const { view, version, hand: own } = this.picture;
-    const borrowed = this.combatants.find((who) => who.id === this.draft.acting);
+    const { acting } = this;
+    const borrowed = this.combatants.find((who) => who.id === acting);
     const { value, previous } = this.borrowedQuery.want(
       borrowed && !this.outside ? [borrowed.id, version] : null,
       async (signal) => {

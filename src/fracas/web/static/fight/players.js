@@ -139,11 +139,11 @@ function stageView(screen, isSeat) {
   return h(
     "div",
     { class: `${isSeat ? "seat" : "tv"}${screen.tabbed ? " tabbed" : ""}` },
-    topView(screen),
+    topView(screen, isSeat),
     h(
       "main.stage",
       { "aria-busy": screen.outbox.sending.length > 0 },
-      bannerView(screen.picture, sides),
+      bannerView(screen.picture, sides, isSeat),
       h(
         "section.mydesk",
         { class: screen.outbox.movingOn && "answered" },
@@ -162,6 +162,8 @@ function stageView(screen, isSeat) {
             h("p", hand?.summary),
             sheetList(sheet),
           ),
+        // A phone has no room for it beside the title.
+        isSeat && saveButton(screen),
       ),
       logView(log),
       coverView(screen, "This link has ended. Ask for a new one."),
@@ -171,11 +173,20 @@ function stageView(screen, isSeat) {
 }
 
 /** @type {(screen: PlayersScreen) => Child} */
-function topView({ picture: { view, seat }, stream, inCampaign }) {
-  const state = { live: "", lost: " · reconnecting…", gone: " · this link has ended" }[stream.link];
+function saveButton({ picture: { view }, inCampaign }) {
   const saveNotes = async () => download(`${view.title}.md`, await askForFile("GET /table/export"));
   const saveJournal = async () =>
     download("journal.md", await askForFile("GET /table/journal", { seconds: 120 }));
+  return inCampaign
+    ? button("Save the journal", saveJournal, { class: "quiet" })
+    : button("Save notes", saveNotes, { class: "quiet" });
+}
+
+/** @type {(screen: PlayersScreen, isSeat: boolean) => Child} */
+function topView(screen, isSeat) {
+  const { view, seat } = screen.picture;
+  const { link } = screen.stream;
+  const state = { live: "", lost: " · reconnecting…", gone: " · this link has ended" }[link];
   const begun = view.round ? `${view.terms.round} ${view.round}` : "Initiative";
   const round = view.between ? "Between fights" : begun;
   return h(
@@ -187,16 +198,14 @@ function topView({ picture: { view, seat }, stream, inCampaign }) {
       { "aria-label": "This screen" },
       sessionStorage[token] && h("a.button.quiet", { href: sessionStorage[token] }, "Home"),
       seat && !sessionStorage[token] && alertsButton(),
-      inCampaign
-        ? button("Save the journal", saveJournal, { class: "quiet" })
-        : button("Save notes", saveNotes, { class: "quiet" }),
+      !isSeat && saveButton(screen),
       themeButton(),
     ),
   );
 }
 
-/** @type {(picture: PublicPicture, sides: readonly string[]) => Child} */
-function bannerView(picture, sides) {
+/** @type {(picture: PublicPicture, sides: readonly string[], isSeat: boolean) => Child} */
+function bannerView(picture, sides, isSeat) {
   const { view, seat, hand, party } = picture;
   const rows = inOrder(picture).filter((who) => who.status === "standing");
   const active = rows.filter((who) => who.active);
@@ -223,9 +232,11 @@ function bannerView(picture, sides) {
       h("p.then", view.prompt && view.prompt.who !== seat && then),
     );
   }
+  // A phone may have been left scrolled down to the board, where none of this shows.
+  const news = view.outcome ? "over" : mine && `${seat} ${view.round}`;
   return h(
     "section.banner",
-    { class: mine && "mine", "aria-live": "polite" },
+    { class: mine && "mine", "aria-live": "polite", reveal: isSeat && news },
     view.outcome
       ? [h("p.eyebrow", "The fight is over"), h("h2", ending), h("p.then", view.reason)]
       : [
@@ -292,9 +303,9 @@ function deskView(screen, hand) {
   return [
     !prompt && latestLines(picture.log, 3),
     prompt && questionView(screen, prompt),
+    offersView(screen, false),
     me && onList(effectItems(me), "On you", "abreast"),
     prompt ? fightBoard(screen, {}) : turnView(screen, hand),
-    offersView(screen, false),
     seatMarks(picture),
     itemsView(screen, me),
   ];
@@ -332,13 +343,12 @@ function turnView(screen, hand) {
   return h(
     "div",
     { key: me.id },
-    h("h2.eyebrow", me.active ? label(hand.budget || "Your turn") : "Out of turn, you can"),
+    h(
+      ".row.budget",
+      h("h2.eyebrow", me.active ? label(hand.budget || "Your turn") : "Out of turn"),
+      me.active && button("End my turn", () => screen.endTurn()),
+    ),
     handView(own, fightBoard(screen, { hand: own })),
-    me.active &&
-      h(
-        ".row",
-        button("End my turn", () => screen.endTurn(), { class: "wide" }),
-      ),
   );
 }
 

@@ -127,11 +127,24 @@ function choiceView({ source, party, ticked }) {
 const remembered = (title, key) =>
   check(title, localStorage[key] === "true", (on) => localStorage.setItem(key, String(on)));
 
-export const startOptions = () => [
-  h(
-    ".row",
-    remembered("We roll real dice", "realDice"),
-    remembered("I play alone, with no GM", "solo"),
-  ),
+/**
+ * A campaign's party takes its real dice into the next fight. So between fights the box shows
+ * theirs too, and takes them off.
+ * @param {import("../fight/gm.js").GmScreen | null} [between]
+ */
+function realDiceCheck(between) {
+  const says = "Real dice, off for everyone";
+  const typed = between?.picture.typed ?? [];
+  const goingOff = between?.outbox.sending.some((own) => own.says === says);
+  const carried = typed.length > 0 && typed.length === between?.combatants.length && !goingOff;
+  return check("We roll real dice", carried || localStorage.realDice === "true", (on) => {
+    localStorage.setItem("realDice", String(on));
+    if (!on && typed.length) between?.run({ real_dice: false }, says);
+  });
+}
+
+/** @param {import("../fight/gm.js").GmScreen | null} [between] */
+export const startOptions = (between) => [
+  h(".row", realDiceCheck(between), remembered("I play alone, with no GM", "solo")),
   choice && choiceView(choice),
 ];

@@ -8,7 +8,7 @@ import { button, check, field, form, submit } from "../../ui/controls.js";
 import { h } from "../../ui/h.js";
 import { giveAndClose, habitChecks, leavingButtons } from "./giving.js";
 import { goalParts } from "./goal.js";
-import { markItem, onList } from "./standing.js";
+import { markItem, onList, rulesItem } from "./standing.js";
 
 /** @type {(screen: GmScreen) => Child} */
 function addForm(screen) {
@@ -110,7 +110,7 @@ export function tablePanel(screen) {
       h(".row", leavingButtons(screen, side, { sides: [side] })),
     );
   });
-  const marks = picture.standing.map((mark) => markItem(screen, mark));
+  const marks = [...rulesItem(picture), ...picture.standing.map((mark) => markItem(screen, mark))];
   return [
     h("h2", "The table"),
     h(

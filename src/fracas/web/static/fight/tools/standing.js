@@ -26,6 +26,15 @@ export function markItem({ run }, { kind, name, title, about, side, who, off }) 
   return item(JSON.stringify([kind, name, side, who?.id]), called, about, takeOff);
 }
 
+/**
+ * How this fight's rules differ from the game's. It is empty if they do not.
+ * @type {(picture: import("api").Picture) => Child[]}
+ */
+export function rulesItem({ house_rules: name, changed_rulings: lines }) {
+  const title = name ? `House rules: ${name}` : "Not as the game is written";
+  return name || lines.length ? [item("rules", title, lines.join(" "))] : [];
+}
+
 /** @type {(who: CombatantView, run?: GmScreen["run"]) => Child[]} */
 export const effectItems = (who, run) =>
   [...new Set(who.effects.map(([name]) => name))].map((name) => {
@@ -48,7 +57,7 @@ export const effectItems = (who, run) =>
  */
 export function deskMarks(screen) {
   const { standing, view } = screen.picture;
-  const playing = [screen.draft.acting || view.actor_id, view.prompt?.who_id];
+  const playing = [screen.acting || view.actor_id, view.prompt?.who_id];
   const shown = standing.filter(
     ({ kind, holds_for: ids }) =>
       ["answer", "ask", "ruling"].includes(kind) ||
