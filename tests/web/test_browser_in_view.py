@@ -5,7 +5,7 @@ import re
 
 from games import walker
 from playwright.sync_api import expect
-from screens import accessible, press, sent
+from screens import accessible, log, press, sent
 
 ROW = {"road": {"wood": "near", "hill": "far"}}
 
@@ -17,14 +17,17 @@ def in_a_row(foes, **keys):
 
 
 def test_the_enemy_whom_the_gm_picked_stays_on_the_desk_until_it_is_done(server, visit):
-    fight = server.start(text=in_a_row(7), typed_dice=True)
+    fight = server.start(text=in_a_row(7, goals={"Foes": {"reach": "hill"}}), typed_dice=True)
     server.do(fight, "6", "next")
     page = visit(f"{server.url}#/fight/{fight}")
     desk, actor = page.locator(".desk"), page.locator(".actor")
+    expect(page.locator(".undo")).to_contain_text("the end of the turn")
     page.locator(".roster").get_by_role("button", name="Ann").click()
     server.do(fight, "tag Ann frozen", "tag Ann poisoned")
     expect(page.locator(".selected")).to_contain_text("poisoned")
     expect(page.locator(".piece", has_text="Rat 7")).to_be_in_viewport(ratio=1)
+
+    expect(page.locator(".place .goal")).to_have_text("⚑ Goal: Foes")
 
     desk.get_by_role("button", name="Rat 3", exact=True).click()
     for left, then in (("2 actions", "Rat 3"), ("1 action", "Rat 1")):
@@ -49,6 +52,11 @@ def test_a_phone_comes_back_to_the_top_for_its_turn_and_has_its_choices_there(se
     for name in ("Overexert", "End my turn"):
         expect(phone.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     accessible(phone)
+
+    server.do(fight, 'spark "Rat 1"', "6 6 6 6", "take", 'damage "Rat 1" 6')
+    lines = log(phone).locator("li")
+    expect(lines.last).to_have_text("Rat 1 is down.")
+    expect(lines.filter(has_text="Rat 1 is hurt")).to_have_count(1)
 
 
 def test_a_campaigns_house_rules_reach_an_example_and_its_real_dice_come_off(server, visit):
@@ -79,3 +87,11 @@ def test_a_campaigns_house_rules_reach_an_example_and_its_real_dice_come_off(ser
     expect(on).to_contain_text("Heals per fight: 2, where the game sets none.")
     page.get_by_role("link", name="Campaign").click()
     expect(rows.last).to_contain_text("under way")
+
+
+def test_someone_new_starts_with_their_side(server, visit):
+    name = server.api.post("/encounters", json={"text": in_a_row(1)}).json()["name"]
+    page = visit(f"{server.url}#/edit/{name}")
+    press(page, "Add someone to Foes")
+    expect(page.get_by_label("Name *")).to_have_value("Someone")
+    expect(page.get_by_role("combobox", name="Place")).to_have_value("wood")

@@ -179,3 +179,10 @@ def test_a_draft_has_what_is_left_of_items_and_only_what_the_party_takes_along(g
     cast = gm.picture(gm.start(text=text, after=fight))["view"]["combatants"]
     assert "Prince" not in cast
     assert [name for name, _ in cast["Asha"]["effects"]] == ["cursed"]
+
+
+def test_a_ruling_that_has_no_value_is_told_as_it_is_typed(gm):
+    first = gm.start(example="duel-on-the-bridge")
+    gm.do(first, "ruling heals_per_fight 2", "end")
+    log = gm.picture(gm.start(example="duel-on-the-bridge", after=first))["log"]
+    assert any("heals_per_fight is none here, and was 2 there" in line["text"] for line in log)

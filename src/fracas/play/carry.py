@@ -133,8 +133,12 @@ class Carried:
             )
         for name, value in live.state.setup.ruling_values().items():
             if value != self.rulings[name]:
-                now, then = (json.dumps(each).strip('"') for each in (value, self.rulings[name]))
+                now, then = _as_typed(value), _as_typed(self.rulings[name])
                 live.tell(NotedPrivately(f"The ruling {name} is {now} here, and was {then} there."))
+
+
+def _as_typed(ruling: object) -> str:
+    return "none" if ruling is None else json.dumps(ruling).strip('"')
 
 
 def _effects_of(old: Survivor, came: Mapping[str, Combatant]) -> tuple[Effect, ...]:

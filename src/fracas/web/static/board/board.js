@@ -52,12 +52,15 @@ const MOST_LISTED = 6;
 const NARROW = matchMedia("(max-width: 720px)");
 NARROW.addEventListener("change", redraw);
 
+/** As board.css sets a note of that kind. @param {string} kind */
+const fontOf = (kind) => (kind === "goal" ? "bold 11px" : "11px");
+
 /**
  * The notes that a place has in a fight and in the editor alike.
  * @type {(goalsOf: string[], ground: string[]) => Note[]}
  */
 export const situationNotes = (goalsOf, ground) => [
-  ...goalsOf.map((side) => ({ kind: "goal", text: `⚑ ${side}'s goal` })),
+  ...goalsOf.map((side) => ({ kind: "goal", text: `⚑ Goal: ${side}` })),
   ...(ground.length ? [{ kind: "ground", text: `▲ ${ground.join(", ")}` }] : []),
 ];
 
@@ -166,7 +169,7 @@ function placeView(field, place, { x, y, width, height, saying }, over) {
     h("rect", { width, height, rx: 12 }),
     h("text.name", { x: 8, y: 17 }, fitted(name, room - (winning ? 44 : 0), "bold 13px")),
     saying > 0 && wrapped(says, room, "11px", saying).map((text, n) => line("says", text, n)),
-    notes.map(({ text, kind }, n) => line(kind, fitted(text, room, "11px"), saying + n)),
+    notes.map(({ text, kind }, n) => line(kind, fitted(text, room, fontOf(kind)), saying + n)),
     winningPill(winning, width - 28, 13),
   );
 }

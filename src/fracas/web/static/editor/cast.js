@@ -119,7 +119,7 @@ function sideView(editor, game, side, index) {
 function adders(editor, game, index) {
   const name = sideName(editor.sides[index]);
   return [
-    button("+ New", () => addMember(editor, index), {
+    button("+ New", () => addMember(editor, index, newcomer(editor.sides[index])), {
       "aria-label": `Add someone to ${name}`,
       class: "quiet",
     }),
@@ -134,9 +134,13 @@ function adders(editor, game, index) {
 
 /** Only the GM's own can join a campaign's party for one fight. @param {Editor} editor */
 const allyButton = (editor) =>
-  button("+ An ally of your own", () => addMember(editor, 0, { name: "Someone", npc: "true" }), {
-    class: "quiet",
-  });
+  button(
+    "+ An ally of your own",
+    () => addMember(editor, 0, { ...newcomer(editor.sides[0]), npc: "true" }),
+    {
+      class: "quiet",
+    },
+  );
 
 /** @type {(member: Spot, game: Game) => string[]} */
 function notesOn(member, game) {
@@ -180,8 +184,14 @@ function shelfPicker(editor, game, index) {
   );
 }
 
-/** @type {(editor: Editor, index: number, sheet?: unknown, conditions?: unknown) => void} */
-function addMember(editor, index, sheet = { name: "Someone" }, conditions = {}) {
+/** They start with the first of their side. @param {Spot} side */
+function newcomer(side) {
+  const at = new Spot(entriesOf(side)[0]).at("at").text;
+  return { name: "Someone", ...(at && { at }) };
+}
+
+/** @type {(editor: Editor, index: number, sheet: unknown, conditions?: unknown) => void} */
+function addMember(editor, index, sheet, conditions = {}) {
   const side = editor.sides[index];
   const member = entriesOf(side).length;
   editor.draft.step(`adding ${memberName(new Spot(sheet))}`, () => {

@@ -37,11 +37,24 @@ function wording({ kind, text, fields }) {
   ];
 }
 
+/**
+ * Players get no figure for an enemy's wound, so “is hurt” adds nothing just before “is down”.
+ * @param {LogLine[]} lines
+ */
+const withoutRepeats = (lines) =>
+  lines.filter(({ kind, fields }, index) => {
+    const next = lines.at(index + 1)?.fields;
+    if (kind !== "Hurt" || "amount" in fields || next?.status !== "down") return true;
+    return JSON.stringify(next.who) !== JSON.stringify(fields.who);
+  });
+
 /** @type {(lines: LogLine[]) => Child} */
 export const linesView = (lines) =>
   h(
     "ol.log",
-    lines.map((line) => h("li", { key: line.number, class: line.kind }, wording(line))),
+    withoutRepeats(lines).map((line) =>
+      h("li", { key: line.number, class: line.kind }, wording(line)),
+    ),
   );
 
 /**
@@ -59,7 +72,9 @@ export function logView(lines, before) {
  */
 export function latestLines(log, most, sinceKind) {
   const lines = log.slice(log.findLastIndex((line) => line.kind === sinceKind) + 1);
-  const told = lines.filter((line) => !BETWEEN_THE_LINES.includes(line.kind)).slice(-most);
+  const told = withoutRepeats(lines)
+    .filter((line) => !BETWEEN_THE_LINES.includes(line.kind))
+    .slice(-most);
   return h(
     "ol.log.latest",
     told.map((line) => h("li", wording(line))),

@@ -179,6 +179,8 @@ function orderView(screen) {
 function turnView({ picture, combatants, run, winning }) {
   const { view, undoes, redoes } = picture;
   const sharing = combatants.filter((who) => who.active).length;
+  // It is named by its command, and “Undo next” would read as something else.
+  const last = undoes === "next" ? "the end of the turn" : undoes;
   return h(
     ".turn",
     redoes && button("Redo", () => run({ redo: true }, "Redo"), { title: redoes }),
@@ -186,7 +188,7 @@ function turnView({ picture, combatants, run, winning }) {
       button("Undo action", () => run({ undo: "action" }, "Undo action"), {
         title: "Take back the whole action, with its rolls and answers",
       }),
-    button(["Undo", undoes && h("small", undoes)], () => run({ undo: "input" }, "Undo"), {
+    button(["Undo", last && h("small", last)], () => run({ undo: "input" }, "Undo"), {
       disabled: !undoes,
       class: "undo",
     }),
