@@ -1,4 +1,4 @@
-// The GM's keys. Letters do nothing while a text box has the focus.
+// The GM's keys. Letters do nothing while a text box or a panel's form has the focus.
 
 /** @import { GmScreen } from "./gm.js" */
 import { takeDiceKey } from "./dice.js";
@@ -87,6 +87,8 @@ function isOwnKey(screen, { key, ctrlKey, metaKey }, target) {
     const undoesTyping = (ctrlKey || metaKey) && Boolean(screen.faces?.text);
     return undoesTyping || /^[\d ]$/.test(key);
   }
+  // A word that misses its box in a panel's form must not end a turn, letter by letter.
+  if (/^\w$/.test(key) && !ctrlKey && !metaKey && target.closest(".panel form")) return true;
   if (key !== "Enter" && key !== " ") return target.matches("select");
   if (target.closest(".trouble, form:not(.roll)")) return true;
   const alreadyChosen =

@@ -55,7 +55,11 @@ function targetsView(hand, action) {
     return h(".row", h("p.hint", action.objection ?? [how, odds], space), all);
   }
   const chips = hand.candidates.map((name) => targetChip(hand, action, name));
-  return [h("p.eyebrow", action.area ? "Who is caught?" : "On whom?"), h(".targets", all, chips)];
+  return [
+    action.objection && h("p.hint", action.objection),
+    h("p.eyebrow", action.area ? "Who is caught?" : "On whom?"),
+    h(".targets", all, chips),
+  ];
 }
 
 /**

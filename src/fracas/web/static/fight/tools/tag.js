@@ -171,7 +171,7 @@ export class Tagging {
     return textBox(typed.get("tag"), type, {
       placeholder,
       required,
-      focus: tools.openings,
+      focus: `${tools.openings} ${typed.get("making")}`,
       onfocus: ({ currentTarget }) => currentTarget.select(),
     });
   }
