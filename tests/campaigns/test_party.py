@@ -262,7 +262,7 @@ def test_going_on_from_a_single_fight_makes_a_campaign_of_it():
     assert fracas.campaigns() == []
     second = encounter("Two").start(after="one", save=True)
     (saved,) = fracas.campaigns()
-    assert (saved.name, saved.fights, saved.between) == ("The party of One", 2, False)
+    assert (saved.name, saved.fights, saved.between) == ("Asha's party", 2, False)
     assert first.campaign == second.campaign == saved.id
     with pytest.raises(IllegalError, match="already"):
         fracas.new_campaign("one")

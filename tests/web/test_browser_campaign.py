@@ -61,7 +61,7 @@ def test_a_party_that_is_made_a_campaign_is_renamed_there_and_stays_one_party(se
     # From the home page it cannot be started, or kept again, with the sheets in its file.
     page.get_by_role("link", name="Fracas").click()
     link = page.get_by_role("link", name=re.compile("^Mill"))
-    expect(link).to_contain_text("for The party of Mill")
+    expect(link).to_contain_text("for Ann's party")
     expect(page.get_by_role("button", name="Start Mill")).to_have_count(0)
     link.click()
     expect(page.locator(".cast section").first.locator("b")).to_have_text(["Anna", "Bo"])
@@ -326,6 +326,6 @@ def test_home_exports_imports_deletes_and_restores_a_campaign(server, visit):
     page.go_back()
     page.get_by_text("Dated copies").click()
     accessible(page)
-    press(page, "Restore The party of Ford")
+    press(page, "Restore Ann's party")
     expect(row(page, "Ann")).to_contain_text("4/10")
     assert played.view()["characters"][0]["tracks"] == {"life": 10}

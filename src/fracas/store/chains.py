@@ -12,9 +12,9 @@ from itertools import repeat
 from typing import Any, NamedTuple
 
 from fracas.engine.tracks import ENGINE_CELLS
-from fracas.store.names import add_campaign, name_after
+from fracas.store.names import add_campaign
 from fracas.store.packing import unpacked
-from fracas.text import fold
+from fracas.text import fold, printable
 
 #: A fight's first lines named the title of the one before it, and nothing else did.
 _WENT_ON = re.compile(r"As (.+) left them: .*")
@@ -52,7 +52,8 @@ def campaigns_from_chains(connection: sqlite3.Connection) -> None:
             chain.insert(0, fight)
             fight = earlier_of.get(fight, 0)
         if chain[1:] and kept.intersection(chain):
-            campaign = add_campaign(connection, name_after(fights[chain[0]].title), renumber=True)
+            name = printable(f"The party of {fights[chain[0]].title}")[:90].strip()
+            campaign = add_campaign(connection, name, renumber=True)
             rows = zip(chain, repeat(campaign), [None, *chain])
             connection.executemany(
                 "INSERT INTO parts (fight, campaign, follows) VALUES (?, ?, ?)", rows

@@ -39,9 +39,10 @@ def give_name(
     connection.execute(update, (name, folded(name), id))
 
 
-def name_after(title: str) -> str:
-    """For a campaign that is given no name, from its first encounter's title."""
-    return printable(f"The party of {title}")[:90].strip()
+def name_after(characters: Sequence[str]) -> str:
+    """For a campaign that is given no name. Players see it, so it tells of no encounter."""
+    first = printable(characters[0])[:70].strip() if characters else ""
+    return f"{first}'s party" if first else "The party"
 
 
 def add_campaign(

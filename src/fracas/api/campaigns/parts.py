@@ -43,13 +43,17 @@ def source_of(fight: Fight) -> Source:
     journal, live = session.journal, session.live
     if not isinstance(journal, SavedJournal) or journal.fight is None:
         return Source(party_after(live), None)
-    name = name_after(live.state.setup.title)
-    next_part = NextPart(journal.fight, session.version, session.last.head, name=name)
     campaign = None if live.between else fight.campaign
     stored = campaigns.find(campaign) if campaign else None
     earlier = _party_before(stored, stored.parts[journal.fight]) if stored else None
     joins = stored is None or _is_latest(stored, journal.fight)
-    return Source(party_after(live, earlier), next_part if joins else None)
+    party = party_after(live, earlier)
+    next_part = NextPart(journal.fight, session.version, session.last.head, name=usual_name(party))
+    return Source(party, next_part if joins else None)
+
+
+def usual_name(party: Party) -> str:
+    return name_after([own.member.name for own in party.characters if own.attendance == "present"])
 
 
 def _is_latest(stored: Stored, fight: int) -> bool:

@@ -3,7 +3,7 @@
 from fracas.api.campaigns import copies, exports, views
 from fracas.api.campaigns.campaign import Campaign
 from fracas.api.campaigns.copies import DatedCopy
-from fracas.api.campaigns.parts import begin_between, between_fights, source_of
+from fracas.api.campaigns.parts import begin_between, between_fights, source_of, usual_name
 from fracas.api.campaigns.views import SavedCampaign
 from fracas.api.encounter import Encounter
 from fracas.api.fight import Fight
@@ -15,7 +15,6 @@ from fracas.play.carry import starting_state
 from fracas.play.party import party_in
 from fracas.store import campaigns as store
 from fracas.store.campaigns import NextPart
-from fracas.store.names import name_after
 from fracas.text import fold, quote
 
 
@@ -35,7 +34,7 @@ def new_campaign(source: Encounter | Fight | str | int, name: str | None = None)
             raise IllegalError(f"{party.title} is part of a campaign already.")
     if not party.characters:
         raise IllegalError(f"{party.title} has no party to make a campaign of.")
-    title = chosen or name_after(party.title)
+    title = chosen or usual_name(party)
     follows = next_part and next_part.follows
     if follows and (not fight._session.live.over or fight._session.live.prompt):
         return Campaign(store.around(follows, title, renumber=not chosen))
