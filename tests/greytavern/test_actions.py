@@ -17,7 +17,8 @@ def test_only_what_is_paid_is_told():
 
 
 @pytest.mark.parametrize(
-    ("margin", "told"), [(0, "4 damage."), (10, "8 damage, doubled"), (20, "16 damage, quadrupled")]
+    ("margin", "told"),
+    [(0, "4 damage."), (10, "damage doubled to 8."), (20, "damage quadrupled to 16.")],
 )
 def test_a_hit_is_told_with_its_damage(margin, told):
     assert f": {told}" in duel(skilled(margin)).do("cutting assault Foe", [10]).text

@@ -124,8 +124,6 @@ class Action:
     amount = ""
     #: A few words for `help`.
     about = ""
-    #: For a cell of a grid that has no odds on it: a figure, and a word or two under that.
-    brief: tuple[str, ...] = ()
     #: False keeps it out of the numbered list, as for the cells of a grid.
     numbered = True
     #: Only the GM may use it for its owner.
@@ -143,6 +141,10 @@ class Action:
     def explain(self, move: Move) -> str:
         """What the roll needs and why, to show beside its odds."""
         return ""
+
+    def brief(self, who: Combatant) -> tuple[str, ...]:
+        """For a cell of a grid that has no odds on it: a figure, and a word or two under that."""
+        return ()
 
     def cost_in_words(self, move: Move) -> str:
         """What going to a place takes, in a few words for the board. Players are shown this."""

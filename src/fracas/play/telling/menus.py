@@ -87,7 +87,8 @@ def grid_view(who: Combatant) -> GridView | None:
     if rules.grid is None:
         return None
     cells = grid_cells(rules)
-    brief = {name: who.actions[name].brief for row in cells for name in row if name in who.actions}
+    names = [name for row in cells for name in row if name in who.actions]
+    brief = {name: who.actions[name].brief(who) for name in names}
     if (joining := rules.joining) is None:
         return GridView(*rules.grid, cells, brief, 1, "", {})
     saved = {name: joining.cells(who, name) for name in saved_actions(who)}

@@ -91,6 +91,13 @@ def objection_to(who: Character, kind: str, approach: str) -> str | None:
     return None
 
 
+def action_success(table: Table, actor: Character, kind: str, approach: str) -> Pool:
+    """What the actor adds to the die, whoever the target is."""
+    success = Pool(table, actor, ATTACK, kind, approach)
+    success.start_at("Attempt and Strike", bonus(actor, kind, approach))
+    return success
+
+
 def reaction_score(
     table: Table, target: Character, by: Character, kind: str, approach: str
 ) -> Pool:
@@ -133,8 +140,7 @@ def attempt(
     spend(table, target, energy, guard * numbers.reaction_cost_percent // 100, actor)
 
     score = reaction_score(table, target, actor, kind, approach).total()
-    success = Pool(table, actor, ATTACK, kind, approach)
-    success.start_at("Attempt and Strike", bonus(actor, kind, approach))
+    success = action_success(table, actor, kind, approach)
     success.aim_at(target)
     die, step = pool(1, numbers.action_die, str(success.total())), numbers.margin_step
     hit = score + (not rulings.tie_hits)
@@ -232,7 +238,11 @@ class Attack(Action):
         self.about = str(string) if self.numbered else ", ".join(terms)
         if condition:
             self.about += f", inflicts {condition}"
-        self.brief = terms[:2]
+
+    def brief(self, who: Character) -> tuple[str, ...]:
+        kind, approach = self.string.type, self.string.approaches[0]
+        added = action_success(Table(who.state), who, kind, approach).total()
+        return f"{added:+}", f"costs {cost(who, kind, approach)}"
 
     def objection(self, move: Move) -> str | None:
         if self.string.type == "reason" and move.actor in move.targets:

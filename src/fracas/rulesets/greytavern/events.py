@@ -25,7 +25,7 @@ _DEEDS = {
     "battering persuasion": "wears {who} down by asking again and again",
     "shredding persuasion": "lays bare what drives {who}, and what it has cost",
 }
-_TIMES = {1: "", 2: ", doubled", 3: ", tripled", 4: ", quadrupled"}
+_TIMES = {2: "doubled", 3: "tripled", 4: "quadrupled"}
 _DEFEATS = {"body": "beaten", "logic": "out-argued", "senses": "outflanked", "resolve": "won over"}
 
 
@@ -79,8 +79,9 @@ class Struck(Event):
 
     def templates(self) -> tuple[str, str | None]:
         told = "{by} " + _DEEDS[self.pair] + " ({pair} against " + reaction_to(self.pair)
-        times = _TIMES.get(self.times, ", multiplied by {times}")
-        how = "{damage} damage" + times if self.times else "the bar is emptied"
+        how = "{damage} damage" if self.times else "the bar is emptied"
+        if self.damage and self.times > 1:
+            how = "damage " + _TIMES.get(self.times, "multiplied by {times}") + " to {damage}"
         return told + " {score}): " + how + ".", told + ")."
 
 

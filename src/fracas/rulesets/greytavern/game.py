@@ -183,7 +183,8 @@ class GreyTavern(Ruleset[Sheet, Rulings]):
         if not (left := actions_left(who)):
             return "Action taken" if who.numbers.actions_per_turn == 1 else "Actions taken"
         actions = "one Action," if left == 1 else f"{left} Actions, each"
-        return f"{actions} of up to {who.sheet.longest_string} Approaches"
+        most = who.sheet.longest_string
+        return f"{actions} of " + (f"up to {most} Approaches" if most > 1 else "one Approach")
 
     def worded(self, question: Question, rulings: Rulings) -> Question:
         if question is not CRITICAL or (times := rulings.great_hit_times) == 4:
