@@ -49,13 +49,14 @@ def test_each_tactics_that_is_offered_is_spelt_as_a_fight_spells_it(gm):
 
 
 _ALL_BACK = "Refills HP, and resets Load and Stress."
+_PICKS = "Gives {} picks, each of which restores 1 HP or clears 1 Stress."
 
 
 @pytest.mark.parametrize(
     ("game", "abouts"),
     [
         ("pathwalker", ["Refills Life.", "Refills Life."]),
-        ("aspect", [_ALL_BACK, "Restores 3 HP, and resets Load.", _ALL_BACK]),
+        ("aspect", [_ALL_BACK, _PICKS.format(3), _PICKS.format(9)]),
         ("axiom", ["Restores 2 to 4 Health.", "Restores 2 to 16 Health."]),
         ("greytavern", ["Refills Awareness.", "Refills Wit.", "Refills Will."]),
     ],

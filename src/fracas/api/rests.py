@@ -46,7 +46,7 @@ def rest_previews(fight: Fight) -> list[RestPreview]:
     for kind in state.rules.rests:
         try:
             changes = [RestChange(who.name, list(_changes(who, kind))) for who in party]
-            about = _about(party, kind)
+            about = state.rules.about_rests.get(kind) or _about(party, kind)
         except TooLargeError:
             changes, about = [], "It has too many outcomes to work out."
         state.restore(start)

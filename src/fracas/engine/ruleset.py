@@ -112,6 +112,8 @@ class Ruleset(Generic[S, R]):
     endings: Mapping[str, str] = MappingProxyType({})
     #: The kinds of rest; the first is what a plain `rest` means.
     rests: tuple[str, ...] = (REST,)
+    #: What a rest does, for one that offers a choice. Any other is described by trying it.
+    about_rests: Mapping[str, str] = MappingProxyType({})
     #: How long a round takes, if the game says. Tags can then last for minutes.
     round_seconds: int = 0
     shorthands: tuple[Shorthand, ...] = ()

@@ -113,6 +113,7 @@ class Aspect(Ruleset[Sheet, Rulings]):
     tracks = (HP, LOAD, STRESS, ACTED, MOVED, LAST_ACTION, SURVIVED)
     questions = QUESTIONS
     rests = (REST, QUICK_REST, FULL_REST)
+    about_rests = recovery.ABOUT_PICKS
     shorthands = (
         Shorthand("stress [NAMES] [N]", "Give Stress. Past the boxes, it costs HP.", _more_stress),
     )

@@ -1,5 +1,6 @@
 """The three rests."""
 
+from types import MappingProxyType
 from typing import Final
 
 from fracas.engine.table import Table
@@ -9,6 +10,12 @@ from fracas.rulesets.aspect.events import Calmed
 from fracas.rulesets.aspect.parts import HP, HP_PICKS, STRESS, Character, saved
 
 _PICKS: Final = {QUICK_REST: 3, FULL_REST: 9}
+ABOUT_PICKS: Final = MappingProxyType(
+    {
+        kind: f"Gives {picks} picks, each of which restores 1 HP or clears 1 Stress."
+        for kind, picks in _PICKS.items()
+    }
+)
 
 
 def rest(table: Table, who: Character, kind: str) -> None:
