@@ -15,6 +15,7 @@ import { notice } from "../ui/notices.js";
 import { checkVersion } from "./draft.js";
 import { listed, same } from "./names.js";
 import { askInOrder } from "./order.js";
+import { isStillTheSample } from "./sample.js";
 import { entriesOf, memberName, membersOf, sidesOf, spliceSide } from "./sides.js";
 import { isYes, Spot } from "./spot.js";
 
@@ -31,7 +32,9 @@ export function beginCampaignButton(editor) {
     if (!checked) return;
     // If the second request gets no reply, Try again must not make another.
     made ??= await ask("POST /campaigns", { body: { text: checked.text } });
-    await changePrepared(made.id, (names) => [...names, editor.saver.file.name ?? ""]);
+    if (!(await isStillTheSample(editor))) {
+      await changePrepared(made.id, (names) => [...names, editor.saver.file.name ?? ""]);
+    }
     goOn(editor.address, campaignPage(made.id), `${made.name} has begun.`);
   };
   return button("Start a campaign with this party", begin);
