@@ -161,6 +161,7 @@ class Evening:
         gm = self.gm
         self.server.do(self.fight, "dice rolled", "set Brann life 4", "surrender Enemies")
         press(gm, "Go on")
+        gm.get_by_label("Prepare an encounter").select_option("example:toll-at-the-ford")
         gm.get_by_text("to win").wait_for(timeout=300_000)
         save("campaign", gm)
 
@@ -168,7 +169,7 @@ class Evening:
         fight = self.server.start(example="guildhall", seed=1)
         page = self.visit(f"{self.server.url}#/fight/{fight}", LAPTOP)
         page.locator(".desk table").get_by_text("avg").first.wait_for()
-        save("grid", page.locator(".desk div:has(> .actor)"))
+        save("grid", page.locator(".desk"))
         page.close()
 
     def chart_the_odds(self) -> None:
