@@ -81,7 +81,24 @@ def test_it_is_played_with_team_plans_and_says_if_it_hangs_on_them(build):
     built = build("Ogre", party=party, win=1, cap=1, fights=200)
     assert fracas.loads(built.text).simulate(100, seed=2, tactics="no plan").win.high < 0.5
     assert (built.win.rate, built.reached) == (1, True)
-    assert "if neither side has a team plan" in built.caveats[-1]
+    assert "if neither side has a team plan" in built.caveats[-2]
+    assert built.caveats[-1].startswith("The party's plan, which the chance counts on: ")
+
+
+def test_foes_whom_the_party_beats_with_no_plan_are_preferred(tmp_path, monkeypatch):
+    """Ann holds out against the Ogre only if she keeps away, and a Slinger reaches her anyway."""
+    party = PARTY.replace(
+        "tactics: simple", "places: {wall: {field: far}}\ngoals: {Party: {hold: 2}}"
+    )
+    party = party.replace("life: 4", "life: 3, at: wall").replace("Old,", "Old, at: field,")
+    ogre = sheets("Ogre").replace("might: 9", "might: 20")
+    slinger = sheets("Rat").replace("Rat", "Slinger").replace("might}", "might, range: far}")
+    (tmp_path / "foes.yaml").write_text(ogre + slinger)
+    in_turn = iter([[((0, 1),)], [((1, 1),)]])
+    monkeypatch.setattr(search.Search, "_propose", lambda *_: next(in_turn, []))
+    asked = {"win": 1, "cap": 1, "fights": 200, "seed": 1}
+    built = fracas.build_encounter(fracas.loads(party), tmp_path / "foes.yaml", **asked)
+    assert (built.foes, built.reached) == ({"Slinger": 1}, True)
 
 
 @pytest.mark.parametrize(

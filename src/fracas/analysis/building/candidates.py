@@ -17,7 +17,7 @@ from fracas.analysis.simulation.planning import Planner, effort_for, portfolios_
 from fracas.analysis.simulation.searching import Stopped
 from fracas.analysis.simulation.trial import Plans, Trial
 from fracas.analysis.simulation.workers import MAX_FIGHTS, WorkerPool
-from fracas.analysis.tactics.plans import TeamPlan
+from fracas.analysis.tactics.plans import NO_PLAN, ONLY_ATTACK, TeamPlan
 
 
 class Stage(NamedTuple):
@@ -70,6 +70,8 @@ class Candidate:
     written: TeamPlan | None = None
     #: How far trying out plans for it moved its chance.
     moved: float = 0.0
+    #: The same mix when neither side has a plan, once that has been played.
+    unplanned: Sample | None = None
     #: The same mix under other plans or none, if that gives a very different chance.
     otherwise: Sample | None = None
 
@@ -82,9 +84,15 @@ class Candidate:
         return hypot(self.gauge.aim.miss(self.rate), self.sample.draws / 2)
 
     @property
+    def owed_to_plans(self) -> float:
+        """What the party's chance loses with no plans. Real players may not find theirs."""
+        return max(0.0, self.sample.wins - self.unplanned.wins) if self.unplanned else 0.0
+
+    @property
     def trouble(self) -> float:
-        """Draws and dragging on. The latter only ranks it, as all may drag."""
-        return self.sample.draws / 2 + 0.01 * log2(max(1.0, self.sample.rounds / _LONG_FIGHT))
+        """Draws, dragging on, and hanging on a plan. The last two only rank it, as all may."""
+        drags = log2(max(1.0, self.sample.rounds / _LONG_FIGHT))
+        return self.sample.draws / 2 + 0.01 * drags + 0.05 * self.owed_to_plans
 
     @property
     def doubt(self) -> float:
@@ -93,6 +101,13 @@ class Candidate:
 
 def _turns(trial: Trial, sample: Sample) -> float:
     return sample.rounds * len(trial.setup.members) + _NEW_FIGHT
+
+
+def _otherwise(old: Candidate, new: Candidate) -> Sample | None:
+    planned = any(map(any, new.plans))
+    if planned and old.unplanned and abs(old.unplanned.wins - new.sample.wins) > _MOVED_BY_NONE:
+        return old.unplanned
+    return old.sample if old.plans != new.plans and new.moved > _MOVED else None
 
 
 def _fitted(plans: Plans, trial: Trial) -> Plans:
@@ -153,6 +168,15 @@ class Examiner:
         """With plans of its own for both sides."""
         return self._planned(candidate, candidate.trial, SUITED, self._efforts(candidate)[:1])
 
+    def play_unplanned(self, candidate: Candidate) -> Candidate:
+        """Real players with no plan may well just attack, so that counts if it does better."""
+        trial, numbers = candidate.trial, self._numbers(BORROWED, _UNPLANNED_FIGHTS)
+        samples = [self._play(trial, (), numbers)]
+        attacking = _fitted((TeamPlan(support=ONLY_ATTACK), NO_PLAN), trial)
+        if any(attacking[0]) and samples[0].wins < candidate.sample.wins - _MOVED_BY_NONE:
+            samples.append(self._play(trial, attacking, numbers))
+        return replace(candidate, unplanned=max(samples, key=lambda sample: sample.wins))
+
     def confirm(self, candidate: Candidate) -> Candidate:
         """The enemies keep their plan, and the party answers it."""
         mix, trial, written = candidate.mix, candidate.trial, None
@@ -163,14 +187,8 @@ class Examiner:
         new = self._planned(candidate, trial, CONFIRMED, sorted(efforts))
         if written is not None and new.plans:
             new = replace(new, plans=(new.plans[0], written))
-        return replace(new, written=written, otherwise=self._otherwise(candidate, new))
-
-    def _otherwise(self, old: Candidate, new: Candidate) -> Sample | None:
-        if any(map(any, new.plans)):
-            unplanned = self._play(old.trial, (), self._numbers(BORROWED, _UNPLANNED_FIGHTS))
-            if abs(unplanned.wins - new.sample.wins) > _MOVED_BY_NONE:
-                return unplanned
-        return old.sample if old.plans != new.plans and new.moved > _MOVED else None
+        otherwise = _otherwise(candidate, new)
+        return replace(new, written=written, unplanned=candidate.unplanned, otherwise=otherwise)
 
     def _efforts(self, candidate: Candidate) -> list[int]:
         share = min(1.0, _LONG_TURNS / _turns(candidate.trial, candidate.sample))

@@ -40,6 +40,8 @@ _ALIKE, _TELLING = 0.5, 0.2
 _BORROWING = 0.08**2
 #: A fight of up to so many turns is as quick as need be.
 _QUICK_TURNS = 50
+#: At first, a party may owe at most so much of its chance to team plans.
+_OWED_TO_PLANS = 0.25
 #: What is added to the risk of a mix that has been through every stage, and is not near enough.
 _MISSED = 0.02
 
@@ -136,8 +138,9 @@ class Search:
         while self._spent < 1:
             own = sorted((c for c in self.tried.values() if fits(c.mix)), key=self._risk)
             # The longer it has looked, the less it asks.
-            slack = 1 + 0.4 * self._spent
+            slack, owed = 1 + 0.4 * self._spent, _OWED_TO_PLANS + self._spent**2
             passed = [c for c in own if c.miss <= slack * STAGES[c.stage].passes]
+            passed = [c for c in passed if c.owed_to_plans <= owed]
             # Until some plans are known, the figures say little.
             if passed := passed if self.planned else own:
                 best = max(passed, key=lambda c: c.stage)
@@ -176,7 +179,8 @@ class Search:
         """The best that are not yet `tried`, of which the nearest come first."""
         threat, party = cache(self.model.threat), self.wishes.party
         troubles = self._by_foe((c.mix, c.trouble) for c in self.tried.values())
-        swings = self._by_foe((c.mix, c.moved) for c in self.planned.values())
+        known = (c for c in self.tried.values() if c.unplanned or c.mix in self.planned)
+        swings = self._by_foe((c.mix, max(c.moved, c.owed_to_plans / 2)) for c in known)
 
         def off(mix: Mix) -> float:
             return abs(threat(mix) - self.wanted)
@@ -224,6 +228,8 @@ class Search:
         mix, examiner = candidate.mix, self.examiner
         if candidate.stage == BORROWED and self._loan(mix)[1] == SUITED:
             self._screen([mix])
+        elif candidate.stage == SUITED and candidate.unplanned is None:
+            self.tried[mix] = examiner.play_unplanned(candidate)
         else:
             advance = examiner.plan if candidate.stage == BORROWED else examiner.confirm
             self.planned[mix] = advance(candidate)

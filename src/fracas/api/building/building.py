@@ -243,8 +243,11 @@ class Builder:
                 "A longer run may find others."
             )
         if other := candidate.otherwise:
-            how = "under other team plans" if other.plans else "if neither side has a team plan"
-            yield f"It hangs on how the sides play: {how}, the party wins {other.wins:.0%}."
+            how = "if it only attacks" if other.plans else "if neither side has a team plan"
+            how = how if other is candidate.unplanned else "under other team plans"
+            yield f"It hangs on how the sides play: the party wins {other.wins:.0%} {how}."
+            if candidate.plans and any(own := candidate.plans[0]):
+                yield f"The party's plan, which the chance counts on: {plans.in_words(own)}."
         if candidate.written is not None and any(candidate.written):
             yield f"The foes' plan, which is written into it: {plans.in_words(candidate.written)}."
         for foe in (self.staging.foes[number].name for number, _ in candidate.mix):
