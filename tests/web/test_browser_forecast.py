@@ -9,6 +9,7 @@ from screens import accessible, command, press
 
 from fracas.engine import is_compiled
 
+SHARES_SERVER = True
 BALANCE = re.compile("/forecasts/balance")
 
 
@@ -195,7 +196,15 @@ def test_the_gm_sees_the_partys_chances(server, visit):
         return int(chances.locator("b").inner_text().strip("<>%"))
 
     before = settled()
-    command(page, "damage Dame 5")
+    expect(chances).to_contain_text(re.compile(r"\d+ to \d+%"))
+    held = []
+    page.route("**/forecast?fights=2000", lambda route: held.append(route))
+    with page.expect_request("**/forecast?fights=2000"):
+        command(page, "damage Dame 5")
+    # The longer run tries more plans, so no interval is claimed before it is in.
+    expect(chances).to_contain_text("a first look")
+    expect(chances).not_to_contain_text(re.compile(r"\d+ to \d+%"))
+    page.unroute("**/forecast?fights=2000")
     assert settled() > before
     # Two screens on one fight both get their figure.
     expect(other.locator(".chances[data-state=settled] b")).to_have_text(

@@ -5,7 +5,7 @@ import { Query } from "../net/query.js";
 import { ask } from "../net/requests.js";
 import { button, worded } from "../ui/controls.js";
 import { h } from "../ui/h.js";
-import { gauge, IN_BACKGROUND, inStages, percent, span, stateOf } from "./samples.js";
+import { gauge, IN_BACKGROUND, inStages, percent, spanOnceSure, stateOf } from "./samples.js";
 
 export class Chances {
   #hidden = Boolean(localStorage.hideChances);
@@ -46,7 +46,8 @@ export class Chances {
       `${result.fights.toLocaleString()} fights from here, ` +
         `with everyone played by the tactics: ${result.tactics}`;
     const detail = result
-      ? `${span(result.win)} · anyone down ${percent(result.party_down)}`
+      ? `${spanOnceSure(result, result.win, this.query)} · ` +
+        `anyone down ${percent(result.party_down)}`
       : worded(refusal?.message ?? "playing it out");
     return [
       h(

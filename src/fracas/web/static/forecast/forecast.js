@@ -20,7 +20,7 @@ import {
   inStages,
   percent,
   QUICK_FIGHTS,
-  span,
+  spanOnceSure,
   stateOf,
 } from "./samples.js";
 
@@ -139,7 +139,7 @@ export class Forecast {
         ".figure",
         { class: overturned && "overturned" },
         result
-          ? figures(result, Boolean(this.editor.party().campaign))
+          ? figures(result, this.query, Boolean(this.editor.party().campaign))
           : [h("p.eyebrow", "Forecast"), h("p.hint", worded(trouble ?? "Playing it out…"))],
         refusal && !refusal.unanswered && button("Try again", () => this.query.forget()),
       ),
@@ -170,10 +170,16 @@ export class Forecast {
   }
 }
 
-/** @type {(result: Figures, inCampaign: boolean) => import("../ui/h.js").Child} */
-function figures({ wins, draws, party, fights, tactics }, inCampaign) {
+/**
+ * @param {Figures} result
+ * @param {{pending: boolean}} query
+ * @param {boolean} inCampaign
+ */
+function figures(result, query, inCampaign) {
+  const { wins, draws, party, fights, tactics } = result;
   const win = wins[party];
-  const detail = `${span(win)} · ${fights.toLocaleString()} fights · tactics: ${tactics}`;
+  const span = spanOnceSure(result, win, query);
+  const detail = `${span} · ${fights.toLocaleString()} fights · tactics: ${tactics}`;
   return [
     h(
       ".heading",

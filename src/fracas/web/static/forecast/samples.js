@@ -71,6 +71,14 @@ export function percent({ rate, low, high }) {
 /** @param {Rate} sample */
 export const span = ({ low, high }) => `${Math.floor(low * 100)} to ${Math.ceil(high * 100)}%`;
 
+/**
+ * The interval, or what stands in for it while a better figure is on its way. An interval covers
+ * only the luck of the dice, and the longer run may find a team plan that is worth far more.
+ * @type {(result: {fights: number}, win: Rate, query: {pending: boolean}) => string}
+ */
+export const spanOnceSure = ({ fights }, win, { pending }) =>
+  pending && fights < FULL_FIGHTS ? "a first look, which may change much" : span(win);
+
 export const gauge = (won = 0, drawn = 0) =>
   h(
     ".gauge",

@@ -81,7 +81,8 @@ function card(hand, action) {
       words.length > 0 && h("span.fate", h("b", target), phrases(words)),
       price.length > 0 &&
         h("span.fate", { class: !own?.hurt && "cost" }, h("b", actor), phrases(price)),
-      figures?.supposing && h("small", `if ${figures.unweighed || "Enter answers each question"}`),
+      figures?.supposing &&
+        h("small", `if ${figures.unweighed || "each question gets its suggested answer"}`),
       hand.gm?.winning.ofAction(hand, action.name, target),
     ],
     () => hand.choose(action),
