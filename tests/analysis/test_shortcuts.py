@@ -115,7 +115,10 @@ def strike_all(table, by, twist):
 def test_a_target_is_run_apart_only_if_it_touches_nothing_else(twist):
     state, _ = blast({}, {"hp": 2}, {}, {"hp": 3})
     state.agenda.append((strike_all, (state.cast[0], twist)))
-    quick, whole = (_odds(state, list(state.agenda), Tactics(), BUDGET, f) for f in (True, False))
+    quick, whole = (
+        _odds(state, list(state.agenda), Tactics(), budget_of(BUDGET), forget)
+        for forget in (True, False)
+    )
     assert quick.beyond == whole.beyond
     if not whole.beyond:
         assert quick == whole

@@ -314,7 +314,7 @@ def test_a_changed_copy_that_is_kept_still_has_all_that_it_needs():
 @pytest.fixture
 def ships(tmp_path, monkeypatch):
     """Pathwalker with another bestiary, or none."""
-    monkeypatch.setattr(rulesets, "folder", lambda rules: tmp_path)
+    monkeypatch.setattr(rulesets, "_package_of", lambda game: tmp_path)
     shipped_foes.cache_clear()
     yield (tmp_path / "bestiary.yaml").write_text
     shipped_foes.cache_clear()

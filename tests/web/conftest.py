@@ -58,8 +58,20 @@ def gm(new_client):
     return new_client()
 
 
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    running = Server(tmp_path_factory.mktemp("shared"))
+    yield running
+    running.stop()
+
+
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
+def server(request, tmp_path_factory):
+    """A server takes seconds to start. Modules that keep no sheets, conditions or house rules, and
+    look only at what they made themselves, can set `SHARES_SERVER`."""
+    if getattr(request.module, "SHARES_SERVER", False):
+        yield request.getfixturevalue("shared_server")
+        return
     running = Server(tmp_path_factory.mktemp("served"))
     yield running
     running.stop()

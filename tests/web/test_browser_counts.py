@@ -6,6 +6,8 @@ from games import fighter
 from playwright.sync_api import expect
 from screens import accessible, log, press, sent
 
+SHARES_SERVER = True
+
 
 def test_dice_are_typed_as_a_count_and_the_forecast_names_the_unarmed(server, visit):
     sides = {"Party": [fighter("Ann")], "Foes": [fighter("Newt", weapons=None)]}

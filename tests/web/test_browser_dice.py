@@ -6,6 +6,8 @@ from games import fighter
 from playwright.sync_api import expect
 from screens import accessible, log, press
 
+SHARES_SERVER = True
+
 
 def test_dice_over_http(server):
     def post(path, dice):

@@ -8,6 +8,7 @@ from screens import accessible, press
 
 from fracas.files.documents import parse_document
 
+SHARES_SERVER = True
 ANOTHER = {"label": "Another…"}
 
 

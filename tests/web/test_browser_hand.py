@@ -9,6 +9,7 @@ from greytavern.speakers import speaker
 from playwright.sync_api import expect
 from screens import accessible, log, press, sent
 
+SHARES_SERVER = True
 ODDS = re.compile(r"/fights/\d+/odds")
 
 

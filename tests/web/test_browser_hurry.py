@@ -9,6 +9,7 @@ from network import Network
 from playwright.sync_api import expect
 from screens import accessible, log, press, sent
 
+SHARES_SERVER = True
 SIDES = {"Party": [walker("Ann"), walker("Bo")], "Foes": [walker("Orc", life=30)]}
 TEXT = json.dumps({"ruleset": "pathwalker", "sides": SIDES})
 FAILING = ["ERR_FAILED", "400", "409"]

@@ -7,6 +7,7 @@ from games import walker
 from playwright.sync_api import expect
 from screens import accessible, log, press, sent
 
+SHARES_SERVER = True
 ROW = {"road": {"wood": "near", "hill": "far"}}
 
 

@@ -10,6 +10,7 @@ import pytest
 from games import walker
 from network import Network
 
+SHARES_SERVER = True
 # All that is clicked leaves typing alone: not Close, and not the button that has Fracas roll.
 CLICKED = (
     ".who, .card, .target, .go button, .option, .roll [type=submit], .selected .tight button, "

@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 from screens import press
 
+SHARES_SERVER = True
+
 
 def test_a_party_that_is_typed_over_the_sample_leaves_its_foes_behind(server, visit):
     page = visit(f"{server.url}#/edit/+/pathwalker")

@@ -6,6 +6,8 @@ from greytavern.speakers import speaker
 from playwright.sync_api import expect
 from screens import log, press, sent
 
+SHARES_SERVER = True
+
 
 def test_a_word_is_not_taken_for_keys_and_a_phone_is_told_why_not(server, visit):
     sides = {"Party": [speaker("Ann", now={"wit": 0})], "Foes": [speaker("Foe")]}

@@ -5,6 +5,8 @@ import json
 from games import walker
 from playwright.sync_api import expect
 
+SHARES_SERVER = True
+
 
 def test_the_order_marks_a_partner_who_is_done_and_an_unseen_side_is_not_named(server, visit):
     sides = {"Party": [walker("Ann"), walker("Bo")], "Lurkers": [walker("Spy", hidden=True)]}

@@ -60,6 +60,8 @@ def test_an_offer_is_prepared_once_for_its_campaign_and_outlasts_the_editor(serv
     page.get_by_role("link", name="Vale").click()
     page.get_by_label("Require a foe").select_option("Yard goose")
     page.get_by_label("Most foes").fill("4")
+    expect(page.get_by_label("How hard")).to_have_value("moderate")
+    page.get_by_label("How hard").select_option("hard")
     page.get_by_role("button", name="Build three").dblclick()
     expect(page.get_by_role("heading", name="Built to be hard")).to_be_visible(timeout=120_000)
     expect(page.locator(".built").first).to_contain_text("Yard goose")

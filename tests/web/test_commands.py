@@ -11,6 +11,7 @@ from games import walker
 from playwright.sync_api import expect
 from screens import accessible, command, log, press, sent
 
+SHARES_SERVER = True
 SIDES = {"Party": [walker("Ann")], "Foes": [walker("Orc", count=2)]}
 TEXT = json.dumps({"ruleset": "pathwalker", "sides": SIDES})
 

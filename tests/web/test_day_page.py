@@ -5,6 +5,8 @@ import json
 from playwright.sync_api import expect
 from screens import accessible, press
 
+SHARES_SERVER = True
+
 
 def ordeal(title, turns):
     """Ann loses 1 of her 10 Life in each of so many turns, and then the foe falls."""

@@ -11,6 +11,7 @@ from screens import accessible, command, press
 
 from fracas.analysis.review import reviewing
 
+SHARES_SERVER = True
 SIDES = {"Party": [walker("Ann", life=1)], "Foes": [walker("Foe", life=1)]}
 TEXT = json.dumps({"ruleset": "pathwalker", "tactics": "simple", "sides": SIDES})
 

@@ -10,6 +10,7 @@ from screens import accessible, command, press, sent
 
 from fracas.analysis.simulation import racing
 
+SHARES_SERVER = True
 RATS = {"Party": [fighter("Ann", hp=3)], "Foes": [fighter("Rat", hp=1, count=4)]}
 BOXES = """[...document.querySelectorAll(".desk button, .turn button")]
     .filter((button) => button.checkVisibility())

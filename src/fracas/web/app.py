@@ -108,6 +108,12 @@ def create_app(server: ServerState, ticket: Ticket | None = None) -> FastAPI:
     app.add_exception_handler(RequestValidationError, _invalid)
     app.add_exception_handler(HTTPException, _denied)
     app.add_exception_handler(Superseded, _no_content)
+    # Windows takes these from its registry, which is often wrong.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    mimetypes.add_type("image/svg+xml", ".svg")
+    # First, since a page asks for dozens of these, and routes are tried in order.
+    app.mount("/static", StaticFiles(directory=STATIC))
     for routes in (
         fights,
         campaigns,
@@ -146,11 +152,6 @@ def create_app(server: ServerState, ticket: Ticket | None = None) -> FastAPI:
             return RedirectResponse(f"/t/{gm_link().token}{ticket.page}", 303)
         return closed_page()
 
-    # Windows takes these from its registry, which is often wrong.
-    mimetypes.add_type("text/javascript", ".js")
-    mimetypes.add_type("text/css", ".css")
-    mimetypes.add_type("image/svg+xml", ".svg")
-    app.mount("/static", StaticFiles(directory=STATIC))
     app.add_middleware(OncePerKey, public=server.public)
     app.add_middleware(Background)
     app.add_middleware(Gate, public=server.public)
