@@ -96,6 +96,8 @@ def use_terminal(program: str, desk: Path, env: dict[str, str]) -> None:
     saved = json.loads(fracas("fights", "--json"))
     expect("each fight was played out", all(fight["over"] for fight in saved))
     fracas("sim", f"{GAMES[0]}.yaml", "-n", "10", "--html", "report.html")
+    fracas("build", f"{GAMES[0]}.yaml", "--win", "80%", "-n", "20", "--out", "built.yaml")
+    fracas("check", "built.yaml")
 
 
 def use_table(program: str, desk: Path, env: dict[str, str]) -> None:
@@ -145,7 +147,7 @@ def main() -> None:
             expect(f"{version} is {build}", build in version)
             use_terminal(program, desk, env)
             use_table(program, desk, env)
-            print(f"{way}: {version} plays, simulates and serves.", flush=True)
+            print(f"{way}: {version} plays, simulates, builds and serves.", flush=True)
 
 
 if __name__ == "__main__":
