@@ -79,6 +79,8 @@ def test_a_seat_names_enemies_as_the_players_know_them():
     scene = Scene(encounter("pathwalker", [walker("Ann")], foes), [6])
     ann = scene.fight.seat("Ann")
     assert refusal(ann, "axe")[2] == ("Ann: axe Orc 1", "Ann: axe Orc 2")
+    with pytest.raises(fracas.IllegalError, match="takes no `actor`"):
+        ann.apply({"line": "axe Orc 2", "actor": "Ann"})
     ann.do("axe Orc 2")
     assert scene.fight.undoes == "Ann: axe Orc 3"
     scene.do("undo")

@@ -1,5 +1,6 @@
 """`undo action` takes back an action with its rolls and answers."""
 
+import pytest
 from games import aspect, fighter, pathwalker, sixes
 
 import fracas
@@ -54,3 +55,21 @@ def test_initiative_is_no_action():
     scene = aspect([fighter("Ann")], [fighter("Foe")])
     assert not scene.fight.picture().undoes_action
     assert scene.open("undo action").prompt.who == "Foe"
+
+
+@pytest.mark.parametrize(
+    ("command", "label"),
+    [
+        ({"end_turn": True, "actor": "Ann"}, "the end of Ann's turn"),
+        ({"auto": True, "targets": ["Foe"]}, "handing Foe to the tactics"),
+        ({"auto": False, "targets": ["Foe"]}, "taking Foe back"),
+        ({"real_dice": False}, "no real dice for everyone"),
+        ({"always": ["defense", "dodge"], "targets": ["Foe"]}, "always dodge for Foe"),
+        ({"damage": 2, "targets": ["Ann", "Foe"]}, "2 damage to Ann and Foe"),
+        ({"end_fight": True}, "the end of the fight"),
+    ],
+)
+def test_what_a_button_gave_is_named_in_plain_words(command, label):
+    fight = pathwalker().fight
+    fight.apply(command)
+    assert fight.undoes == label

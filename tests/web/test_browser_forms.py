@@ -122,3 +122,6 @@ def test_a_string_is_picked_word_by_word_and_ends_in_its_type(server, visit):
     inflicts.get_by_role("combobox").select_option("jab")
     inflicts.get_by_label("jab", exact=True).select_option("poisoned")
     assert saved()["inflicts"] == {"jab": "poisoned"}
+    press(page, "Add someone to A")
+    expect(page.get_by_label("Name *")).not_to_have_value("Ann")
+    expect(inflicts.get_by_role("option").last).to_have_text("shredding")

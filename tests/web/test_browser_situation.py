@@ -72,7 +72,7 @@ def test_a_condition_is_made_up_in_a_few_taps_and_kept(server, visit):
     enter(page)
     expect(axe).to_contain_text("2d6")
     expect(axe).to_contain_text("hindered")
-    expect(page.locator(".undo small")).to_have_text("tag Ann hindered")
+    expect(page.locator(".undo small")).to_have_text("hindered on Ann")
     on = page.get_by_label("On Ann", exact=True)
     expect(on).to_contain_text("A plain tag, which changes no roll.")
     expect(on).to_contain_text("-2 dice on attack rolls. Lasts until the end of Ann's")

@@ -48,6 +48,7 @@ def test_each_tactics_that_is_offered_is_spelt_as_a_fight_spells_it(gm):
     assert offered == list(map(tactics_name, offered)) and "smart, flee 25%" in offered
 
 
+_EVENING = "Refills Life, and also ends whatever lasts until the next evening of play."
 _ALL_BACK = "Refills HP, and resets Load and Stress."
 _PICKS = "Gives {} picks, each of which restores 1 HP or clears 1 Stress."
 
@@ -55,7 +56,7 @@ _PICKS = "Gives {} picks, each of which restores 1 HP or clears 1 Stress."
 @pytest.mark.parametrize(
     ("game", "abouts"),
     [
-        ("pathwalker", ["Refills Life.", "Refills Life."]),
+        ("pathwalker", ["Refills Life.", _EVENING]),
         ("aspect", [_ALL_BACK, _PICKS.format(3), _PICKS.format(9)]),
         ("axiom", ["Restores 2 to 4 Health.", "Restores 2 to 16 Health."]),
         ("greytavern", ["Refills Awareness.", "Refills Wit.", "Refills Will."]),

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fracas.engine.actions import Action, Move, Setting, action_of
-from fracas.engine.conditions import can_act
+from fracas.engine.conditions import ACTION, can_act, prevented
 from fracas.engine.ruleset import AnyRuleset, Joining
 from fracas.engine.state import Combatant, State
 from fracas.errors import MalformedError, unknown
@@ -24,9 +24,14 @@ class Order(NamedTuple):
 
 
 def current(state: State) -> Combatant | None:
-    """Who acts when a command names nobody: in a shared turn, the first with anything left."""
+    """Who acts when a command names nobody: in a shared turn, the first with anything left.
+
+    Those whom a condition keeps from acting come after the others.
+    """
     standing = [who for who in state.active if who.standing]
-    return next((who for who in standing if can_act(who)), None) or next(iter(standing), None)
+    able = [who for who in standing if can_act(who)]
+    free = [who for who in able if not prevented(who, ACTION)]
+    return next(iter(free or able or standing), None)
 
 
 def menu(who: Combatant) -> list[Action]:

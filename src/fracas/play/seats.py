@@ -89,6 +89,8 @@ class Permissions:
         if not self.own:
             raise IllegalError(_NOBODY)
         if isinstance(command, Typed) and not command.overrule:
+            if command.actor is not None:
+                raise IllegalError("A seat's line takes no `actor`. Start it with `NAME:`.")
             with names.spelling_out(line := clean(command.line)):
                 command = parse(self.speaker(), line).command
         granted = self._granted(command)

@@ -1,6 +1,7 @@
 """A fight at the table. An input applies wholly or not at all, and is recorded first."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from fracas.engine.turns import begin, is_flow
 from fracas.errors import FracasError, IllegalError, ObjectionError, StaleError
 from fracas.play.commands import OF_A_FIGHT, Command, read_command
 from fracas.play.commands.acting import Dice
+from fracas.play.commands.base import find
 from fracas.play.commands.history import Aside, Redo, Revision, Typed, Undo
 from fracas.play.history import History, remark
 from fracas.play.language.lines import clean, parse
@@ -82,6 +84,8 @@ class Session(History):
         if not isinstance(command, Typed):
             with spelling_out(""):
                 return self._apply(command, "")
+        if command.actor is not None:
+            speaker = replace(speaker, acting=find(speaker.state, command.actor))
         with spelling_out(line := clean("!" * command.overrule + command.line)):
             all_dice, (command, label) = command.all_dice, parse(speaker, line)
             if all_dice and isinstance(command, Dice):

@@ -172,7 +172,9 @@ class EndTurn(Command):
     actor: Who | None = None
 
     def label(self, live: Live) -> str:
-        return "next" if self.actor is None else f"done {find(live.state, self.actor)}"
+        if self.actor is None:
+            return "next"
+        return f"the end of {find(live.state, self.actor)}'s turn"
 
     def apply(self, live: Live) -> None:
         state = live.state

@@ -88,6 +88,9 @@ class Add(Command):
     add: Text = Field(min_length=1)
     keys: Values = Field(default={}, description="As in a file: count, side, at, use, the sheet's.")
 
+    def label(self, live: Live) -> str:
+        return f"adding {self.add}"
+
     def _members(self, live: Live) -> tuple[Setup, list[Member]]:
         """The newcomers, and the setup with all else that they need."""
         state, setup = live.state, live.state.setup
@@ -174,6 +177,9 @@ class Enter(Command):
 
     enter: OneOrMore
 
+    def label(self, live: Live) -> str:
+        return f"bringing in {listed(find_all(live.state, self.enter))}"
+
     def apply(self, live: Live) -> None:
         table = live.now()
         for who in find_all(live.state, self.enter):
@@ -223,6 +229,9 @@ class MoveTo(Command):
 
     move: OneOrMore
     place: Text
+
+    def label(self, live: Live) -> str:
+        return f"putting {listed(find_all(live.state, self.move))} at {self.place}"
 
     def apply(self, live: Live) -> None:
         places = live.state.places.names

@@ -21,6 +21,9 @@ class BreakOff(Command):
 
     break_off: Literal[True]
 
+    def label(self, live: Live) -> str:
+        return "breaking it off"
+
     def apply(self, live: Live) -> None:
         state = live.state
         flow = [step for step in state.agenda if is_flow(step)]
@@ -36,6 +39,9 @@ class Reorder(Command):
     reorder: Who
     before: Who | None = None
     after: Who | None = None
+
+    def label(self, live: Live) -> str:
+        return f"moving {find(live.state, self.reorder)} in the order"
 
     def apply(self, live: Live) -> None:
         if (self.before is None) == (self.after is None):
@@ -58,6 +64,9 @@ class EndFight(Command):
 
     end_fight: Literal[True]
 
+    def label(self, live: Live) -> str:
+        return "the end of the fight"
+
     def apply(self, live: Live) -> None:
         if live.outcome and not live.prompt:
             raise IllegalError("The fight is already over.")
@@ -70,6 +79,9 @@ class EndScene(Command):
     """End the scene, and all that lasts as long as it does."""
 
     end_scene: Literal[True]
+
+    def label(self, live: Live) -> str:
+        return "the end of the scene"
 
     def apply(self, live: Live) -> None:
         require_no_question(live)

@@ -35,6 +35,10 @@ class Habit(Command):
         sides = [whole_name(side, state.setup.sides, "side called") for side in self.sides]
         return sides, find_all(state, self.targets)
 
+    def named(self, state: State) -> str:
+        sides, cast = self.whom(state)
+        return listed([*sides, *cast] or ["everyone"])
+
     def put(self, live: Live, topic: str, value: str, says: str) -> None:
         state, known = live.state, live.state.setup.sides
         sides, cast = self.whom(state)
@@ -42,13 +46,16 @@ class Habit(Command):
         for number in map(known.index, sides):
             scopes += [side_scope(number), *map(scope_of, state.sides[number])]
         live.habits.put(topic, scopes or [EVERYONE], value)
-        live.tell(NotedPrivately(f"For {listed([*sides, *cast] or ['everyone'])}: {says}."))
+        live.tell(NotedPrivately(f"For {self.named(state)}: {says}."))
 
 
 class RealDice(Habit):
     """Whether their dice are typed in, or Fracas rolls them."""
 
     real_dice: bool
+
+    def label(self, live: Live) -> str:
+        return f"{'real dice' if self.real_dice else 'no real dice'} for {self.named(live.state)}"
 
     def apply(self, live: Live) -> None:
         says = "dice are typed" if self.real_dice else "dice are rolled"
@@ -60,6 +67,10 @@ class Auto(Habit):
 
     auto: bool
 
+    def label(self, live: Live) -> str:
+        whom = self.named(live.state)
+        return f"handing {whom} to the tactics" if self.auto else f"taking {whom} back"
+
     def apply(self, live: Live) -> None:
         says = "the tactics play" if self.auto else "you play"
         self.put(live, AUTO, "yes" if self.auto else "", says)
@@ -69,6 +80,9 @@ class Always(Habit):
     """Give a question a standing answer."""
 
     always: tuple[Value, Value] = Field(description="The question's name, and the option.")
+
+    def label(self, live: Live) -> str:
+        return f"always {self.always[1].replace('_', ' ')} for {self.named(live.state)}"
 
     def apply(self, live: Live) -> None:
         name, option = read_choice(live.state.rules, *self.always)
@@ -80,6 +94,9 @@ class Ask(Habit):
 
     ask: Value
 
+    def label(self, live: Live) -> str:
+        return f"asking {self.named(live.state)} about {self.ask.replace('_', ' ')}"
+
     def apply(self, live: Live) -> None:
         name = question_named(live.state.rules, self.ask)
         self.put(live, answer_topic(name), ASK, f"{name} is asked")
@@ -89,6 +106,9 @@ class Forget(Habit):
     """Take back an `always` or an `ask`: just the one that was given for these."""
 
     forget: Value = Field(description="The question's name.")
+
+    def label(self, live: Live) -> str:
+        return f"dropping a standing answer for {self.named(live.state)}"
 
     def apply(self, live: Live) -> None:
         state, habits = live.state, live.habits

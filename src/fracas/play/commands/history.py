@@ -83,3 +83,4 @@ class Typed(Command):
 
     line: str = Field(description="At a question, an empty one takes the suggestion or rolls.")
     all_dice: bool = Field(default=False, description="Refuse too few faces, if none is `_`.")
+    actor: Who | None = Field(default=None, description="Who acts if the line names nobody.")

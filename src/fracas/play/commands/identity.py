@@ -28,6 +28,9 @@ class Rename(Command):
     rename: Who
     to: Text
 
+    def label(self, live: Live) -> str:
+        return f"renaming {find(live.state, self.rename)}"
+
     def apply(self, live: Live) -> None:
         state, who = live.state, find(live.state, self.rename)
         try:
@@ -95,6 +98,9 @@ class ChangeSide(Command):
 
     side: Text
     targets: OneOrMore
+
+    def label(self, live: Live) -> str:
+        return f"{listed(find_all(live.state, self.targets))} joining {self.side}"
 
     def apply(self, live: Live) -> None:
         setup, cast = live.state.setup, find_all(live.state, self.targets)

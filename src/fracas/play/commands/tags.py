@@ -24,7 +24,7 @@ from fracas.play.commands.situation import Data, as_name, define
 from fracas.play.live import Live
 from fracas.play.moves import current
 from fracas.play.telling.events import NotedPrivately
-from fracas.text import fold, quote
+from fracas.text import fold, listed, quote
 
 #: Unlike TURN_END, this passes over a turn that is being taken now.
 NEXT_TURN_END = "next turn end"
@@ -55,7 +55,7 @@ class Tag(Command):
     )
 
     def label(self, live: Live) -> str:
-        return Command.label(self.model_copy(update={"rules": None, "by": None}), live)
+        return f"{listed(self.tag)} on {listed(find_all(live.state, self.targets))}"
 
     def _clock(self, holder: Combatant) -> Clock | None:
         state = holder.state
@@ -122,6 +122,9 @@ class Untag(Command):
 
     untag: OneOrMore
     targets: OneOrMore
+
+    def label(self, live: Live) -> str:
+        return f"taking {listed(self.untag)} off {listed(find_all(live.state, self.targets))}"
 
     def apply(self, live: Live) -> None:
         effects = [e for who in find_all(live.state, self.targets) for e in shown_on(who)]

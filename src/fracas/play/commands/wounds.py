@@ -22,6 +22,9 @@ class Damage(Command):
     targets: OneOrMore
     track: Text | None = Field(default=None, description="Needed if the game has several.")
 
+    def label(self, live: Live) -> str:
+        return f"{self.damage} damage to {listed(find_all(live.state, self.targets))}"
+
     def apply(self, live: Live) -> None:
         targets = find_all(live.state, self.targets)
         track, amount = _measure(live, "damage", self.damage, self.track, targets)
@@ -37,6 +40,9 @@ class Restore(Command):
     restore: Value = Field(description="A number, or dice.")
     targets: OneOrMore
     track: Text | None = Field(default=None, description="Needed if the game has several.")
+
+    def label(self, live: Live) -> str:
+        return f"healing {listed(find_all(live.state, self.targets))} by {self.restore}"
 
     def apply(self, live: Live) -> None:
         targets = find_all(live.state, self.targets)

@@ -21,10 +21,12 @@ class Speaker:
     prompt: Choice | Throw | None
     #: Their last command, if the rules objected to it.
     refused: Command | None = None
+    #: Whom they have picked to act.
+    acting: Combatant | None = None
 
     def actor(self) -> Combatant | None:
         """Who acts if a line names nobody. None leaves that to the turn and to the action."""
-        return None
+        return self.acting
 
     def verbs(self) -> list[str]:
         """Those that they may use."""

@@ -51,6 +51,9 @@ class Pathwalker(Ruleset[Sheet, Rulings]):
     condition = Condition
     ending_rolls = MappingProxyType({trait: f"a roll of {trait.title()}" for trait in TRAITS})
     rests = (REST, EVENING)
+    about_rests = MappingProxyType(
+        {EVENING: "Refills Life, and also ends whatever lasts until the next evening of play."}
+    )
     synonyms = MappingProxyType(
         {
             "hp": "life",

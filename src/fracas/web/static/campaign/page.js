@@ -113,7 +113,7 @@ function houseRulesView(page, house) {
     "section.block",
     h("h2", "House rules"),
     h("p.hint", "Rests and new encounters keep to these. A prepared one keeps to what it names."),
-    house.view(ruleset, name, use),
+    house.view(ruleset, name, use, page.campaign.id),
     changed && [
       h("p.warn", "This set has changed, and rests still keep to it as it was."),
       button("Use it as it is now", () => use({ name })),

@@ -83,7 +83,7 @@ export class Prepared {
       rows.length > 0 && [
         !fighting && h("p.hint", "Each chance is from the party as it is now."),
         h("ol.items.prepared", rows),
-        !fighting && startOptions(this.page.screen),
+        !fighting && startOptions(this.page.partyDice),
       ],
       h(
         ".row",

@@ -62,6 +62,17 @@ export class CampaignState {
     return this.stepping || this.screen?.picture.id !== this.campaign.now;
   }
 
+  /** @returns {import("../home/starting.js").PartyDice} */
+  get partyDice() {
+    const { screen } = this;
+    const says = "Real dice, off for everyone";
+    return {
+      picture: screen?.picture,
+      goingOff: screen?.outbox.sending.some((own) => own.says === says) ?? false,
+      takeOff: () => screen?.picture.typed.length && screen.run({ real_dice: false }, says),
+    };
+  }
+
   /** Call it on each redraw. */
   follow() {
     const { screen, opening } = this;

@@ -1,7 +1,7 @@
 // An encounter that is for a campaign. The party and the kept foes are the campaign's, so the file
 // says only where and how they start, and its copies of their sheets are kept up to date.
 
-/** @import { CharacterView, ShownCampaign } from "api" */
+/** @import { CharacterView, Picture, ShownCampaign } from "api" */
 /** @import { Child } from "../ui/h.js" */
 /** @import { Editor } from "./editor.js" */
 import { campaignPage, changePrepared, readCampaign, Watch } from "../campaign/watch.js";
@@ -43,6 +43,8 @@ export function beginCampaignButton(editor) {
 export class ForCampaign {
   /** The characters that the forecast is of, as JSON. */
   #forecastOf;
+  /** While the party's real dice are being taken off. @type {Promise<void> | null} */
+  diceGoingOff = null;
 
   /**
    * @param {Editor} editor
@@ -56,7 +58,36 @@ export class ForCampaign {
     this.watch = new Watch(first, (signal) => readCampaign(first.id, signal), editor.signal);
     /** Whether the file differs from the campaign. @type {Query<boolean>} */
     this.query = new Query(editor.signal);
+    /** The part that the campaign stands at. @type {Query<Picture>} */
+    this.pictureQuery = new Query(editor.signal);
     this.#forecastOf = JSON.stringify(first.characters);
+  }
+
+  /** @returns {import("../home/starting.js").PartyDice} */
+  get partyDice() {
+    const { now: id, version, fighting } = this.watch.campaign;
+    const { previous } = this.pictureQuery.want(fighting ? null : [id, version], (signal) =>
+      ask("GET /fights/{id}", { path: { id }, signal }),
+    );
+    const takeOff = () => {
+      this.diceGoingOff ??= this.#takeDiceOff().finally(() => {
+        this.diceGoingOff = null;
+      });
+      return this.diceGoingOff;
+    };
+    return { picture: fighting ? undefined : previous, goingOff: !!this.diceGoingOff, takeOff };
+  }
+
+  /** All is read afresh, since another page may have moved the campaign on. */
+  async #takeDiceOff() {
+    const { now: id, fighting } = await readCampaign(this.id);
+    if (fighting) return;
+    const { typed, version } = await ask("GET /fights/{id}", { path: { id } });
+    if (!typed.length) return;
+    const body = { real_dice: false, version };
+    const { picture } = await ask("POST /fights/{id}/commands", { path: { id }, body });
+    this.pictureQuery.forget();
+    this.pictureQuery.previous = picture;
   }
 
   /** @param {string} name */

@@ -59,7 +59,7 @@ export function textPane(editor) {
     h(
       "div",
       h("div", { role: "status" }, mistakes.length > 0 && h(".trouble", h("ul", mistakes))),
-      startOptions(),
+      startOptions(editor.campaign?.partyDice),
     ),
   );
 }

@@ -98,7 +98,7 @@ function formsView(editor, game) {
     .filter(({ path }) => !(path[0] === "sides" && path.length > 2));
   const lines = loose.map((problem) => h("li", worded(told(problem))));
   return [
-    h(".row.top", title, h(".row", startOptions())),
+    h(".row.top", title, h(".row", startOptions(editor.campaign?.partyDice))),
     editor.forecast.view(),
     h("div", { role: "status" }, lines.length > 0 && h(".trouble", h("ul", lines))),
     castView(editor, game),
@@ -174,6 +174,7 @@ async function goToOdds(editor) {
 /** @param {Editor} editor */
 async function startFight(editor) {
   const checked = await editor.finished();
+  await editor.campaign?.diceGoingOff;
   const prepared = editor.campaign && editor.saver.file.name;
   if (checked) await start({ text: checked.text, ...editor.party, prepared });
 }

@@ -31,6 +31,7 @@ const GIVEN_UP = new Refusal({
  * @property {string} says What it is called on the screen, with all that was typed for it.
  * @property {Input} [input]
  * @property {(reply: unknown) => void} [done]
+ * @property {{faces: import("./faces.js").Faces, text: string}} [roll] The dice that it gives.
  */
 
 /**
@@ -52,6 +53,7 @@ const GIVEN_UP = new Refusal({
  * @property {string} ahead
  * @property {(command: Command, version: any, signal: AbortSignal) => Promise<unknown>} post
  * @property {() => void} useTypedAhead
+ * @property {() => void} dropRefusedDice
  * @property {{forgetPicture: () => void}} stream
  * @property {AbortSignal} signal
  */
@@ -76,13 +78,13 @@ export class Outbox {
    * A second press of something that is still on its way is ignored.
    * @param {Given} given
    */
-  give({ command, says, input, done }) {
+  give({ command, says, input, done, roll }) {
     const moment = OF_THE_MOMENT.some((key) => key in command) ? this.screen.moment : null;
     const same = (/** @type {Sending} */ own) =>
       !this.#overtaken(own) && JSON.stringify(own.command) === JSON.stringify(command);
     if (moment ? this.movingOn : !input && this.sending.some(same)) return false;
     this.refused = this.refused.filter((own) => own.given.input && !own.shownAgain);
-    this.sending.push({ command, says, input, done, moment, stop: new AbortController() });
+    this.sending.push({ command, says, input, done, roll, moment, stop: new AbortController() });
     input?.take();
     this.sendNext();
     return true;
@@ -133,6 +135,7 @@ export class Outbox {
       const takesEnter = !isTyping() && !this.screen.ahead;
       const shownAgain = sending.input?.putBack() ?? false;
       this.refused.push({ given: sending, refusal, shownAgain, takesEnter });
+      this.screen.dropRefusedDice();
     } finally {
       this.sending = this.sending.filter((own) => own !== sending);
       this.sendNext();

@@ -142,8 +142,23 @@ export class Screen {
       if (moment !== this.moment && (draft.sent || !draft.plan.begun)) this.#drafts.delete(moment);
     }
     this.#openRoll();
+    this.dropRefusedDice();
     this.outbox.sendNext();
     this.useTypedAhead();
+  }
+
+  /**
+   * Once a roll is no longer open, there is nothing left to mend in dice that were refused for it.
+   * Those that only came too late are still told of, as `abandoned`.
+   */
+  dropRefusedDice() {
+    for (const refused of this.outbox.refused) {
+      const { roll } = refused.given;
+      if (!roll?.text || roll.faces === this.faces || refused.refusal.kind === "given up") continue;
+      this.outbox.dismiss(refused);
+      if (refused.refusal.kind !== "malformed" || roll.faces.text !== roll.text) continue;
+      for (const [id, own] of this.rolls) if (own === roll.faces) this.rolls.delete(id);
+    }
   }
 
   #openRoll() {
@@ -199,7 +214,8 @@ export class Screen {
       this.#openRoll();
     };
     const says = `${prompt.who}'s ${prompt.name}: ${faces.text || "rolled by Fracas"}`;
-    this.give({ command: { dice, actor: prompt.who_id }, says, input: { take, putBack }, done });
+    const command = { dice, actor: prompt.who_id };
+    this.give({ command, says, input: { take, putBack }, done, roll: { faces, text: faces.text } });
   }
 
   /** Enter never has Fracas roll, and never chooses between two readings. */

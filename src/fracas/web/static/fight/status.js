@@ -65,6 +65,9 @@ function refusedView(screen, refused) {
     if (screen.give({ ...given, ...changes })) screen.outbox.dismiss(refused);
   };
   const allow = () => again({ command: { ...given.command, overrule: true } });
+  const actor = "line" in given.command ? given.command.actor : undefined;
+  /** @param {string} line */
+  const meant = (line) => again({ command: { line, actor }, says: line });
   return h(
     ".trouble",
     h("p", h("b", given.says), " · ", worded(refusal.message)),
@@ -73,7 +76,7 @@ function refusedView(screen, refused) {
         class: "primary",
         focus: refused.takesEnter && refused,
       }),
-    refusal.readings.map((line) => button(line, () => again({ command: { line }, says: line }))),
+    refusal.readings.map((line) => button(line, () => meant(line))),
     button("Close", () => screen.outbox.dismiss(refused)),
   );
 }

@@ -52,7 +52,9 @@ export const holds = (condition, valueAt) =>
 /** @type {(spot: Spot | null, key: string) => string[]} */
 function namesIn(spot, key) {
   if (!spot) return [];
-  return spot.at(key).value === undefined ? namesIn(spot.parent, key) : spot.at(key).names;
+  // A list reads as its items merged, and a side's would give the names of other sheets.
+  const has = isMap(spot.value) && spot.at(key).value !== undefined;
+  return has ? spot.at(key).names : namesIn(spot.parent, key);
 }
 
 /** @type {(field: Schema) => Schema} */

@@ -1,6 +1,6 @@
 // Starting a fight, from the home page or from the editor.
 
-/** @import { NewCampaign, NewFight } from "api" */
+/** @import { NewCampaign, NewFight, Picture } from "api" */
 import { campaignPage, readCampaign } from "../campaign/watch.js";
 import { Refusal } from "../net/refusal.js";
 import { ask } from "../net/requests.js";
@@ -130,21 +130,22 @@ const remembered = (title, key) =>
 /**
  * A campaign's party takes its real dice into the next fight. So between fights the box shows
  * theirs too, and takes them off.
- * @param {import("../fight/gm.js").GmScreen | null} [between]
+ * @typedef {{picture?: Picture, goingOff: boolean, takeOff: () => unknown}} PartyDice
  */
-function realDiceCheck(between) {
-  const says = "Real dice, off for everyone";
-  const typed = between?.picture.typed ?? [];
-  const goingOff = between?.outbox.sending.some((own) => own.says === says);
-  const carried = typed.length > 0 && typed.length === between?.combatants.length && !goingOff;
+
+/** @param {PartyDice} [party] */
+function realDiceCheck(party) {
+  const typed = party?.picture?.typed ?? [];
+  const everyone = Object.keys(party?.picture?.view.combatants ?? {});
+  const carried = typed.length > 0 && typed.length === everyone.length && !party?.goingOff;
   return check("We roll real dice", carried || localStorage.realDice === "true", (on) => {
     localStorage.setItem("realDice", String(on));
-    if (!on && typed.length) between?.run({ real_dice: false }, says);
+    return on ? undefined : party?.takeOff();
   });
 }
 
-/** @param {import("../fight/gm.js").GmScreen | null} [between] */
-export const startOptions = (between) => [
-  h(".row", realDiceCheck(between), remembered("I play alone, with no GM", "solo")),
+/** @param {PartyDice} [party] */
+export const startOptions = (party) => [
+  h(".row", realDiceCheck(party), remembered("I play alone, with no GM", "solo")),
   choice && choiceView(choice),
 ];

@@ -5,6 +5,7 @@
 /** @import { Page, Visit } from "../ui/page.js" */
 /** @import { Offer } from "./comparing.js" */
 /** @import { Typed } from "./set.js" */
+import { campaignPage } from "../campaign/watch.js";
 import { askInOrder } from "../editor/order.js";
 import { isMap, Spot } from "../editor/spot.js";
 import { timeOf } from "../home/lists.js";
@@ -19,8 +20,8 @@ import { notice } from "../ui/notices.js";
 import { listen } from "../ui/page.js";
 import { Comparing } from "./comparing.js";
 import { formView } from "./form.js";
-import { isOf } from "./picker.js";
-import { OpenSet, pageOf, remember, typedOf, unsaved } from "./set.js";
+import { isOf, pageOf } from "./picker.js";
+import { OpenSet, remember, typedOf, unsaved } from "./set.js";
 
 /** @typedef {{name: string, title: string, ruleset: string}} Listed */
 
@@ -38,8 +39,9 @@ async function readLists(signal) {
   return { sets, encounters, deleted: deleted.filter(({ place }) => place === "house rules") };
 }
 
-/** @type {(visit: Visit, name?: string, game?: string) => Promise<Page>} */
-export async function openHouse({ signal }, name, newGame) {
+/** @type {(visit: Visit, name?: string, game?: string, from?: string) => Promise<Page>} */
+export async function openHouse({ signal }, name, newGame, from) {
+  const campaign = Number(from) || undefined;
   document.title = "House rules · Fracas";
   const [games, examples, first] = await Promise.all([
     ask("GET /rulesets", { signal }),
@@ -62,7 +64,7 @@ export async function openHouse({ signal }, name, newGame) {
     open?.comparing.running?.abort();
     const set = new OpenSet(id, saved, signal);
     open = { set, comparing: new Comparing(set, signal) };
-    history.replaceState(null, "", pageOf(id));
+    history.replaceState(null, "", pageOf(id, campaign));
   }
   /** @param {string} name */
   async function showKept(name) {
@@ -101,7 +103,8 @@ export async function openHouse({ signal }, name, newGame) {
       return notice("Give the house rules a name first.");
     }
     const kept = await after(set.save(stamp));
-    if (open?.set === set && !signal.aborted) history.replaceState(null, "", pageOf(kept.name));
+    if (open?.set === set && !signal.aborted)
+      history.replaceState(null, "", pageOf(kept.name, campaign));
     notice("");
   }
 
@@ -117,7 +120,7 @@ export async function openHouse({ signal }, name, newGame) {
     await after(ask("DELETE /house-rules/{name}", { path: { name } }));
     open?.comparing.running?.abort();
     open = null;
-    history.replaceState(null, "", "#/house");
+    history.replaceState(null, "", pageOf("", campaign));
     const bringBack = async () => {
       const latest = (await readLists(signal)).deleted.find(({ title }) => title === name);
       return latest && restore(latest.id, name);
@@ -239,7 +242,11 @@ export async function openHouse({ signal }, name, newGame) {
   function view() {
     const { previous: saved = first, refusal } = lists.want(changes || null, readLists);
     return [
-      masthead(h("h1", "House rules")),
+      masthead(
+        h("h1", "House rules"),
+        campaign !== undefined &&
+          h("nav", h("a.button.quiet", { href: campaignPage(campaign) }, "Campaign")),
+      ),
       h(
         "main.sheet.house",
         refusal && h(".trouble", { role: "alert" }, h("p", worded(refusal.message))),
@@ -252,7 +259,7 @@ export async function openHouse({ signal }, name, newGame) {
   const game = name === "+" && gameOf(newGame ?? "");
   if (game) showNew(game);
   else if (first.sets.some((own) => own.name === name)) await showKept(name ?? "");
-  else if (name) notice(`No house rules called ${name} are kept.`);
+  else if (name && name !== "+") notice(`No house rules called ${name} are kept.`);
   return { view };
 }
 

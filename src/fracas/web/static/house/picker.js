@@ -10,6 +10,16 @@ import { menu } from "../ui/menu.js";
 import { listen } from "../ui/page.js";
 
 /**
+ * The address of a kept set, of a new one (`+/GAME`), or with no `id`, of the list alone.
+ * @type {(id: string, campaign?: number) => string}
+ */
+export function pageOf(id, campaign) {
+  const [name, game] = id.split("/").map(encodeURIComponent);
+  const words = campaign ? [name || "+", game ?? "+", campaign] : [name, game].filter(Boolean);
+  return ["#/house", ...words].join("/");
+}
+
+/**
  * Whether a game's name, as a file has it, is this one.
  * @type {(written: string, game: string) => boolean}
  */
@@ -49,9 +59,10 @@ export class HousePicker {
    * @param {string} game
    * @param {string} name The set that is in use, if any.
    * @param {(set: HouseRules | undefined) => unknown} picked
+   * @param {number} [campaign] The one to come back to from the page of house rules.
    * @returns {Child}
    */
-  view(game, name, picked) {
+  view(game, name, picked, campaign) {
     const sets = this.#sets;
     const now = this.named(name);
     const own = (sets ?? []).filter(({ ruleset }) => isOf(ruleset, game));
@@ -63,7 +74,7 @@ export class HousePicker {
     ];
     const value = stray ? name : (now?.name ?? "");
     const props = { id: "house-rules", "aria-label": "House rules" };
-    const href = now ? `#/house/${encodeURIComponent(now.name)}` : `#/house/+/${game}`;
+    const href = pageOf(now ? now.name : `+/${game}`, campaign);
     const { refusal } = this.query;
     return [
       h(

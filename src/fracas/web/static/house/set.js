@@ -24,9 +24,6 @@ import { pause } from "../ui/page.js";
 /** In case more keys are coming. */
 const WAIT_MILLISECONDS = 200;
 
-/** @param {string} name A set's, or `+/GAME` for a new one. */
-export const pageOf = (name) => `#/house/${name.split("/").map(encodeURIComponent).join("/")}`;
-
 /** @type {(name: string) => Typed | null} */
 export function unsaved(name) {
   try {

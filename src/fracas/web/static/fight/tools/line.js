@@ -32,8 +32,10 @@ export class CommandLine {
       const { looked } = /** @type {import("api").Done} */ (reply);
       if (looked) screen.tools.show(looked);
     };
+    // In a shared turn, a line that names nobody is for whoever is on the desk.
+    const actor = screen.combatants.find((who) => who.active && who.id === screen.acting)?.id;
     screen.give({
-      command: { line, all_dice: true },
+      command: { line, all_dice: true, actor },
       says: line,
       input: screen.typed.input("line"),
       done,
