@@ -16,6 +16,7 @@ from fracas.analysis.building.mixes import Mixer, Wishes
 from fracas.analysis.building.samples import Gauge, play_while_near
 from fracas.analysis.building.strength import ThreatModel, lanchester, strength_of
 from fracas.analysis.simulation.tally import Tally
+from fracas.analysis.tactics.plans import TeamPlan
 
 PARTY = """
 ruleset: pathwalker
@@ -118,7 +119,19 @@ def test_a_mix_is_played_only_while_it_may_yet_pass(win, fights):
     """The foe has no attack."""
     party = PARTY.replace("life: 1, weapons: {club: {trait: might}}", "life: 1")
     packed, gauge = fracas.loads(party)._trial("", None).packed, Gauge(aim_at(win, None), 0.1, 0)
-    assert play_while_near(packed, (), 1, gauge, 8, range(64)).tally.fights == fights
+    assert play_while_near(packed, [()], 1, gauge, 8, range(64)).tally.fights == fights
+
+
+def test_a_mix_is_played_under_the_best_of_the_plans_that_it_borrows():
+    party = PARTY.replace(
+        "tactics: simple", "places: {wall: {field: far}}\ngoals: {Party: {hold: 2}}"
+    )
+    party = party.replace("life: 4", "life: 1, at: wall").replace("Old, life: 1", "Old, life: 30")
+    party = party.replace("Old,", "Old, at: field, traits: {might: 9},")
+    packed, gauge = fracas.loads(party)._trial("", None).packed, Gauge(aim_at(1, None), 0.1, 0)
+    tried = [(TeamPlan(ground=word), TeamPlan()) for word in ("rush", "keep away", "")]
+    sample = play_while_near(packed, tried, 1, gauge, 8, range(32))
+    assert (sample.plans, sample.tally.fights, sample.wins) == (tried[1], 32, 1)
 
 
 @pytest.mark.parametrize(

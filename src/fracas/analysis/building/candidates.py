@@ -44,7 +44,9 @@ _LONG_TURNS, _LEAST_EFFORT = 300, 50
 #: gets more fights for that, up to the most.
 _FURTHEST, _SURE, _MOST_FIGHTS = 0.07, 3, 6400
 #: The party's plan falls short of the best by about this, over the root of the effort.
-_SHORTFALL = 1.0
+_SHORTFALL = 1.5
+#: A mix that is like no other is tried under so many of the party's earlier plans.
+_MOST_TRIED = 5
 #: Work is counted in turns: those that a fight takes beside its own, and those that it takes the
 #: tactics to get to know a mix. Choosing a side's plan takes so many times its effort in fights.
 _NEW_FIGHT, _NEW_MIX, _PLANNING = 20, 12_000, 1.5
@@ -138,6 +140,7 @@ class Examiner:
         #: The work so far. It never goes by the clock, so a seed gives one result on any workers.
         self.spent = 0.0
         self.playing: Sequence[Mix] = ()
+        self._party_plans = [NO_PLAN]
 
     def can_play(self, mix: Mix) -> bool:
         return self._trial_for(mix, None) is not None
@@ -155,14 +158,21 @@ class Examiner:
         for mix, number, lender in loans:
             trial, stage = self._trial(mix), STAGES[number]
             plans, effort = (_fitted(lender.plans, trial), lender.effort) if lender else ((), 0)
-            gauge = self._gauge(trial, number, effort)
+            # However surely it was chosen, a borrowed plan is no better than a rough one.
+            gauge = self._gauge(trial, number, min(effort, _EFFORTS[0]))
+            tried = self._worth_trying(trial, plans) if number == BORROWED else [plans]
             waiting.append(Candidate(mix, trial, number, Sample(plans), gauge, plans, effort))
             numbers = self._numbers(number, stage.fights)
-            tasks.append((trial.packed, plans, self.seed, gauge, stage.first, numbers))
+            tasks.append((trial.packed, tried, self.seed, gauge, stage.first, numbers))
         for index, sample in enumerate(self.workers.play(play_while_near, tasks)):
             self.spent += _NEW_MIX + sample.tally.fights * _turns(waiting[index].trial, sample)
-            yield replace(waiting[index], sample=sample)
+            yield replace(waiting[index], sample=sample, plans=sample.plans)
         self._end_if_stopped()
+
+    def _worth_trying(self, trial: Trial, plans: Plans) -> list[Plans]:
+        """A plan for unlike foes can be far worse than another that the party has had."""
+        others = (_fitted((own, *plans[1:]), trial) for own in self._party_plans[::-1])
+        return list(dict.fromkeys([plans, *others]))[:_MOST_TRIED] if plans else [plans]
 
     def plan(self, candidate: Candidate) -> Candidate:
         """With plans of its own for both sides."""
@@ -213,7 +223,10 @@ class Examiner:
         while number == CONFIRMED and fights < _MOST_FIGHTS and self._is_close_call(sample):
             fights *= 2
             self._play_up_to(fights, trial, number, sample, gauge)
-        self.spent += _NEW_MIX + _PLANNING * sum(map(bool, portfolios)) * effort * turns
+        self._party_plans += plans[:1]
+        # The last step is the price of any result, and must not use up the work for finding one.
+        counted = min(effort, _EFFORTS[-1])
+        self.spent += _NEW_MIX + _PLANNING * sum(map(bool, portfolios)) * counted * turns
         new = Candidate(old.mix, trial, number, sample, gauge, plans, effort)
         moved = abs(sample.wins - old.sample.wins) if old.plans else 0.0
         return replace(new, moved=moved)

@@ -87,12 +87,14 @@ def play_sample(packed: PackedTrial, plans: Plans, seed: int, numbers: range) ->
 
 
 def play_while_near(
-    packed: PackedTrial, plans: Plans, seed: int, gauge: Gauge, first: int, numbers: range
+    packed: PackedTrial, tried: list[Plans], seed: int, gauge: Gauge, first: int, numbers: range
 ) -> Sample:
-    """All in one worker, since the tactics take long to get to know a new mix."""
-    sample = Sample(plans)
-    while part := sample.next_of(numbers, first):
-        sample.add(play_sample(packed, plans, seed, part))
-        if gauge.rules_out(sample):
-            break
+    """Under whichever of the plans serves the party best in the `first` fights.
+
+    It is all in one worker, since the tactics take long to get to know a new mix.
+    """
+    samples = [play_sample(packed, plans, seed, numbers[:first]) for plans in tried]
+    sample = max(samples, key=lambda own: own.lost[1] - own.lost[0])
+    while not gauge.rules_out(sample) and (part := sample.next_of(numbers, first)):
+        sample.add(play_sample(packed, sample.plans, seed, part))
     return sample
