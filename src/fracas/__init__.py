@@ -82,7 +82,7 @@ if TYPE_CHECKING:
     from fracas.play.telling.views import CombatantView, ItemView, Prompt, View
     from fracas.store.database import SavedFight
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "ActionView",

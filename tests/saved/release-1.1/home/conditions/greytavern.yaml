@@ -1,0 +1,2 @@
+rattled:
+  rolls: {attack: -1}

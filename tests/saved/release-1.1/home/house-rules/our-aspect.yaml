@@ -1,0 +1,5 @@
+ruleset: aspect
+rulings: {risk_dice: false}
+conditions:
+  soaked:
+    rolls: {all: -1}

@@ -1,0 +1,5 @@
+ruleset: axiom
+rulings: {criticals: false}
+conditions:
+  soaked:
+    rolls: {all: -1}

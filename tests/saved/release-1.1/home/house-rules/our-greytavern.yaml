@@ -1,0 +1,5 @@
+ruleset: greytavern
+rulings: {spill: true}
+conditions:
+  soaked:
+    rolls: {all: -1}
