@@ -81,8 +81,7 @@ function card(hand, action) {
       words.length > 0 && h("span.fate", h("b", target), phrases(words)),
       price.length > 0 &&
         h("span.fate", { class: !own?.hurt && "cost" }, h("b", actor), phrases(price)),
-      figures?.supposing &&
-        h("small", `if ${figures.unweighed || "each question gets its suggested answer"}`),
+      figures?.supposing && h("small", `if ${figures.unweighed || "answers are as suggested"}`),
       hand.gm?.winning.ofAction(hand, action.name, target),
     ],
     () => hand.choose(action),
