@@ -1,4 +1,5 @@
 import os
+import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
@@ -70,7 +71,10 @@ def server(request, tmp_path_factory):
     """A server takes seconds to start. Modules that keep no sheets, conditions or house rules, and
     look only at what they made themselves, can set `SHARES_SERVER`."""
     if getattr(request.module, "SHARES_SERVER", False):
-        yield request.getfixturevalue("shared_server")
+        shared = request.getfixturevalue("shared_server")
+        # Some pages open the first kept encounter by themselves.
+        shutil.rmtree(shared.home / "encounters", ignore_errors=True)
+        yield shared
         return
     running = Server(tmp_path_factory.mktemp("served"))
     yield running

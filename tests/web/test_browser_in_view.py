@@ -7,7 +7,6 @@ from games import walker
 from playwright.sync_api import expect
 from screens import accessible, command, log, press, sent
 
-SHARES_SERVER = True
 ROW = {"road": {"wood": "near", "hill": "far"}}
 
 

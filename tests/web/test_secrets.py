@@ -8,8 +8,6 @@ from games import fighter
 
 import fracas
 
-SHARES_SERVER = True
-
 
 def larder(evasion, hp, *hidden):
     goblin = fighter("Goblin", evasion=evasion, hp=hp)
