@@ -77,7 +77,7 @@ export const span = ({ low, high }) => `${Math.floor(low * 100)} to ${Math.ceil(
  * @type {(result: {fights: number}, win: Rate, query: {pending: boolean}) => string}
  */
 export const spanOnceSure = ({ fights }, win, { pending }) =>
-  pending && fights < FULL_FIGHTS ? "a first look, which may change much" : span(win);
+  pending && fights < FULL_FIGHTS ? "a first look" : span(win);
 
 export const gauge = (won = 0, drawn = 0) =>
   h(
