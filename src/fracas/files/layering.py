@@ -24,6 +24,16 @@ from fracas.text import fold, plain, quote
 Imposed = HouseFile | Literal["none"] | None
 
 
+def overridden(rules: AnyRuleset, given: Mapping[str, Any], overrides: Mapping[str, object]) -> Any:
+    """The game's model of these rulings, with single ones over them, named as `ruling.part`."""
+    for name, value in overrides.items():
+        given = merged(given, nest(name.split("."), value))
+    try:
+        return validate(rules.rulings, given)
+    except ModelError as error:
+        raise MalformedError("\n".join(f"Ruling {m}" for m in error.mistakes)) from None
+
+
 class Layers:
     """What goes wrong is added to `problems`, and what is overridden to `warnings`."""
 
@@ -94,12 +104,7 @@ class Layers:
                 what = f"The ruling {'.'.join(path)} is {plain(ours)} here, and {plain(theirs)}"
                 self._differs(("rulings", *path), what, house)
         given = merged(given, house.rulings) if self.replaces else given
-        for name, value in overrides.items():
-            given = merged(given, nest(name.split("."), value))
-        try:
-            return validate(rules.rulings, given)
-        except ModelError as error:
-            raise MalformedError("\n".join(f"Ruling {m}" for m in error.mistakes)) from None
+        return overridden(rules, given, overrides)
 
     def _differs(self, path: Path, what: str, house: HouseRules) -> None:
         counts = "The house rules count." if self.replaces else "This encounter's own counts."

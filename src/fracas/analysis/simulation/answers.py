@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from fracas.analysis.simulation.axes import Value
+from fracas.analysis.simulation.axes import Value, options_of
 from fracas.analysis.tactics.fixed import own_answers, read_answers
 from fracas.engine.setup import Setup
 from fracas.errors import MalformedError
@@ -46,7 +46,7 @@ def answer_axis(setup: Setup, what: str, words: tuple[Value, ...]) -> AnswerAxis
     """With the names and the options as the encounter and its rules spell them."""
     if not words:
         question = keyword(what.rpartition(":")[2])
-        options = [o for q in setup.rules.questions if q.name == question for o in q.options]
+        options = options_of(setup, question)
         example = ",".join(dict.fromkeys(options)) or "A,B"
         raise MalformedError(f"Give the answers to try, as in `{what}={example}`.")
     read = [read_answers(setup, {what: word}).popitem() for word in words]

@@ -213,7 +213,7 @@ class Axis:
         if isinstance(only, int) and only < 0 and self.present(setup) != 0:
             less = f"{self.label}-={-only}"
             found.append(f"{self.written(only)} makes it {only}. For {-only} less, write `{less}`.")
-        options = [o for q in setup.rules.questions if q.name == self.label for o in q.options]
+        options = options_of(setup, self.label)
         if self.values[1:] and all(keyword(str(value)) in options for value in self.values):
             found.append(f"{self.label} is the ruling. For the answer, write `*:{self.label}`.")
         for track, hurt in self.hurt_starters(setup):
@@ -263,6 +263,11 @@ class Axis:
         except FracasError:
             return False
         return True
+
+
+def options_of(setup: Setup, question: str) -> list[str]:
+    """Those of every question that has this name."""
+    return [o for q in setup.rules.questions if q.name == question for o in q.options]
 
 
 def members_named(setup: Setup, name: str) -> list[Member]:

@@ -12,6 +12,7 @@ from fracas.analysis.simulation.differences import (
     Run,
     changes_in,
     play_each,
+    sums_of,
     tell_apart,
 )
 from fracas.analysis.simulation.intervals import Mean, Rate, mean_of, paired
@@ -150,8 +151,7 @@ def _sampled_change(measure: str, first: Run, second: Run) -> Mean:
     changes, played = changes_in(measure, first.outcomes, second.outcomes), first.tally.fights
     if measure != "rounds":
         return paired(changes[1], changes[-1], played)
-    total, squares = (sum(by**power * count for by, count in changes.items()) for power in (1, 2))
-    return mean_of(total, squares, played, signed=True)
+    return mean_of(*sums_of(changes), played, signed=True)
 
 
 def _exact_change(measure: str, first: Simulation, second: Simulation) -> Mean:

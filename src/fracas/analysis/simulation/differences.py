@@ -96,9 +96,15 @@ def changes_in(measure: str, first: Iterable[int], second: Iterable[int]) -> Cha
     return changes
 
 
+def sums_of(changes: Changes) -> tuple[int, int]:
+    """Their sum, and the sum of their squares."""
+    total, squares = (sum(by**power * count for by, count in changes.items()) for power in (1, 2))
+    return total, squares
+
+
 def lean(changes: Changes, risk: float) -> int:
     """1 if they rise by more than luck would have them, -1 if they fall so, and else 0."""
-    total, squares = (sum(by**power * count for by, count in changes.items()) for power in (1, 2))
+    total, squares = sums_of(changes)
     if abs(total) - 1 <= -NormalDist().inv_cdf(risk / 2) * sqrt(squares):
         return 0
     return 1 if total > 0 else -1

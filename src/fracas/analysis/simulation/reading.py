@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from fracas.analysis.simulation.answers import AnswerAxis, answer_axis
-from fracas.analysis.simulation.axes import Axis, Value, members_named
+from fracas.analysis.simulation.axes import Axis, Value, members_named, options_of
 from fracas.engine.models.keys import field_name, paths_in
 from fracas.engine.setup import Setup
 from fracas.errors import MalformedError
@@ -63,7 +63,7 @@ def _is_answer(setup: Setup, what: str, given: str) -> bool:
     if not asked or keyword(word) not in setup.rules.rulings.model_fields:
         return asked
     ruling, words = Axis(word, "", keyword(word), ()), [tidy(own) for own in given.split(",")]
-    options = [o for q in setup.rules.questions if q.name == ruling.key for o in q.options]
+    options = options_of(setup, ruling.key)
     answers = all(keyword(own) in options for own in words)
     return answers and not all(ruling.allows(setup, own) for own in words)
 

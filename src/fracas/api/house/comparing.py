@@ -1,11 +1,11 @@
 """Comparing a house rule with the game as written, over many encounters."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import suppress
-from math import fsum
 from pathlib import PurePath
+from statistics import fmean
 from threading import Event
 from zlib import crc32
 
@@ -235,8 +235,8 @@ class HouseRun:
         difference = pooled([own.difference for own in effects])
         doubted = [_with_luck_of_plans(found, measure) for _, found in self._done]
         real = is_clear_of_zero(pooled(doubted), self._among * len(MEASURES))
-        written = _average([own.written for own in effects])
-        return RuleEffect(written, _average([own.house for own in effects]), difference, real)
+        written = fmean([own.written for own in effects])
+        return RuleEffect(written, fmean([own.house for own in effects]), difference, real)
 
 
 def _with_luck_of_plans(found: Comparison, measure: str) -> Mean:
@@ -244,10 +244,6 @@ def _with_luck_of_plans(found: Comparison, measure: str) -> Mean:
     change: Mean = getattr(found, measure)
     is_proven = measure in found.real or found.first.plans == found.second.plans
     return change if is_proven else with_error(change, change.mean)
-
-
-def _average(figures: Sequence[float]) -> float:
-    return fsum(figures) / len(figures)
 
 
 def _figure(result: Simulation, measure: str) -> float:

@@ -26,6 +26,7 @@ from fracas.files.decoding import decode, read_text
 from fracas.files.documents import parse_document
 from fracas.files.house_rules import HouseFile, is_path, read_house_rules
 from fracas.files.includes import lookup
+from fracas.files.layering import overridden
 from fracas.files.rewriting import rewritten
 from fracas.play.telling.rulings import ruling_line
 from fracas.text import quote, slug
@@ -182,13 +183,7 @@ def with_rulings(text: str, rulings: Mapping[str, object]) -> str:
 
 def ruled_by(found: HouseFile, rulings: Mapping[str, object]) -> HouseFile:
     """The set with these over its own."""
-    given = dict(found.house.rulings)
-    for name, value in rulings.items():
-        given = merged(given, nest(name.split("."), value))
-    try:
-        ruled = validate(found.rules.rulings, given).data()
-    except ModelError as error:
-        raise MalformedError("\n".join(f"Ruling {m}" for m in error.mistakes)) from None
+    ruled = overridden(found.rules, dict(found.house.rulings), rulings).data()
     return found._replace(house=replace(found.house, rulings=ruled))
 
 

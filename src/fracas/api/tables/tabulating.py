@@ -134,7 +134,7 @@ class Tabulation:
         self.settings = settings_of(encounter, question.actor, question.action)
         #: For each axis, the setting that it is, if it is one.
         self.varied = [_setting_in(text, self.settings, encounter) for text in question.vary]
-        self.others = without_settings(encounter, question)
+        self.others = [t for t, name in zip(question.vary, self.varied, strict=True) if not name]
         self.grid = Grid(encounter._setup, self.others, self.choose, encounter._carried)
         headings = iter(self.grid.headings.items())
         self.axes = dict(
